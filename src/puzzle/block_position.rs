@@ -1,0 +1,125 @@
+//! The plain rules of sliding blocks, a cell at a time.
+
+use super::{BlockBoard, BlockMove, Direction, Metric};
+
+const EMPTY: u16 = u16::MAX;
+const WALL: u16 = u16::MAX - 1;
+
+/// A block board in play.
+#[derive(Clone, Debug)]
+pub(crate) struct BlockPosition<'a> {
+    board: &'a BlockBoard,
+    anchors: Vec<usize>,
+    owners: Vec<u16>,
+}
+
+impl<'a> BlockPosition<'a> {
+    pub fn new(board: &'a BlockBoard, anchors: Vec<usize>) -> Self {
+        let owners = board.walls.iter().map(|&wall| if wall { WALL } else { EMPTY }).collect();
+        let mut position = Self { board, anchors, owners };
+        (0..board.pieces.len()).for_each(|piece| position.paint(piece, piece as u16));
+        position
+    }
+
+    pub fn anchors(&self) -> &[usize] {
+        &self.anchors
+    }
+
+    /// The pieces, by their first cells in reading order.
+    pub fn pieces_in_order(&self) -> impl Iterator<Item = usize> {
+        let owners = self.owners.iter().map(|&owner| owner as usize).enumerate();
+        owners.filter(|(cell, owner)| self.anchors.get(*owner) == Some(cell)).map(|found| found.1)
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.board.targets.iter().all(|target| {
+            let piece = self.owners[target.anchor] as usize;
+            self.anchors.get(piece) == Some(&target.anchor)
+                && self.board.pieces[piece].shape == target.shape
+                && target.piece.is_none_or(|wanted| wanted == piece)
+        })
+    }
+
+    /// Where `piece` would be after one step from `anchor`, if it may take that step.
+    fn step(&self, piece: usize, anchor: usize, direction: Direction) -> Option<usize> {
+        let (size, shape) = (self.board.size, &self.board.pieces[piece].shape);
+        let is_free = |cell: usize| [EMPTY, piece as u16].contains(&self.owners[cell]);
+        size.step(anchor, direction).filter(|&next| {
+            is_free(next)
+                && self.board.may_slide(piece, direction)
+                && shape.is_inside(size, next)
+                && shape.cells(size, next).all(is_free)
+        })
+    }
+
+    pub fn play(&mut self, step: &BlockMove, metric: Metric) -> Result<(), String> {
+        let label = &self.board.pieces[step.piece].label;
+        if !metric.allows(&step.route) {
+            return Err(format!("the route of {label} is not one move in the {metric} metric"));
+        }
+        let mut anchor = self.anchors[step.piece];
+        for &direction in &step.route {
+            anchor = self.step(step.piece, anchor, direction).ok_or_else(|| {
+                format!("{label} cannot slide {}", format!("{direction:?}").to_lowercase())
+            })?;
+        }
+        self.put(step.piece, anchor);
+        Ok(())
+    }
+
+    pub fn put(&mut self, piece: usize, anchor: usize) {
+        self.paint(piece, EMPTY);
+        self.anchors[piece] = anchor;
+        self.paint(piece, piece as u16);
+    }
+
+    fn paint(&mut self, piece: usize, owner: u16) {
+        for cell in self.board.pieces[piece].shape.cells(self.board.size, self.anchors[piece]) {
+            self.owners[cell] = owner;
+        }
+    }
+}
+
+/// The anchors that one piece can reach in one move, each by its first shortest route.
+pub(crate) struct Reach {
+    anchors: Vec<usize>,
+    /// For each anchor reached, the one before it and the step between them.
+    arrivals: Vec<Option<(usize, Direction)>>,
+}
+
+impl Reach {
+    pub fn new(board: &BlockBoard) -> Self {
+        Self { anchors: Vec::new(), arrivals: vec![None; board.size.cells()] }
+    }
+
+    /// Finds the anchors, and returns them in reading order.
+    pub fn explore(&mut self, position: &BlockPosition, piece: usize, metric: Metric) -> &[usize] {
+        self.anchors.drain(..).for_each(|anchor| self.arrivals[anchor] = None);
+        let origin = position.anchors[piece];
+        let (mut from, mut explored) = (Some(origin), 0);
+        while let Some(anchor) = from {
+            for direction in Direction::ALL {
+                let last = self.arrivals[anchor];
+                if last.is_none_or(|(_, last)| metric.allows(&[last, direction]))
+                    && let Some(next) = position.step(piece, anchor, direction)
+                    && next != origin
+                    && self.arrivals[next].is_none()
+                {
+                    self.arrivals[next] = Some((anchor, direction));
+                    self.anchors.push(next);
+                }
+            }
+            from = self.anchors.get(explored).copied();
+            explored += 1;
+        }
+        self.anchors.sort_unstable();
+        &self.anchors
+    }
+
+    pub fn route_to(&self, anchor: usize) -> Vec<Direction> {
+        let back = std::iter::successors(self.arrivals[anchor], |step| self.arrivals[step.0]);
+        let mut route: Vec<_> = back.map(|step| step.1).collect();
+        route.reverse();
+        route
+    }
+}

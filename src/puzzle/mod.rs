@@ -1,0 +1,181 @@
+//! Checked boards and their plain rules. Nothing here searches, and everything is replayed here.
+
+mod block_position;
+mod blocks;
+mod error;
+mod grid;
+mod moves;
+mod shape;
+mod tiles;
+
+use std::fmt;
+
+pub(crate) use block_position::{BlockPosition, Reach};
+pub(crate) use blocks::{BlockBoard, BlockMove, MAX_BLOCK_SIDE, MAX_PIECES, Piece, Target};
+pub(crate) use error::excerpt;
+pub use error::{PuzzleError, ReplayError};
+pub use grid::Direction;
+pub(crate) use grid::{MAX_SIDE, Size};
+pub(crate) use moves::Moves;
+pub use moves::{Metric, Move};
+pub(crate) use shape::Shape;
+pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
+
+/// A board of numbered tiles or sliding blocks, with its goal.
+///
+/// Parse one from any text that the command reads, or build one with [`Puzzle::tiles`].
+/// It prints on one line, in a form that parses back.
+///
+/// ```
+/// use slidesolve::Puzzle;
+///
+/// let tiles: Puzzle = "1 2 3\n4 * 6\n7 5 8".parse()?;
+/// assert_eq!(tiles.to_string(), "1 2 3/4 0 6/7 5 8");
+///
+/// let blocks: Puzzle = "AA./B.. -> .../.AA".parse()?;
+/// assert_eq!((blocks.rows(), blocks.columns()), (2, 3));
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle(pub(crate) Board);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Board {
+    Tiles(TileBoard),
+    Blocks(BlockBoard),
+}
+
+impl Puzzle {
+    /// Numbered tiles in reading order, 0 for the blank, to be sorted with the blank last.
+    ///
+    /// ```
+    /// let puzzle = slidesolve::Puzzle::tiles(2, 3, &[1, 2, 3, 4, 0, 5])?;
+    /// assert_eq!(puzzle.to_string(), "1 2 3/4 0 5");
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is outside 1 to 256, or `start` does not hold every tile once.
+    pub fn tiles(rows: usize, columns: usize, start: &[u16]) -> Result<Self, PuzzleError> {
+        let goal = NamedGoal::Last.tiles(Size::checked(rows, columns)?);
+        Self::tiles_with_goal(rows, columns, start, &goal)
+    }
+
+    /// Like [`Puzzle::tiles`], toward any arrangement.
+    ///
+    /// # Errors
+    /// If a side is outside 1 to 256, or `start` or `goal` does not hold every tile once.
+    pub fn tiles_with_goal(
+        rows: usize,
+        columns: usize,
+        start: &[u16],
+        goal: &[u16],
+    ) -> Result<Self, PuzzleError> {
+        let widened = |tiles: &[u16]| tiles.iter().map(|&tile| tile.into()).collect::<Vec<_>>();
+        let board = TileBoard::new(Size::checked(rows, columns)?, &widened(start), &widened(goal))?;
+        Ok(Self(Board::Tiles(board)))
+    }
+
+    /// The board's height in cells.
+    pub fn rows(&self) -> usize {
+        self.size().rows
+    }
+
+    /// The board's width in cells.
+    pub fn columns(&self) -> usize {
+        self.size().columns
+    }
+
+    /// Checks that `moves` are legal and end at the goal. A block may take any route in a move.
+    ///
+    /// ```
+    /// use slidesolve::{Move, Puzzle, ReplayError};
+    ///
+    /// let puzzle: Puzzle = "1 2 3/4 0 6/7 5 8".parse()?;
+    /// assert_eq!(puzzle.replay([Move::Tile(5), Move::Tile(8)]), Ok(()));
+    /// assert_eq!(puzzle.replay([Move::Tile(5)]), Err(ReplayError::GoalNotReached));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Names the first move that breaks the rules, or says that the goal is not reached.
+    pub fn replay(&self, moves: impl IntoIterator<Item = Move>) -> Result<(), ReplayError> {
+        self.replay_given(moves.into_iter().map(Ok), Metric::Piece).map(drop)
+    }
+
+    /// Replays a person's moves, some of which may not have been readable, and counts them.
+    pub(crate) fn replay_given(
+        &self,
+        moves: impl Iterator<Item = Result<Move, String>>,
+        metric: Metric,
+    ) -> Result<usize, ReplayError> {
+        let mut known = self.no_moves();
+        let mut unknown = None;
+        for (index, given) in moves.enumerate() {
+            if let Err(cause) = given.and_then(|given| push_known(&mut known, given)) {
+                unknown = Some(ReplayError::at(index, cause));
+                break;
+            }
+        }
+        // An illegal move may come before the one that could not be read.
+        match (self.replay_in(&known, metric), unknown) {
+            (Err(illegal @ ReplayError::BadMove { .. }), _) => Err(illegal),
+            (_, Some(unknown)) => Err(unknown),
+            (replayed, None) => replayed.map(|()| known.len()),
+        }
+    }
+
+    pub(crate) fn replay_in(&self, moves: &Moves, metric: Metric) -> Result<(), ReplayError> {
+        match (&self.0, moves) {
+            (Board::Tiles(board), Moves::Tiles(tiles)) => board.replay(tiles),
+            (Board::Blocks(board), Moves::Blocks { moves, .. }) => board.replay(moves, metric),
+            _ => Err(ReplayError::at(0, OTHER_KIND.to_owned())),
+        }
+    }
+
+    fn no_moves(&self) -> Moves {
+        match &self.0 {
+            Board::Tiles(_) => Moves::Tiles(Vec::new()),
+            Board::Blocks(board) => Moves::of_blocks(board, Vec::new()),
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        match &self.0 {
+            Board::Tiles(board) => board.size,
+            Board::Blocks(board) => board.size,
+        }
+    }
+
+    /// The metric asked for, or else the one that players of this kind of puzzle use.
+    pub(crate) fn metric(&self, asked: Option<Metric>) -> Metric {
+        asked.unwrap_or_else(|| match &self.0 {
+            Board::Tiles(_) => Metric::Step,
+            Board::Blocks(board) => board.usual_metric(),
+        })
+    }
+}
+
+const OTHER_KIND: &str = "it is a move for another kind of puzzle";
+
+fn push_known(known: &mut Moves, given: Move) -> Result<(), String> {
+    match (known, given) {
+        (Moves::Tiles(tiles), Move::Tile(tile)) => tiles.push(tile),
+        (Moves::Blocks { moves, labels }, Move::Block { label, route }) => {
+            let piece = labels.iter().position(|known| *known == label);
+            let piece = piece.ok_or_else(|| format!("there is no piece {}", excerpt(&label)))?;
+            moves.push(BlockMove { piece, route });
+        }
+        _ => return Err(OTHER_KIND.to_owned()),
+    }
+    Ok(())
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Board::Tiles(board) => board.fmt(out),
+            Board::Blocks(board) => board.fmt(out),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Moves: how they are counted, kept and shown.
+
+use std::fmt;
+
+use super::{BlockBoard, BlockMove, Direction};
+
+/// What counts as one move of a block. On tile boards the three agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// One cell.
+    Step,
+    /// Any distance in a straight line.
+    Line,
+    /// Any route of one piece.
+    Piece,
+}
+
+impl Metric {
+    pub(crate) const ALL: [Self; 3] = [Self::Step, Self::Line, Self::Piece];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["step", "line", "piece"][self as usize]
+    }
+
+    pub(crate) fn allows(self, route: &[Direction]) -> bool {
+        let Some((first, rest)) = route.split_first() else { return false };
+        match self {
+            Self::Step => rest.is_empty(),
+            Self::Line => rest.iter().all(|direction| direction == first),
+            Self::Piece => true,
+        }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+/// One move of an answer. It prints as the command writes it: `11`, or `G:DL`.
+///
+/// ```
+/// use slidesolve::{Direction, Move};
+///
+/// let slide = Move::Block { label: "G".into(), route: vec![Direction::Down, Direction::Left] };
+/// assert_eq!(slide.to_string(), "G:DL");
+/// assert_eq!(Move::Tile(11).to_string(), "11");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// The tile with this number slides into the blank.
+    Tile(u16),
+    /// A block slides along a route.
+    Block {
+        /// The block's label in the puzzle.
+        label: String,
+        /// A direction for each cell travelled.
+        route: Vec<Direction>,
+    },
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tile(tile) => write!(out, "{tile}"),
+            Self::Block { label, route } => {
+                write!(out, "{label}:")?;
+                route.iter().try_for_each(|direction| write!(out, "{}", direction.letter()))
+            }
+        }
+    }
+}
+
+/// A whole answer, kept compactly: a large tile board takes millions of moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Moves {
+    Tiles(Vec<u16>),
+    Blocks { moves: Vec<BlockMove>, labels: Vec<String> },
+}
+
+impl Moves {
+    pub fn of_blocks(board: &BlockBoard, moves: Vec<BlockMove>) -> Self {
+        let labels = board.pieces.iter().map(|piece| piece.label.clone()).collect();
+        Self::Blocks { moves, labels }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Tiles(tiles) => tiles.len(),
+            Self::Blocks { moves, .. } => moves.len(),
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Move> {
+        (0..self.len()).map(move |index| match self {
+            Self::Tiles(tiles) => Move::Tile(tiles[index]),
+            Self::Blocks { moves, labels } => {
+                let BlockMove { piece, route } = &moves[index];
+                Move::Block { label: labels[*piece].clone(), route: route.clone() }
+            }
+        })
+    }
+}

@@ -1,0 +1,213 @@
+//! Numbered tiles and their plain rules. The blank is tile 0.
+
+use std::fmt;
+
+use super::{Direction, PuzzleError, ReplayError, Size};
+
+/// A goal that exists for every size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum NamedGoal {
+    #[default]
+    Last,
+    First,
+    Spiral,
+}
+
+impl NamedGoal {
+    pub const ALL: [Self; 3] = [Self::Last, Self::First, Self::Spiral];
+
+    pub fn name(self) -> &'static str {
+        ["last", "first", "spiral"][self as usize]
+    }
+
+    pub fn tiles(self, size: Size) -> Vec<u16> {
+        let mut tiles: Vec<u16> = (0..size.cells()).map(|tile| tile as u16).collect();
+        match self {
+            Self::First => {}
+            Self::Last => tiles.rotate_left(1),
+            Self::Spiral => wind_clockwise(size, &mut tiles),
+        }
+        tiles
+    }
+}
+
+fn wind_clockwise(size: Size, tiles: &mut [u16]) {
+    use Direction::{Down, Left, Right, Up};
+    tiles.fill(0);
+    let (mut cell, mut turns) = (0, 0);
+    for tile in 1..size.cells() {
+        tiles[cell] = tile as u16;
+        cell = loop {
+            match size.step(cell, [Right, Down, Left, Up][turns % 4]) {
+                Some(next) if tiles[next] == 0 => break next,
+                _ => turns += 1,
+            }
+        };
+    }
+}
+
+/// The first cell that keeps `tiles` from holding each of `0..len` once, and the cause.
+pub(crate) fn first_fault(tiles: &[u32]) -> Option<(usize, String)> {
+    let mut seen = vec![false; tiles.len()];
+    let cell = tiles.iter().position(|&tile| {
+        seen.get_mut(tile as usize).is_none_or(|seen| std::mem::replace(seen, true))
+    })?;
+    let last = tiles.len() - 1;
+    let missing = match (0..tiles.len() as u32).find(|tile| !tiles.contains(tile)) {
+        Some(0) | None => "there is no blank".to_owned(),
+        Some(tile) => format!("tile {tile} is missing"),
+    };
+    let cause = match tiles[cell] {
+        0 => format!("there are two blanks, and {missing}"),
+        tile if tile as usize > last => format!("tile {tile} is outside 1 to {last}, and {missing}"),
+        tile => format!("tile {tile} appears twice, and {missing}"),
+    };
+    Some((cell, cause))
+}
+
+/// A start and a goal, each holding every tile once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TileBoard {
+    pub size: Size,
+    pub start: Vec<u16>,
+    pub goal: Vec<u16>,
+}
+
+impl TileBoard {
+    pub fn new(size: Size, start: &[u32], goal: &[u32]) -> Result<Self, PuzzleError> {
+        let checked = |name: &str, tiles: &[u32]| -> Result<Vec<u16>, PuzzleError> {
+            if tiles.len() != size.cells() {
+                let (found, cells) = (tiles.len(), size.cells());
+                return Err(format!("the {name} has {found} cells, but {size} has {cells}").into());
+            }
+            match first_fault(tiles) {
+                Some((_, cause)) => Err(format!("in the {name}, {cause}").into()),
+                None => Ok(tiles.iter().map(|&tile| tile as u16).collect()),
+            }
+        };
+        Ok(Self { size, start: checked("start", start)?, goal: checked("goal", goal)? })
+    }
+
+    /// For each cell, the goal cell of the tile that starts there.
+    pub fn homes(&self) -> Vec<u16> {
+        let home = cells_of(&self.goal);
+        self.start.iter().map(|&tile| home[tile as usize]).collect()
+    }
+
+    pub fn start_blank(&self) -> usize {
+        blank_of(&self.start)
+    }
+
+    pub fn goal_blank(&self) -> usize {
+        blank_of(&self.goal)
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        if self.size.is_line() {
+            let is_tile = |tile: &&u16| **tile != 0;
+            return self.start.iter().filter(is_tile).eq(self.goal.iter().filter(is_tile));
+        }
+        // A move is one swap and one step of the blank, so the two counts have the same parity.
+        let mut homes = self.homes();
+        let mut swaps = 0;
+        for cell in 0..homes.len() {
+            while homes[cell] as usize != cell {
+                let home = homes[cell] as usize;
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps % 2 == self.size.distance(self.start_blank(), self.goal_blank()) % 2
+    }
+
+    /// A named goal that the start can reach.
+    pub fn reachable_named_goal(&self) -> Option<NamedGoal> {
+        NamedGoal::ALL
+            .into_iter()
+            .find(|goal| Self { goal: goal.tiles(self.size), ..self.clone() }.is_solvable())
+    }
+
+    pub fn position(&self) -> TilePosition {
+        TilePosition { size: self.size, cells: cells_of(&self.start) }
+    }
+
+    pub fn replay(&self, tiles: &[u16]) -> Result<(), ReplayError> {
+        let mut position = self.position();
+        for (index, &tile) in tiles.iter().enumerate() {
+            position.slide(tile).map_err(|cause| ReplayError::at(index, cause))?;
+        }
+        let is_home = |(cell, &tile): (usize, &u16)| position.cell_of(tile) == cell;
+        self.goal.iter().enumerate().all(is_home).then_some(()).ok_or(ReplayError::GoalNotReached)
+    }
+
+    /// The tiles that move when the blank visits `cells` in turn.
+    pub fn tiles_along(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u16> {
+        let (mut tiles, mut blank) = (self.start.clone(), self.start_blank());
+        let moved = cells.into_iter().map(|cell| {
+            let tile = tiles[cell];
+            tiles.swap(cell, std::mem::replace(&mut blank, cell));
+            tile
+        });
+        moved.collect()
+    }
+}
+
+/// One line, with `/` between rows, and the goal after `->` unless it is the usual one.
+impl fmt::Display for TileBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |tiles: &[u16]| {
+            let row = |row: &[u16]| row.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
+            let rows = tiles.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/");
+            // A lone row needs the slash to show its shape.
+            if self.size.rows == 1 { rows + "/" } else { rows }
+        };
+        out.write_str(&text(&self.start))?;
+        if self.goal != NamedGoal::Last.tiles(self.size) {
+            write!(out, " -> {}", text(&self.goal))?;
+        }
+        Ok(())
+    }
+}
+
+fn blank_of(tiles: &[u16]) -> usize {
+    tiles.iter().position(|&tile| tile == 0).expect("a checked board has a blank")
+}
+
+/// The inverse of a permutation: for each tile, its cell.
+pub(crate) fn cells_of(tiles: &[u16]) -> Vec<u16> {
+    let mut cells = vec![0; tiles.len()];
+    for (cell, &tile) in tiles.iter().enumerate() {
+        cells[tile as usize] = cell as u16;
+    }
+    cells
+}
+
+/// A tile board in play.
+#[derive(Clone, Debug)]
+pub(crate) struct TilePosition {
+    size: Size,
+    cells: Vec<u16>,
+}
+
+impl TilePosition {
+    pub fn cell_of(&self, tile: u16) -> usize {
+        self.cells[tile as usize] as usize
+    }
+
+    pub fn tiles(&self) -> Vec<u16> {
+        cells_of(&self.cells)
+    }
+
+    /// Slides `tile` into the blank, and says which way it went.
+    pub fn slide(&mut self, tile: u16) -> Result<Direction, String> {
+        if tile == 0 || tile as usize >= self.cells.len() {
+            return Err(format!("there is no tile {tile}"));
+        }
+        let direction = self
+            .size
+            .direction(self.cell_of(tile), self.cell_of(0))
+            .ok_or_else(|| format!("tile {tile} is not beside the blank"))?;
+        self.cells.swap(0, tile as usize);
+        Ok(direction)
+    }
+}

@@ -1,0 +1,153 @@
+//! A fixed number of cores, shared between whole jobs and the helpers of a hard one.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use crossbeam::channel::{Receiver, Sender, bounded};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::lock;
+
+/// A thread computes only while it holds a [`Core`].
+///
+/// Jobs run on their own threads. Rayon's threads run only helpers, which never wait for
+/// anything, so a job may fan out while it holds a lock.
+pub(crate) struct Cores {
+    count: usize,
+    give_back: Sender<()>,
+    idle: Receiver<()>,
+    waiting: AtomicUsize,
+    helpers: OnceLock<Option<ThreadPool>>,
+}
+
+pub(crate) struct Core<'a>(&'a Cores);
+
+impl Drop for Core<'_> {
+    fn drop(&mut self) {
+        self.0.release();
+    }
+}
+
+impl Cores {
+    pub fn new(count: usize) -> Self {
+        let (give_back, idle) = bounded(count);
+        let cores =
+            Self { count, give_back, idle, waiting: AtomicUsize::new(0), helpers: OnceLock::new() };
+        (0..count).for_each(|_| cores.release());
+        cores
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// How many cores no job holds or wants.
+    pub fn idle(&self) -> usize {
+        self.idle.len().saturating_sub(self.waiting.load(Relaxed))
+    }
+
+    pub fn take(&self) -> Core<'_> {
+        self.acquire();
+        Core(self)
+    }
+
+    /// Frees the caller's core while it waits for something else.
+    pub fn lend<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.release();
+        let result = wait();
+        self.acquire();
+        result
+    }
+
+    fn acquire(&self) {
+        if self.idle.try_recv().is_err() {
+            self.waiting.fetch_add(1, Relaxed);
+            self.idle.recv().expect("the sender lives as long as the receiver");
+            self.waiting.fetch_sub(1, Relaxed);
+        }
+    }
+
+    fn release(&self) {
+        self.give_back.try_send(()).expect("no more cores come back than were taken");
+    }
+
+    fn spare(&self) -> Option<(Core<'_>, &ThreadPool)> {
+        let core = (self.idle() > 0 && self.idle.try_recv().is_ok()).then(|| Core(self))?;
+        let builder = ThreadPoolBuilder::new().num_threads(self.count - 1);
+        Some((core, self.helpers.get_or_init(|| builder.build().ok()).as_ref()?))
+    }
+
+    /// Works through `items` on the caller's core, and on others for as long as they are idle.
+    pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+        let items = Mutex::new(items);
+        let next = || lock(&items).next();
+        let has_more = || lock(&items).size_hint().1 != Some(0);
+        let help = |_core: Core| {
+            while self.waiting.load(Relaxed) == 0
+                && let Some(item) = next()
+            {
+                work(item);
+            }
+        };
+        while let Some(item) = next() {
+            let Some((core, pool)) = has_more().then(|| self.spare()).flatten() else {
+                work(item);
+                continue;
+            };
+            return pool.in_place_scope(|scope| {
+                scope.spawn(|_| help(core));
+                for item in std::iter::once(item).chain(std::iter::from_fn(next)) {
+                    while has_more()
+                        && let Some((core, _)) = self.spare()
+                    {
+                        scope.spawn(|_| help(core));
+                    }
+                    work(item);
+                }
+            });
+        }
+    }
+
+    /// Like [`Self::for_each`], with the results in the order of the items.
+    pub fn map<T, R: Send>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        let results = Mutex::new(Vec::new());
+        self.for_each(items.enumerate(), |(index, item)| {
+            let result = work(item);
+            lock(&results).push((index, result));
+        });
+        let mut results = std::mem::take(&mut *lock(&results));
+        results.sort_unstable_by_key(|(index, _)| *index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_more_threads_compute_than_there_are_cores() {
+        let cores = Cores::new(3);
+        let (busy, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        std::thread::scope(|scope| {
+            for _ in 0..5 {
+                scope.spawn(|| {
+                    let _core = cores.take();
+                    let doubled = cores.map(0..200, |item| {
+                        most.fetch_max(busy.fetch_add(1, Relaxed) + 1, Relaxed);
+                        std::thread::yield_now();
+                        busy.fetch_sub(1, Relaxed);
+                        item * 2
+                    });
+                    assert!(doubled.into_iter().eq((0..400).step_by(2)));
+                });
+            }
+        });
+        assert!(most.into_inner() <= 3);
+        assert_eq!(cores.idle(), 3);
+    }
+}

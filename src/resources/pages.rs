@@ -1,0 +1,64 @@
+//! Large arrays that are read at random: huge pages for them, and prefetching from them.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use super::Stop;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A zeroed array mapped straight from the system, and returned to it when dropped.
+pub(crate) struct Pages<T> {
+    map: MmapMut,
+    bytes: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Pod> Pages<T> {
+    pub fn zeroed(len: usize) -> Result<Self, Stop> {
+        let bytes = len * size_of::<T>();
+        let map = MmapMut::map_anon(Self::footprint(len)).map_err(|_| Stop::OutOfMemory)?;
+        // Only advice: a system that refuses it is slower, not wrong.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self { map, bytes, items: PhantomData })
+    }
+
+    /// The bytes mapped for `len` items. Whole huge pages make the system align them.
+    pub fn footprint(len: usize) -> usize {
+        let bytes = len * size_of::<T>();
+        if bytes < HUGE_PAGE / 4 { bytes.max(1) } else { bytes.next_multiple_of(HUGE_PAGE) }
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.map[..self.bytes])
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.map[..self.bytes])
+    }
+}
+
+/// Starts bringing `item` into the cache, so that several slow reads overlap.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(item: &T) {
+    let address = std::ptr::from_ref(item);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing but the cache.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

@@ -1,0 +1,144 @@
+//! The backward half of a breadth-first search, shared by every board with the same goal.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+
+use dashmap::{DashMap, ReadOnlyView};
+use foldhash::fast::FixedState;
+
+use super::key::map_bytes;
+use super::layers::{Sieve, TASK, next_layer};
+use super::{Key, Space};
+use crate::resources::{Job, Memory, Reservation, Stop};
+
+type Map<K> = DashMap<K, u32, FixedState>;
+
+/// The distance to the goal of every position within some number of moves of it.
+///
+/// It grows by a layer whenever the forward searches have done enough work to pay for one.
+pub(crate) struct GoalSide<K> {
+    pub(super) space: Box<dyn Space<K>>,
+    growing: RwLock<Map<K>>,
+    /// Takes over from `growing` once no position is left to add, and needs no locks.
+    finished: OnceLock<ReadOnlyView<K, u32, FixedState>>,
+    /// How many layers are wholly in the map. Part of the next may be there too.
+    layers: AtomicUsize,
+    /// Forward work that has not yet been spent on growing, in positions expanded.
+    credit: AtomicUsize,
+    frontier: Mutex<Frontier<K>>,
+}
+
+struct Frontier<K> {
+    previous: Vec<K>,
+    current: Vec<K>,
+    /// What the next step will cost, in positions expanded.
+    price: usize,
+    positions: usize,
+    room: Reservation,
+}
+
+/// A look at the goal side as it stood at one moment.
+pub(super) enum Depths<'a, K> {
+    Unseeded,
+    Growing { map: RwLockReadGuard<'a, Map<K>>, layers: usize },
+    Finished(&'a ReadOnlyView<K, u32, FixedState>),
+}
+
+impl<K: Key> GoalSide<K> {
+    pub fn new(space: Box<dyn Space<K>>, memory: &Memory) -> Self {
+        let room = memory.reservation();
+        let frontier = Frontier { previous: vec![], current: vec![], price: 0, positions: 0, room };
+        Self {
+            space,
+            growing: RwLock::new(Map::with_hasher_and_shard_amount(FixedState::default(), 64)),
+            finished: OnceLock::new(),
+            layers: AtomicUsize::new(0),
+            credit: AtomicUsize::new(0),
+            frontier: Mutex::new(frontier),
+        }
+    }
+
+    pub(super) fn depths(&self) -> Depths<'_, K> {
+        if let Some(map) = self.finished.get() {
+            return Depths::Finished(map);
+        }
+        let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
+        match (self.finished.get(), self.layers.load(Ordering::Acquire)) {
+            (Some(finished), _) => Depths::Finished(finished),
+            (None, 0) => Depths::Unseeded,
+            (None, layers) => Depths::Growing { map, layers },
+        }
+    }
+
+    /// The moves from `key` to the goal, if `depths` reaches that far.
+    pub(super) fn depth(&self, depths: &Depths<K>, key: K) -> Option<usize> {
+        match depths {
+            Depths::Unseeded => self.space.is_goal(key).then_some(0),
+            Depths::Growing { map, layers } => {
+                map.get(&key).map(|depth| *depth as usize).filter(|depth| depth < layers)
+            }
+            Depths::Finished(map) => map.get(&key).map(|&depth| depth as usize),
+        }
+    }
+
+    /// Credits a finished forward search. It counts twice, since more boards are likely to come.
+    pub(super) fn pay(&self, expanded: usize) {
+        self.credit.fetch_add(2 * expanded, Ordering::Relaxed);
+    }
+
+    /// Adds a layer if the credit covers what that costs beyond a forward layer of `rival`
+    /// positions, and no other job is adding one. Says whether it did.
+    pub(super) fn try_grow(&self, rival: usize, job: &Job) -> Result<bool, Stop> {
+        let Ok(mut frontier) = self.frontier.try_lock() else { return Ok(false) };
+        let means = rival + self.credit.load(Ordering::Relaxed);
+        if frontier.price > means {
+            return Ok(false);
+        }
+        match self.grow(&mut frontier, means, job) {
+            Ok(Some(cost)) => {
+                let cost = cost.saturating_sub(rival).min(means - rival);
+                self.credit.fetch_sub(cost, Ordering::Relaxed);
+                Ok(true)
+            }
+            // Too dear, or too large for the memory that is free now.
+            Ok(None) | Err(Stop::OutOfMemory) => {
+                frontier.price = 2 * means + 64;
+                Ok(false)
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// Adds a layer and returns its cost, unless the goals are too many for `means`.
+    fn grow(&self, frontier: &mut Frontier<K>, means: usize, job: &Job) -> Result<Option<usize>, Stop> {
+        let depth = self.layers.load(Ordering::Acquire);
+        let held = job.memory.reservation();
+        let (layer, cost) = if depth == 0 {
+            let affordable = job.memory.total() / 4 / map_bytes::<(K, u32)>(1);
+            let Some(goals) = self.space.goals(means.min(affordable)) else { return Ok(None) };
+            let cost = goals.len();
+            (goals, cost)
+        } else {
+            let last = [&frontier.previous[..], &frontier.current[..]];
+            (next_layer(&*self.space, last, &mut Sieve::new(), &held, job)?, frontier.current.len())
+        };
+        let positions = frontier.positions + layer.len();
+        let listed = size_of::<K>() * (frontier.current.len() + layer.len());
+        frontier.room.resize(map_bytes::<(K, u32)>(positions) + listed)?;
+        frontier.positions = positions;
+
+        if layer.is_empty() {
+            let mut map = self.growing.write().unwrap_or_else(PoisonError::into_inner);
+            self.finished.get_or_init(|| std::mem::take(&mut *map).into_read_only());
+        } else {
+            let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
+            job.cores.for_each(layer.chunks(TASK), |keys| {
+                keys.iter().for_each(|&key| _ = map.insert(key, depth as u32));
+            });
+            self.layers.store(depth + 1, Ordering::Release);
+        }
+        frontier.price = if layer.is_empty() { usize::MAX } else { layer.len() };
+        frontier.previous = std::mem::replace(&mut frontier.current, layer);
+        Ok(Some(cost))
+    }
+}

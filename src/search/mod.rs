@@ -1,0 +1,73 @@
+//! Shortest-path searches, generic over the puzzle. Every move has a cost of one and can be undone.
+
+pub(crate) mod astar;
+pub(crate) mod bfs;
+mod goal_side;
+pub(crate) mod ida;
+mod key;
+mod layers;
+mod shelf;
+mod visited;
+
+pub(crate) use goal_side::GoalSide;
+pub(crate) use key::{Key, Wide};
+pub(crate) use shelf::Shelf;
+
+/// The positions of a puzzle, each packed in a key, and the moves between them.
+pub(crate) trait Space<K: Key>: Send + Sync {
+    /// Appends every position that is one move from one of `parents`.
+    fn expand(&self, parents: &[K], children: &mut Vec<K>);
+
+    fn is_goal(&self, key: K) -> bool;
+
+    /// Every goal position once, unless listing them costs more than expanding `limit` positions.
+    fn goals(&self, limit: usize) -> Option<Vec<K>>;
+}
+
+/// An end of the path, or the search that starts there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Start,
+    Goal,
+}
+
+impl End {
+    fn other(self) -> Self {
+        if self == Self::Start { Self::Goal } else { Self::Start }
+    }
+}
+
+/// A position reached by a guided search.
+pub(crate) trait Node: Copy + Send + Sync {
+    type Key: Key;
+
+    fn key(&self) -> Self::Key;
+
+    /// Whether one move leads from here to `key`.
+    fn is_beside(&self, key: Self::Key) -> bool;
+
+    /// The moves made since the root.
+    fn depth(&self) -> usize;
+
+    /// At most the moves between here and `end`, and 0 only there. Each move changes it by
+    /// exactly one. Only [`astar`] asks about the start.
+    fn estimate(&self, end: End) -> usize;
+}
+
+/// A space with one start, one goal and estimates of the distance to each.
+pub(crate) trait Guided: Sync {
+    type Node: Node;
+    /// Room for [`Guided::expand`] to work in, kept between calls.
+    type Scratch: Default;
+
+    /// Replaces `children` with those of up to [`BATCH`] `parents`, in order, each parent's in
+    /// move order, leaving out the move that undoes its last.
+    ///
+    /// Taking many parents at once lets the table reads of their children overlap.
+    fn expand(&self, parents: &[Self::Node], children: &mut Vec<Self::Node>, scratch: &mut Self::Scratch);
+}
+
+/// The most parents in one call of [`Guided::expand`].
+pub(crate) const BATCH: usize = 32;
+
+type KeyOf<G> = <<G as Guided>::Node as Node>::Key;
