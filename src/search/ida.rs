@@ -59,7 +59,7 @@ pub(super) fn first_within<G: Guided>(
     job: &Job,
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
     let levels = dive(guide, &[start], bound, judge, || false, job)?;
-    Ok(levels.map(|levels| path_through(&levels)))
+    Ok(levels.map(|levels| path_through(guide, &levels)))
 }
 
 /// Searches below `roots`, which have one depth. On reaching the goal it returns a list of nodes
@@ -131,11 +131,11 @@ fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, judge: &impl Fn(&N)
 }
 
 /// The path to the first node of the last level, through the first parent at each level.
-fn path_through<N: Node>(levels: &[Vec<N>]) -> Vec<N::Key> {
+fn path_through<G: Guided>(guide: &G, levels: &[Vec<G::Node>]) -> Vec<KeyOf<G>> {
     let (goals, above) = levels.split_last().expect("the roots are a level");
     let mut path = vec![goals[0].key()];
     for level in above.iter().rev() {
-        let parent = level.iter().find(|parent| parent.is_beside(path[path.len() - 1]));
+        let parent = level.iter().find(|parent| guide.is_beside(parent, path[path.len() - 1]));
         path.push(parent.expect("each level came from the one above").key());
     }
     path.reverse();
@@ -176,5 +176,5 @@ fn split<G: Guided>(
     });
     let Some(below) = results.into_iter().flatten().next().transpose()? else { return Ok(None) };
     levels.extend(below);
-    Ok(Some(path_through(&levels)))
+    Ok(Some(path_through(guide, &levels)))
 }

@@ -6,11 +6,14 @@ mod goal_side;
 pub(crate) mod ida;
 mod key;
 mod layers;
+mod request;
 mod shelf;
 mod visited;
 
 pub(crate) use goal_side::GoalSide;
 pub(crate) use key::{Key, Wide};
+pub use request::Algorithm;
+pub(crate) use request::Request;
 pub(crate) use shelf::Shelf;
 
 /// The positions of a puzzle, each packed in a key, and the moves between them.
@@ -43,9 +46,6 @@ pub(crate) trait Node: Copy + Send + Sync {
 
     fn key(&self) -> Self::Key;
 
-    /// Whether one move leads from here to `key`.
-    fn is_beside(&self, key: Self::Key) -> bool;
-
     /// The moves made since the root.
     fn depth(&self) -> usize;
 
@@ -65,6 +65,9 @@ pub(crate) trait Guided: Sync {
     ///
     /// Taking many parents at once lets the table reads of their children overlap.
     fn expand(&self, parents: &[Self::Node], children: &mut Vec<Self::Node>, scratch: &mut Self::Scratch);
+
+    /// Whether one move leads from `node` to `key`.
+    fn is_beside(&self, node: &Self::Node, key: KeyOf<Self>) -> bool;
 }
 
 /// The most parents in one call of [`Guided::expand`].

@@ -1,0 +1,34 @@
+//! What the caller wants of a search.
+
+/// The search that proves an answer shortest. The answer itself is the same with each.
+///
+/// Block puzzles have no estimates to guide the other two, so they always use [`Algorithm::Bfs`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest for each board.
+    #[default]
+    Auto,
+    /// Bidirectional breadth-first search.
+    Bfs,
+    /// Bidirectional A*.
+    AStar,
+    /// Iterative-deepening A*, which needs almost no memory.
+    Ida,
+}
+
+impl Algorithm {
+    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Bfs, Self::AStar, Self::Ida];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["auto", "bfs", "astar", "ida"][self as usize]
+    }
+}
+
+pub(crate) struct Request {
+    pub algorithm: Algorithm,
+    /// Any shortest answer will do, not only the first in move order.
+    pub any: bool,
+    /// How many more boards are known to be coming.
+    pub waiting: u64,
+}

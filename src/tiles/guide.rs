@@ -1,0 +1,207 @@
+//! Tile moves guided by pattern tables.
+//!
+//! A node keeps a *lane* for each of two views toward the goal and, for A*, toward the start:
+//!
+//! ```text
+//! 31          21 20                                                  0
+//! [ sum        ][ seven groups: a spare bit and the value modulo 4   ]
+//! ```
+//!
+//! A move changes one group of each lane, so a child costs one table read a lane.
+
+use std::array::from_fn;
+
+use super::lens::{Lens, MEMBER};
+use super::packed::TileKey;
+use super::tables::{Aim, Arrangement, Entry, values};
+use crate::puzzle::{Direction, Size};
+use crate::search::{BATCH, End, Guided, Node};
+
+const SUM_SHIFT: u32 = 21;
+const SPARE_BITS: u32 = 0o4_444_444;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TileNode<K, const LANES: usize> {
+    key: K,
+    lanes: [u32; LANES],
+    depth: u32,
+    /// The blank's cell times 8, plus the direction of its last move or [`NO_MOVE`].
+    arrival: u32,
+}
+
+const NO_MOVE: usize = 4;
+
+impl<K: TileKey, const LANES: usize> Node for TileNode<K, LANES> {
+    type Key = K;
+
+    #[inline(always)]
+    fn key(&self) -> K {
+        self.key
+    }
+
+    #[inline(always)]
+    fn depth(&self) -> usize {
+        self.depth as usize
+    }
+
+    #[inline(always)]
+    fn estimate(&self, end: End) -> usize {
+        let first = if end == End::Goal { 0 } else { LANES - 2 };
+        (self.lanes[first].max(self.lanes[first + 1]) >> SUM_SHIFT) as usize
+    }
+}
+
+/// The moves after one arrival: four 16-bit fields, of which `count` hold the children's arrivals.
+#[derive(Clone, Copy, Default)]
+struct Onward {
+    arrivals: u64,
+    count: usize,
+}
+
+pub(super) struct Guide<'a, K, const LANES: usize> {
+    size: Size,
+    /// The positions that the lanes measure the way to, two lanes each.
+    ends: &'a [(K, &'a Aim)],
+    onward: [Onward; 256],
+    /// For each tile and lane, its group's lens, and where the lane holds that group.
+    lenses: Vec<[Lens<'a>; LANES]>,
+    shifts: [[u32; LANES]; 32],
+    pub use_vectors: bool,
+}
+
+/// A table read for each lane of each child.
+pub(super) struct Reads<'a, const LANES: usize>([([Entry<'a>; LANES], usize); 4 * BATCH]);
+
+impl<const LANES: usize> Default for Reads<'_, LANES> {
+    fn default() -> Self {
+        Self([([Entry::UNUSED; LANES], 0); 4 * BATCH])
+    }
+}
+
+impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
+    /// `ends` holds the goal and, when there are four lanes, the start.
+    pub fn new(size: Size, ends: &'a [(K, &'a Aim)]) -> Self {
+        let first = &ends[0].1.0[0][0];
+        let unused = Lens { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table: &first.table };
+        let (mut lenses, mut shifts) = (vec![[unused; LANES]; K::CELLS.next_power_of_two()], [[0; LANES]; 32]);
+        for lane in 0..LANES {
+            let (end, aim) = ends[lane / 2];
+            for (number, group) in (0..).zip(&aim.0[lane % 2]) {
+                let tiles = || group.homes.iter().map(|&home| end.tile(home));
+                let mut labels = [0; 32];
+                (MEMBER..).zip(tiles()).for_each(|(label, tile)| labels[tile] = label);
+                let lens = Lens { board_cell: group.board_cell, labels, table_cell: group.table_cell, table: &group.table };
+                tiles().for_each(|tile| (lenses[tile][lane], shifts[tile][lane]) = (lens, 3 * number));
+            }
+        }
+        Self { size, ends, onward: onward(size), lenses, shifts, use_vectors: true }
+    }
+
+    pub fn roots<const COUNT: usize>(&self, keys: [K; COUNT]) -> [TileNode<K, LANES>; COUNT] {
+        // Each group of each lane for each root, named by one of its tiles.
+        let groups = || {
+            (0..COUNT * LANES).map(|index| (index / LANES, index % LANES)).flat_map(|(root, lane)| {
+                let (end, aim) = self.ends[lane / 2];
+                aim.0[lane % 2].iter().map(move |group| (root, lane, end.tile(group.homes[0])))
+            })
+        };
+        let values = values(groups().map(|(root, lane, tile)| {
+            let lens = &self.lenses[tile][lane];
+            let (occupied, labels) = lens.read(keys[root]);
+            (lens.table, Arrangement { occupied, labels, blank: lens.table_cell[keys[root].blank()].into() })
+        }));
+        let mut roots = keys.map(|key| TileNode { key, lanes: [0; LANES], depth: 0, arrival: (key.blank() * 8 + NO_MOVE) as u32 });
+        for ((root, lane, tile), value) in groups().zip(values) {
+            roots[root].lanes[lane] += value << SUM_SHIFT | (value % 4) << self.shifts[tile][lane];
+        }
+        roots
+    }
+
+    /// Three passes without a hard branch: list the moves, start every read, use the reads.
+    #[inline(always)]
+    fn expand_with(
+        &self,
+        parents: &[TileNode<K, LANES>],
+        children: &mut Vec<TileNode<K, LANES>>,
+        reads: &mut Reads<'a, LANES>,
+        read: impl Fn(&Lens, K) -> (u32, u32),
+    ) {
+        let (mut moves, mut count) = ([0u16; 4 * BATCH], 0);
+        for (number, parent) in (0..).zip(parents) {
+            let onward = self.onward[parent.arrival as usize % 256];
+            let fields = onward.arrivals + number * 0x0100_0100_0100_0100;
+            moves[count..count + 4].copy_from_slice(&from_fn::<_, 4, _>(|field| (fields >> (16 * field)) as u16));
+            count += onward.count;
+        }
+
+        children.clear();
+        children.extend(moves[..count].iter().map(|&step| {
+            let (parent, arrival) = (&parents[usize::from(step >> 8)], u32::from(step as u8));
+            let key = parent.key.slid(arrival as usize / 8, parent.arrival as usize / 8);
+            TileNode { key, lanes: parent.lanes, depth: parent.depth + 1, arrival }
+        }));
+        for ((child, step), (entries, moved)) in children.iter().zip(moves).zip(&mut reads.0) {
+            let blank = usize::from(step as u8) / 8;
+            *moved = parents[usize::from(step >> 8)].key.tile(blank);
+            for (entry, lens) in entries.iter_mut().zip(&self.lenses[*moved]) {
+                let (occupied, labels) = read(lens, child.key);
+                *entry = lens.table.entry(Arrangement { occupied, labels, blank: lens.table_cell[blank].into() });
+            }
+        }
+
+        for (child, (entries, moved)) in children.iter_mut().zip(&reads.0) {
+            let (bits, shifts) = (entries.map(Entry::read), self.shifts[moved % 32]);
+            child.lanes = from_fn(|lane| {
+                let (before, shift) = (child.lanes[lane], shifts[lane]);
+                let fell = (((before >> shift) + 1) >> 1 ^ bits[lane]) & 1;
+                (before + (1 << SUM_SHIFT) + ((1 + 2 * fell) << shift) - (fell << (SUM_SHIFT + 1))) & !SPARE_BITS
+            });
+        }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi2,popcnt")]
+    fn expand_with_vectors(
+        &self,
+        parents: &[TileNode<K, LANES>],
+        children: &mut Vec<TileNode<K, LANES>>,
+        reads: &mut Reads<'a, LANES>,
+    ) {
+        self.expand_with(parents, children, reads, |lens, key| super::lens::vector::read(lens, key));
+    }
+}
+
+fn onward(size: Size) -> [Onward; 256] {
+    let mut all = [Onward::default(); 256];
+    for blank in 0..size.cells() {
+        for direction in Direction::ALL {
+            let Some(cell) = size.step(blank, direction) else { continue };
+            for last in (0..=NO_MOVE).filter(|&last| last != direction.opposite() as usize) {
+                let onward = &mut all[blank * 8 + last];
+                onward.arrivals |= ((cell * 8 + direction as usize) as u64) << (16 * onward.count);
+                onward.count += 1;
+            }
+        }
+    }
+    all
+}
+
+impl<'a, K: TileKey, const LANES: usize> Guided for Guide<'a, K, LANES> {
+    type Node = TileNode<K, LANES>;
+    type Scratch = Reads<'a, LANES>;
+
+    #[allow(unsafe_code)]
+    fn expand(&self, parents: &[Self::Node], children: &mut Vec<Self::Node>, reads: &mut Self::Scratch) {
+        #[cfg(target_arch = "x86_64")]
+        if self.use_vectors && super::lens::vector::is_available() {
+            // SAFETY: the processor has just been found to have the features that this needs.
+            return unsafe { self.expand_with_vectors(parents, children, reads) };
+        }
+        self.expand_with(parents, children, reads, |lens, key| lens.read(key));
+    }
+
+    fn is_beside(&self, node: &Self::Node, key: K) -> bool {
+        let blank = node.arrival as usize / 8;
+        key.tile(blank) != 0 && self.size.neighbours(blank).any(|cell| node.key.slid(cell, blank) == key)
+    }
+}

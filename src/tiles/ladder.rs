@@ -1,0 +1,104 @@
+//! Decides when the work in hand repays larger tables.
+//!
+//! Each size starts with no tables. It climbs a rung once the nodes spent on the present one,
+//! together with those foreseen for the boards still waiting, reach the price of the next.
+
+use std::sync::Mutex;
+
+use foldhash::HashMap;
+
+use super::tables::Tier;
+use crate::puzzle::Size;
+use crate::resources::lock;
+
+/// `None` is the search without tables.
+pub(super) type Rung = Option<Tier>;
+
+/// What is foreseen is trusted up to this many times what has been seen.
+const MOST_FORESIGHT: u64 = 16;
+/// Every board gets this many nodes before it waits for tables.
+const LEAST_NODES: u64 = 20_000;
+
+struct Standing {
+    rung: Rung,
+    /// The highest rung that memory allows.
+    ceiling: Rung,
+    /// The price of the next rung, once asked.
+    price: Option<u64>,
+    nodes: u64,
+    boards: u64,
+}
+
+impl Standing {
+    fn on(rung: Rung, ceiling: Rung) -> Self {
+        Self { rung, ceiling, price: None, nodes: 0, boards: 0 }
+    }
+}
+
+fn above(rung: Rung) -> Tier {
+    if rung.is_none() { Tier::Small } else { Tier::Large }
+}
+
+#[derive(Default)]
+pub(super) struct Ladder(Mutex<HashMap<Size, Standing>>);
+
+impl Ladder {
+    fn with<T>(&self, size: Size, act: impl FnOnce(&mut Standing) -> T) -> T {
+        act(lock(&self.0).entry(size).or_insert(Standing::on(None, Some(Tier::Large))))
+    }
+
+    /// The rung to search on, and the nodes after which to climb instead.
+    pub fn plan(&self, size: Size, waiting: u64, price: impl FnOnce(Tier) -> u64) -> (Rung, u64) {
+        self.with(size, |standing| {
+            if standing.rung >= standing.ceiling {
+                return (standing.rung, u64::MAX);
+            }
+            let price = *standing.price.get_or_insert_with(|| price(above(standing.rung)));
+            let foresight = (1 + waiting / (standing.boards + 1)).min(MOST_FORESIGHT);
+            let left = (price / foresight).saturating_sub(standing.nodes);
+            if left == 0 {
+                *standing = Standing::on(Some(above(standing.rung)), standing.ceiling);
+                return (standing.rung, if standing.rung < standing.ceiling { LEAST_NODES } else { u64::MAX });
+            }
+            (standing.rung, left.max(LEAST_NODES))
+        })
+    }
+
+    pub fn record(&self, size: Size, rung: Rung, nodes: u64, is_finished: bool) {
+        self.with(size, |standing| {
+            if standing.rung == rung {
+                standing.nodes += nodes;
+                standing.boards += u64::from(is_finished);
+            }
+        });
+    }
+
+    /// Keeps `size` below `tier`, which does not fit in memory.
+    pub fn rule_out(&self, size: Size, tier: Tier) {
+        let below = (tier == Tier::Large).then_some(Tier::Small);
+        self.with(size, |standing| {
+            *standing = Standing::on(standing.rung.min(below), standing.ceiling.min(below));
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Size = Size::new(4, 4);
+
+    /// The boards of 100,000 nodes that are solved before the large tables are wanted.
+    fn boards_before_large(batch: u64) -> u64 {
+        let ladder = Ladder::default();
+        let price = |tier| if tier == Tier::Small { 0 } else { 100_000_000 };
+        let is_small = |done: &u64| ladder.plan(SIZE, batch - done - 1, price).0 == Some(Tier::Small);
+        (0..batch).take_while(is_small).inspect(|_| ladder.record(SIZE, Some(Tier::Small), 100_000, true)).count() as u64
+    }
+
+    #[test]
+    fn only_a_batch_that_repays_the_large_tables_gets_them() {
+        assert_eq!(boards_before_large(500), 500);
+        assert_eq!(boards_before_large(5000), 63);
+    }
+}

@@ -1,0 +1,89 @@
+//! Finds where one group's tiles stand in a key: plainly, or with byte shuffles where they exist.
+
+use super::packed::TileKey;
+use super::tables::Table;
+
+/// Marks the tiles of the group in [`Lens::labels`].
+pub(super) const MEMBER: u8 = 8;
+
+/// Shows a position as one table sees it.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Lens<'a> {
+    /// For each cell of the table, its cell on the board.
+    pub board_cell: [u8; 32],
+    /// For each tile, [`MEMBER`] plus its label, or 0.
+    pub labels: [u8; 32],
+    pub table_cell: [u8; 32],
+    pub table: &'a Table,
+}
+
+impl Lens<'_> {
+    /// The cells of the table that the group occupies, and its labels in their order.
+    #[inline(always)]
+    pub fn read<K: TileKey>(&self, key: K) -> (u32, u32) {
+        let (mut occupied, mut labels) = (0, 0);
+        for cell in (0..K::CELLS).rev() {
+            let label = u32::from(self.labels[key.tile(self.board_cell[cell].into()) % 32]);
+            let is_member = label >> 3;
+            occupied = occupied << 1 | is_member;
+            labels = labels << (3 * is_member) | label & 7;
+        }
+        (occupied, labels)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod vector {
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::{Lens, TileKey};
+
+    pub fn is_available() -> bool {
+        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
+    }
+
+    /// The same as [`Lens::read`].
+    #[inline]
+    #[target_feature(enable = "avx2,bmi2,popcnt")]
+    pub fn read<K: TileKey>(lens: &Lens, key: K) -> (u32, u32) {
+        let key: u128 = key.into();
+        let [board_cell, labels] = [lens.board_cell, lens.labels].map(cast::<_, [__m128i; 2]>);
+        if K::WIDTH == 4 {
+            let nibbles = _mm_cvtsi64_si128(key as i64);
+            let tiles = _mm_unpacklo_epi8(nibbles, _mm_srli_epi16::<4>(nibbles));
+            let tiles = _mm_and_si128(tiles, _mm_set1_epi8(15));
+            let labels = _mm_shuffle_epi8(labels[0], _mm_shuffle_epi8(tiles, board_cell[0]));
+            (_mm_movemask_epi8(_mm_slli_epi16::<4>(labels)) as u32, members(labels))
+        } else {
+            let bytes = |at: u32| _pdep_u64((key >> at) as u64, 0x1f1f_1f1f_1f1f_1f1f) as i64;
+            let tiles = [_mm_set_epi64x(bytes(40), bytes(0)), _mm_set_epi64x(bytes(120), bytes(80))];
+            let labels = look_up(labels, look_up(tiles, cast(board_cell)));
+            let occupied = _mm256_movemask_epi8(_mm256_slli_epi16::<4>(labels)) as u32;
+            let [low, high] = cast::<_, [__m128i; 2]>(labels);
+            (occupied, members(low) | members(high) << (3 * (occupied as u16).count_ones()))
+        }
+    }
+
+    /// A shuffle from a table of 32 bytes. An index with its top bit set gives zero.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn look_up([low, high]: [__m128i; 2], indexes: __m256i) -> __m256i {
+        let half = |table, offset| {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), _mm256_add_epi8(indexes, _mm256_set1_epi8(offset)))
+        };
+        _mm256_or_si256(half(low, 0x70), half(high, -16))
+    }
+
+    /// The labels of the members among 16 bytes, three bits each.
+    #[inline]
+    #[target_feature(enable = "avx2,bmi2")]
+    fn members(labels: __m128i) -> u32 {
+        let pairs = _mm_maddubs_epi16(labels, _mm_set1_epi16(0x1001));
+        let nibbles = _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64;
+        let marks = nibbles & 0x8888_8888_8888_8888;
+        _pext_u64(nibbles, marks - (marks >> 3)) as u32
+    }
+}

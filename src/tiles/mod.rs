@@ -1,0 +1,34 @@
+//! Numbered tiles: their keys, pattern tables, shortest searches and the quick solver.
+
+mod estimate;
+mod guide;
+mod ladder;
+mod lens;
+mod packed;
+mod plain;
+mod quick;
+mod shortest;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use quick::short_path;
+pub(crate) use shortest::{BLIND_CELLS, TileSolver};
+pub(crate) use tables::{Cache, CachedFile, MAX_CELLS, Progress, has_tables};
+
+use crate::puzzle::TileBoard;
+use crate::resources::{Job, Stop};
+
+/// The fewest moves that an answer could have, found without search.
+pub(crate) fn lower_bound(board: &TileBoard) -> usize {
+    estimate::Estimated::new(board).estimate
+}
+
+/// The blank's cells in the first shortest answer, if a search that depends on nothing but the
+/// board finds it within `nodes`.
+pub(crate) fn easy_path(board: &TileBoard, nodes: u64, job: &Job) -> Result<Option<Vec<usize>>, Stop> {
+    match job.within(nodes, || plain::search(board, job)) {
+        Err(Stop::NodeLimit) => Ok(None),
+        result => result.map(Some),
+    }
+}

@@ -1,0 +1,180 @@
+//! Picks the search, the key and the tables that prove a tile board's shortest answer.
+
+use std::sync::Arc;
+
+use crossbeam::queue::SegQueue;
+
+use super::guide::{Guide, TileNode};
+use super::ladder::Ladder;
+use super::packed::{TileKey, TileSpace, start_key};
+use super::plain;
+use super::tables::{Aim, Cache, TableStore, Tier, has_tables};
+use crate::puzzle::{Size, TileBoard};
+use crate::resources::{Job, Stop};
+use crate::search::astar::{self, Settings, Workspace};
+use crate::search::{Algorithm, GoalSide, Request, Shelf, Space, bfs, ida};
+
+/// Boards of up to this many cells are searched blind, against a goal side that they share.
+pub(crate) const BLIND_CELLS: usize = 10;
+/// The keys from which a search lets idle cores join in.
+const SHARE_FROM: usize = 1 << 20;
+
+type Workspaces<K> = SegQueue<Workspace<TileNode<K, 4>>>;
+
+/// What the tile searches for one key type keep between boards.
+struct Kept<K: TileKey> {
+    goal_sides: Shelf<(Size, usize), GoalSide<K>>,
+    workspaces: Workspaces<K>,
+}
+
+impl<K: TileKey> Kept<K> {
+    fn new() -> Self {
+        Self { goal_sides: Shelf::new(), workspaces: SegQueue::new() }
+    }
+}
+
+pub(crate) struct TileSolver {
+    pub tables: TableStore,
+    ladder: Ladder,
+    narrow: Kept<u64>,
+    wide: Kept<u128>,
+}
+
+/// The cells that the blank visits, and the search that found them.
+type Found = (Vec<usize>, Algorithm);
+
+fn blanks<K: TileKey>(keys: Vec<K>) -> Vec<usize> {
+    keys[1..].iter().map(|key| key.blank()).collect()
+}
+
+impl TileSolver {
+    pub fn new(cache: Option<Cache>) -> Self {
+        Self { tables: TableStore::new(cache), ladder: Ladder::default(), narrow: Kept::new(), wide: Kept::new() }
+    }
+
+    /// Frees what is kept only for speed.
+    pub fn forget(&self) {
+        self.tables.clear();
+        self.narrow.goal_sides.clear();
+        self.wide.goal_sides.clear();
+    }
+
+    /// A shortest answer to a solvable board.
+    pub fn solve(&self, board: &TileBoard, request: &Request, job: &Job) -> Result<Found, Stop> {
+        if !has_tables(board.size) {
+            Ok((plain::search(board, job)?, Algorithm::Ida))
+        } else if board.size.cells() <= u64::CELLS {
+            Search { solver: self, kept: &self.narrow, board, request, job }.run()
+        } else {
+            Search { solver: self, kept: &self.wide, board, request, job }.run()
+        }
+    }
+}
+
+/// One board's search.
+struct Search<'a, K: TileKey> {
+    solver: &'a TileSolver,
+    kept: &'a Kept<K>,
+    board: &'a TileBoard,
+    request: &'a Request,
+    job: &'a Job<'a>,
+}
+
+impl<K: TileKey + 'static> Search<'_, K> {
+    fn run(&self) -> Result<Found, Stop> {
+        let algorithm = self.request.algorithm;
+        if algorithm == Algorithm::Bfs || algorithm == Algorithm::Auto && self.board.size.cells() <= BLIND_CELLS {
+            match self.blind() {
+                Err(Stop::OutOfMemory) => self.kept.goal_sides.clear(),
+                result => return Ok((result?, Algorithm::Bfs)),
+            }
+        }
+        self.climb()
+    }
+
+    fn blind(&self) -> Result<Vec<usize>, Stop> {
+        let (size, goal_blank) = (self.board.size, self.board.goal_blank());
+        let _turn = self.job.memory.shared_turn(self.job);
+        let side = self.kept.goal_sides.get_or_make(&(size, goal_blank), || {
+            Arc::new(GoalSide::new(Box::new(TileSpace::new(size, goal_blank)), self.job.memory))
+        });
+        let (mut key, mut blank) = (start_key::<K>(self.board), self.board.start_blank());
+        let trail = bfs::search(key, &side, self.request.any, self.job)?.expect("parity promised a path");
+        let step = |step: usize| {
+            let is_onward = |&cell: &usize| trail.continues(step, key.slid(cell, blank));
+            let cell = size.neighbours(blank).find(is_onward).expect("a trail has no dead end");
+            (key, blank) = (key.slid(cell, blank), cell);
+            cell
+        };
+        Ok((1..trail.length + 1).map(step).collect())
+    }
+
+    /// Searches with the tables that are worth having, and again whenever larger ones become so.
+    fn climb(&self) -> Result<Found, Stop> {
+        let Self { solver, board, request, job, .. } = *self;
+        let ends = [board.goal_blank(), board.start_blank()];
+        loop {
+            let price = |tier| solver.tables.price(board.size, tier, &ends);
+            let (rung, nodes) = solver.ladder.plan(board.size, request.waiting, price);
+            // A* needs tables, so whoever asks for it by name gets at least the small ones.
+            let tier = rung.or((request.algorithm == Algorithm::AStar && nodes < u64::MAX).then_some(Tier::Small));
+            let before = job.generated();
+            let result = job.within(nodes, || match tier {
+                None => Ok((plain::search(board, job)?, Algorithm::Ida)),
+                Some(tier) => self.guided(tier),
+            });
+            solver.ladder.record(board.size, rung, job.generated() - before, result.is_ok());
+            match (result, tier) {
+                (Err(Stop::NodeLimit), _) => {}
+                (Err(Stop::OutOfMemory), Some(tier)) => {
+                    solver.ladder.rule_out(board.size, tier);
+                    solver.tables.clear();
+                }
+                (result, _) => return result,
+            }
+        }
+    }
+
+    /// Fails for want of memory only if the tables toward the goal do not fit.
+    fn guided(&self, tier: Tier) -> Result<Found, Stop> {
+        let Self { board, request, job, .. } = *self;
+        let (start, space) = (start_key::<K>(board), TileSpace::<K>::new(board.size, board.goal_blank()));
+        let to_goal = self.aim(tier, board.goal_blank())?;
+        if request.algorithm != Algorithm::Ida {
+            let met = self.aim(tier, board.start_blank()).and_then(|to_start| {
+                self.bidirectional(&[(space.goal, &to_goal), (start, &to_start)], &space)
+            });
+            if met != Err(Stop::OutOfMemory) {
+                return Ok((blanks(met?), Algorithm::AStar));
+            }
+        }
+        let ends = [(space.goal, &*to_goal)];
+        let guide = Guide::<K, 2>::new(board.size, &ends);
+        let [root] = guide.roots([start]);
+        Ok((blanks(ida::search(&guide, root, request.any, job)?), Algorithm::Ida))
+    }
+
+    fn bidirectional(&self, ends: &[(K, &Aim); 2], space: &dyn Space<K>) -> Result<Vec<K>, Stop> {
+        let guide = Guide::<K, 4>::new(self.board.size, ends);
+        let roots = guide.roots([ends[1].0, ends[0].0]);
+        let share_from = if self.request.algorithm == Algorithm::AStar { 0 } else { SHARE_FROM };
+        let settings = Settings { any: self.request.any, share_from };
+        let _turn = self.job.memory.shared_turn(self.job);
+        let mut workspace = self.kept.workspaces.pop().unwrap_or_else(Workspace::new);
+        let path = astar::search(&guide, space, roots, &settings, &mut workspace, self.job);
+        self.kept.workspaces.push(workspace);
+        path
+    }
+
+    /// The tables toward `blank`. If other searches hold the memory, it waits for them to end.
+    fn aim(&self, tier: Tier, blank: usize) -> Result<Arc<Aim>, Stop> {
+        let aim = || self.solver.tables.aim(self.board.size, tier, blank, self.job);
+        match aim() {
+            Err(Stop::OutOfMemory) => {
+                let _turn = self.job.memory.sole_turn(self.job);
+                aim()
+            }
+            result => result,
+        }
+    }
+}

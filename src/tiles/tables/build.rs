@@ -1,0 +1,177 @@
+//! Builds a table by breadth-first search, a slot's worth of entries at a time.
+//!
+//! Moves join slots of opposite parity. So one array holds the last two layers, one in each half,
+//! and the next layer is what the newer one reaches, less the older one, which it replaces.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::orders::{Change, ROW_BYTES, Transfers, blocks_and_rows};
+use super::slots::Slots;
+use super::table::{Index, Pattern};
+use crate::resources::{Job, Pages, Stop};
+
+/// The bytes of a layer in one task.
+const TASK_BYTES: usize = 1 << 16;
+
+/// For each slot, its moves: the slot reached, then the tile's two places in three bits each.
+struct Moves {
+    starts: Vec<u32>,
+    packed: Vec<u32>,
+}
+
+impl Moves {
+    fn new(index: &Index, tiles: usize) -> Self {
+        let mut moves = Self { starts: vec![0], packed: Vec::new() };
+        for (occupied, blank) in Slots::list(index.geometry, tiles) {
+            moves.packed.extend(index.geometry.slides(occupied, blank).map(|slide| {
+                (index.slots.of(slide.occupied, slide.blank) << 6 | slide.places[0] << 3 | slide.places[1]) as u32
+            }));
+            moves.starts.push(moves.packed.len() as u32);
+        }
+        moves.packed.shrink_to_fit();
+        moves
+    }
+
+    fn of(&self, slot: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+        let packed = &self.packed[self.starts[slot] as usize..self.starts[slot + 1] as usize];
+        packed.iter().map(|&packed| packed as usize).map(|packed| (packed >> 6, packed >> 3 & 7, packed & 7))
+    }
+}
+
+/// The stored bits for `pattern`. `report` is told the share that is done.
+pub(super) fn build(
+    pattern: &Pattern,
+    index: &Index,
+    job: &Job,
+    report: &dyn Fn(f64),
+) -> Result<Pages<u8>, Stop> {
+    let (bytes, slot_bytes) = (index.table_bytes(), index.orders.bits / 8);
+    let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 80 * index.slots.count())?;
+    let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
+    let (moves, transfers) = (Moves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
+    let rows = blocks_and_rows(pattern.tiles()).1;
+
+    let solved = index.bit(pattern.solved());
+    layers[solved / 8] = 1 << (solved % 8);
+    // Which slots have any entry in their layer.
+    let mut live = vec![false; index.slots.count()];
+    live[solved / index.orders.bits] = true;
+    // Counting the first byte of each slot is enough to show progress.
+    let sampled = AtomicUsize::new(0);
+
+    for value in 1.. {
+        let parity = (index.geometry.parity(pattern.homes) + value) % 2;
+        let even = index.slots.by_parity[0];
+        let (own, other) = halves(&mut layers, even * slot_bytes, parity);
+        let (own_live, other_live) = halves(&mut live, even, parity);
+        let (own_stored, _) = halves(&mut stored, even * slot_bytes, parity);
+        let (own_first, other_first) = (parity * even, (1 - parity) * even);
+
+        let slots = (TASK_BYTES / slot_bytes).clamp(1, 1024);
+        let tasks = own.chunks_mut(slots * slot_bytes).zip(own_stored.chunks_mut(slots * slot_bytes));
+        let tasks = tasks.zip(own_live.chunks_mut(slots)).zip((own_first..).step_by(slots));
+        job.cores.for_each(tasks, |(((layers, stored), live), first)| {
+            let mut reached = Reached::new(slot_bytes, rows, &transfers);
+            let slots = layers.chunks_mut(slot_bytes).zip(stored.chunks_mut(slot_bytes));
+            let mut sample = 0;
+            for (((layer, stored), live), slot) in slots.zip(live).zip(first..) {
+                for (source, from, to) in moves.of(slot).filter(|slide| other_live[slide.0 - other_first]) {
+                    reached.add(&other[(source - other_first) * slot_bytes..][..slot_bytes], from, to);
+                }
+                if *live || reached.is_used {
+                    *live = reached.replace(layer);
+                    sample += layer[0].count_ones() as usize;
+                }
+                if *live && value & 2 != 0 {
+                    merge(stored, layer);
+                }
+            }
+            sampled.fetch_add(sample, Relaxed);
+        });
+        job.check_cancel()?;
+        report(sampled.load(Relaxed) as f64 / (8 * index.slots.count()) as f64);
+        if !own_live.contains(&true) {
+            break;
+        }
+    }
+    Ok(stored)
+}
+
+/// The half with `parity` to write, and the other to read.
+fn halves<T>(items: &mut [T], middle: usize, parity: usize) -> (&mut [T], &[T]) {
+    let (even, odd) = items.split_at_mut(middle);
+    if parity == 0 { (even, odd) } else { (odd, even) }
+}
+
+fn merge(into: &mut [u8], from: &[u8]) {
+    into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
+}
+
+/// The entries of one slot that are a move from the last layer.
+struct Reached<'a> {
+    is_used: bool,
+    /// Entries that came over in their own order.
+    bytes: Vec<u8>,
+    /// The others, a row to a word.
+    rows: Vec<u32>,
+    block_rows: usize,
+    transfers: &'a Transfers,
+}
+
+impl<'a> Reached<'a> {
+    fn new(bytes: usize, block_rows: usize, transfers: &'a Transfers) -> Self {
+        Self { is_used: false, bytes: vec![0; bytes], rows: vec![0; bytes / ROW_BYTES], block_rows, transfers }
+    }
+
+    /// Adds the entries that reach `source` when the tile at place `from` moves to place `to`.
+    fn add(&mut self, source: &[u8], from: usize, to: usize) {
+        self.is_used = true;
+        match self.block_rows {
+            _ if from == to => merge(&mut self.bytes, source),
+            1 => self.add_reordered::<1>(source, from, to),
+            2 => self.add_reordered::<2>(source, from, to),
+            6 => self.add_reordered::<6>(source, from, to),
+            _ => self.add_reordered::<24>(source, from, to),
+        }
+    }
+
+    fn add_reordered<const ROWS: usize>(&mut self, source: &[u8], from: usize, to: usize) {
+        let blocks = source.as_chunks::<ROW_BYTES>().0.as_chunks::<ROWS>().0;
+        let word = |row: &[u8; ROW_BYTES]| u32::from_le_bytes([row[0], row[1], row[2], 0]);
+        let own = self.rows.as_chunks_mut::<ROWS>().0.iter_mut().zip(self.bytes.chunks_exact_mut(ROWS * ROW_BYTES));
+        for ((rows, bytes), transfer) in own.zip(&self.transfers.by_places[from][to]) {
+            let block = &blocks[transfer.block];
+            if ROWS > 2 && block.as_flattened().iter().fold(0, |any, byte| any | byte) == 0 {
+                continue;
+            }
+            match &transfer.change {
+                Change::None => merge(bytes, block.as_flattened()),
+                Change::Rows(after) => {
+                    rows.iter_mut().zip(&after[..ROWS]).for_each(|(row, &after)| *row |= word(&block[after as usize]));
+                }
+                Change::Bits(shuffle) => {
+                    let [low, middle, high] = &self.transfers.shuffles[*shuffle];
+                    for (row, source) in rows.iter_mut().zip(block) {
+                        *row |= low[source[0] as usize] | middle[source[1] as usize] | high[source[2] as usize];
+                    }
+                }
+            }
+        }
+    }
+
+    /// Replaces `layer` with the entries that it does not hold, says if there are any, and resets.
+    fn replace(&mut self, layer: &mut [u8]) -> bool {
+        for (bytes, row) in self.bytes.as_chunks_mut::<ROW_BYTES>().0.iter_mut().zip(&self.rows) {
+            merge(bytes, &row.to_le_bytes());
+        }
+        let mut any = 0;
+        for (layer, reached) in layer.iter_mut().zip(&self.bytes) {
+            *layer = reached & !*layer;
+            any |= *layer;
+        }
+        self.bytes.fill(0);
+        self.rows.fill(0);
+        self.is_used = false;
+        any != 0
+    }
+}

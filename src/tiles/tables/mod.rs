@@ -1,0 +1,22 @@
+//! Additive pattern tables: for a group of tiles, the fewest moves of those tiles that bring them home.
+//!
+//! An entry is named by the cells that the group occupies, the region of the other cells that holds
+//! the blank (together a *slot*), and the order of the tiles. A move changes the value by exactly
+//! one, so only its second-lowest bit is stored: that tells a rise from a fall.
+
+mod build;
+mod cache;
+mod cells;
+mod orders;
+mod partition;
+mod slots;
+mod store;
+mod table;
+
+pub(crate) use cache::{Cache, CachedFile};
+pub(crate) use partition::{Tier, has_tables};
+pub(crate) use store::{Aim, Progress, TableStore};
+pub(crate) use table::{Arrangement, Entry, Table, values};
+
+/// The most cells of a board with tables.
+pub(crate) const MAX_CELLS: usize = 25;

@@ -1,0 +1,91 @@
+//! Numbers the pairs of occupied cells and the blank's region.
+
+use super::cells::{Cells, Geometry, each};
+use crate::puzzle::Size;
+
+const LOW_SETS: usize = 1 << 13;
+const HIGH_SETS: usize = 1 << 12;
+
+/// For one set of occupied cells: each free cell's region in a nibble, and the first slot's
+/// number in the last three bytes.
+type Regions = [u8; 16];
+
+/// Slots of even parity come first, so that a build can read one half while it writes the other.
+pub(super) struct Slots {
+    /// A set's rank is the sum of an entry for its `low_cells` first cells and one for the rest.
+    low_cells: u32,
+    low: [u16; LOW_SETS],
+    high: [u32; HIGH_SETS],
+    regions: Vec<Regions>,
+    pub by_parity: [usize; 2],
+}
+
+/// Every set of `tiles` cells, in rising order.
+fn sets(geometry: Geometry, tiles: usize) -> impl Iterator<Item = Cells> {
+    let next = |&set: &Cells| {
+        let carried = set + (1 << set.trailing_zeros());
+        Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some((1 << tiles) - 1), next).take_while(move |&set| set <= geometry.all)
+}
+
+fn regions(geometry: Geometry, occupied: Cells) -> impl Iterator<Item = Cells> {
+    let mut free = geometry.all & !occupied;
+    std::iter::from_fn(move || {
+        let region = geometry.region(occupied, each(free).next()?);
+        free &= !region;
+        Some(region)
+    })
+}
+
+impl Slots {
+    pub fn new(size: Size, tiles: usize) -> Self {
+        let geometry = Geometry::new(size);
+        let low_cells = size.cells().div_ceil(2) as u32;
+        let (mut low, mut high) = ([0; LOW_SETS], [0; HIGH_SETS]);
+        let (mut all, mut by_parity, mut last_high) = (Vec::new(), [0; 2], 0);
+        for (rank, set) in sets(geometry, tiles).enumerate() {
+            let upper = (set >> low_cells) as usize;
+            if std::mem::replace(&mut last_high, upper) != upper {
+                high[upper] = rank as u32;
+            }
+            low[set as usize % (1 << low_cells)] = (rank as u32 - high[upper]) as u16;
+
+            let next_slot = &mut by_parity[geometry.parity(set)];
+            let mut packed = (*next_slot as u128) << 104;
+            for (number, region) in regions(geometry, set).enumerate() {
+                if number > 0 {
+                    each(region).for_each(|cell| packed |= (number as u128) << (4 * cell));
+                }
+                *next_slot += 1;
+            }
+            all.push(packed.to_le_bytes());
+        }
+        for (set, packed) in sets(geometry, tiles).zip(&mut all) {
+            let before = (geometry.parity(set) * by_parity[0]) as u128;
+            *packed = (u128::from_le_bytes(*packed) + (before << 104)).to_le_bytes();
+        }
+        Self { low_cells, low, high, regions: all, by_parity }
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_parity[0] + self.by_parity[1]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, occupied: Cells, blank: usize) -> usize {
+        let low = self.low[(occupied & ((1 << self.low_cells) - 1)) as usize % LOW_SETS];
+        let high = self.high[(occupied >> self.low_cells) as usize % HIGH_SETS];
+        let regions = &self.regions[high as usize + low as usize];
+        let first = u32::from_le_bytes([regions[12], regions[13], regions[14], regions[15]]) >> 8;
+        first as usize + (regions[blank / 2 % 16] >> (blank % 2 * 4) & 15) as usize
+    }
+
+    /// For each slot in turn, its occupied cells and a cell of its region.
+    pub fn list(geometry: Geometry, tiles: usize) -> impl Iterator<Item = (Cells, usize)> {
+        let of_parity = move |parity| sets(geometry, tiles).filter(move |&set| geometry.parity(set) == parity);
+        of_parity(0).chain(of_parity(1)).flat_map(move |set| {
+            regions(geometry, set).map(move |region| (set, region.trailing_zeros() as usize))
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! One pattern table, and reading values from it.
+
+use std::sync::Arc;
+
+use super::cells::{Cells, Geometry};
+use super::orders::{self, Labels, Orders};
+use super::slots::Slots;
+use crate::puzzle::Size;
+use crate::resources::{Pages, Reservation, prefetch};
+
+/// What a table measures the way to: tiles sorted on `homes`, with the blank in `region`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Pattern {
+    pub size: Size,
+    pub homes: Cells,
+    pub region: Cells,
+}
+
+impl Pattern {
+    pub fn tiles(&self) -> usize {
+        self.homes.count_ones() as usize
+    }
+
+    pub fn solved(&self) -> Arrangement {
+        let blank = self.region.trailing_zeros() as usize;
+        Arrangement { occupied: self.homes, labels: orders::sorted(self.tiles()), blank }
+    }
+}
+
+/// A position as one group sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arrangement {
+    pub occupied: Cells,
+    pub labels: Labels,
+    pub blank: usize,
+}
+
+/// The numbering of entries, which all tables of one board size and group size share.
+pub(super) struct Index {
+    pub geometry: Geometry,
+    pub slots: Slots,
+    pub orders: Orders,
+}
+
+impl Index {
+    pub fn new(size: Size, tiles: usize) -> Self {
+        Self { geometry: Geometry::new(size), slots: Slots::new(size, tiles), orders: Orders::new(tiles) }
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.slots.count() * self.orders.bits / 8
+    }
+
+    #[inline(always)]
+    pub fn bit(&self, at: Arrangement) -> usize {
+        self.slots.of(at.occupied, at.blank) * self.orders.bits + self.orders.rank(at.labels)
+    }
+
+    fn beside(&self, at: Arrangement) -> impl Iterator<Item = Arrangement> {
+        self.geometry.slides(at.occupied, at.blank).map(move |slide| Arrangement {
+            occupied: slide.occupied,
+            labels: orders::moved(at.labels, slide.places),
+            blank: slide.blank,
+        })
+    }
+}
+
+pub(crate) struct Table {
+    pub(super) pattern: Pattern,
+    pub(super) index: Arc<Index>,
+    pub(super) bits: Pages<u8>,
+    pub(super) _room: Reservation,
+}
+
+/// A stored bit that is on its way into the cache.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    byte: &'a u8,
+    shift: u32,
+}
+
+impl Entry<'_> {
+    pub const UNUSED: Self = Self { byte: &0, shift: 0 };
+
+    #[inline(always)]
+    pub fn read(self) -> u32 {
+        u32::from(*self.byte) >> self.shift & 1
+    }
+}
+
+impl Table {
+    #[inline(always)]
+    pub fn entry(&self, at: Arrangement) -> Entry<'_> {
+        let bit = self.index.bit(at);
+        let byte = &self.bits[bit / 8];
+        prefetch(byte);
+        Entry { byte, shift: bit as u32 % 8 }
+    }
+}
+
+/// The whole value of each arrangement in its table, counted by walking downhill.
+/// The walks go side by side, so that their reads overlap.
+pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>) -> Vec<u32> {
+    let mut walks: Vec<_> = queries.map(|(table, at)| (table, at, table.entry(at))).collect();
+    let mut values = vec![0; walks.len()];
+    let mut beside = Vec::with_capacity(16 * walks.len());
+    loop {
+        beside.clear();
+        for (number, &(table, at, entry)) in walks.iter().enumerate() {
+            let (index, solved) = (&table.index, table.pattern.solved());
+            let is_odd = index.geometry.parity(at.occupied ^ solved.occupied) as u32;
+            if at.occupied != solved.occupied || index.bit(at) != index.bit(solved) {
+                let downhill = entry.read() ^ is_odd ^ 1;
+                index.beside(at).for_each(|next| beside.push((number, downhill, next, table.entry(next))));
+            }
+        }
+        let mut last_moved = None;
+        for &(number, downhill, next, entry) in &beside {
+            if last_moved != Some(number) && entry.read() == downhill {
+                (walks[number].1, walks[number].2) = (next, entry);
+                values[number] += 1;
+                last_moved = Some(number);
+            }
+        }
+        if last_moved.is_none() {
+            return values;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, VecDeque};
+
+    use super::super::build::build;
+    use super::*;
+    use crate::resources::Job;
+
+    /// A search over whole boards in which only the moves of the group's tiles count.
+    fn plain_values(size: Size, homes: &[usize], blank: usize) -> HashMap<(Vec<usize>, usize), u32> {
+        let mut known = HashMap::new();
+        let mut waiting = VecDeque::from([(homes.to_vec(), blank, 0)]);
+        while let Some((cells, blank, value)) = waiting.pop_front() {
+            if known.contains_key(&(cells.clone(), blank)) {
+                continue;
+            }
+            for next in size.neighbours(blank) {
+                let after = cells.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
+                if cells.contains(&next) {
+                    waiting.push_back((after, next, value + 1));
+                } else {
+                    waiting.push_front((after, next, value));
+                }
+            }
+            known.insert((cells, blank), value);
+        }
+        known
+    }
+
+    #[test]
+    fn every_value_matches_a_plain_search() {
+        let cases: [(Size, &[usize], usize); 5] = [
+            (Size::new(5, 5), &[0, 6], 24),
+            (Size::new(3, 4), &[1, 4, 5], 0),
+            (Size::new(2, 5), &[0, 1, 2, 5, 6], 9),
+            (Size::new(3, 3), &[0, 1, 2, 3, 5, 6], 4),
+            (Size::new(3, 3), &[0, 1, 2, 3, 4, 5, 6, 7], 8),
+        ];
+        for (size, homes, blank) in cases {
+            let cells = homes.iter().map(|cell| 1 << cell).sum();
+            let pattern = Pattern { size, homes: cells, region: Geometry::new(size).region(cells, blank) };
+            let index = Arc::new(Index::new(size, homes.len()));
+            let table = Job::for_test(|job| Table {
+                bits: build(&pattern, &index, job, &|_| ()).unwrap(),
+                pattern,
+                index,
+                _room: job.memory.reservation(),
+            });
+            let (arrangements, expected): (Vec<_>, Vec<_>) = plain_values(size, homes, blank)
+                .into_iter()
+                .map(|((cells, blank), value)| {
+                    let occupied = cells.iter().map(|cell| 1 << cell).sum();
+                    let digit = |(label, &cell)| (label as u32) << (3 * super::super::cells::place(occupied, cell));
+                    let labels = cells.iter().enumerate().map(digit).sum();
+                    ((&table, Arrangement { occupied, labels, blank }), value)
+                })
+                .unzip();
+            assert!(values(arrangements.into_iter()) == expected, "{size} {homes:?}");
+        }
+    }
+}
