@@ -1,0 +1,158 @@
+//! Moves on boards of up to 128 cells, with a bit for each cell.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::codec::Codec;
+use super::space::Mover;
+use crate::puzzle::Metric;
+use crate::search::Key;
+
+/// A set of cells.
+pub(super) trait Cells:
+    Key
+    + From<bool>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    /// Removes the first cell.
+    fn pop(&mut self) -> Option<usize>;
+
+    #[inline(always)]
+    fn one(cell: usize) -> Self {
+        Self::from(true) << cell
+    }
+
+    fn of(cells: impl Iterator<Item = usize>) -> Self {
+        cells.fold(Self::zeroed(), |set, cell| set | Self::one(cell))
+    }
+}
+
+macro_rules! cells {
+    ($($integer:ty),*) => {$(
+        impl Cells for $integer {
+            #[inline(always)]
+            fn pop(&mut self) -> Option<usize> {
+                let cell = (*self != 0).then(|| self.trailing_zeros() as usize)?;
+                *self &= *self - 1;
+                Some(cell)
+            }
+        }
+    )*};
+}
+cells!(u64, u128);
+
+/// A piece on one spot.
+#[derive(Clone, Copy)]
+struct Placed<C> {
+    covered: C,
+    /// For each direction, the cells that a step would newly cover. A barred step needs all cells.
+    needs: [C; 4],
+    class: u16,
+    spot: u16,
+    anchor: u16,
+}
+
+struct ClassMasks<C> {
+    /// Where the class's spots start in [`Bitboard::placed`].
+    first: usize,
+    anchors: C,
+    /// From the anchor to each cell.
+    offsets: Vec<usize>,
+}
+
+pub(super) struct Bitboard<C> {
+    classes: Vec<ClassMasks<C>>,
+    placed: Vec<Placed<C>>,
+    first_column: C,
+    /// The shift from a row to the next, or 0 if there is one row.
+    down: usize,
+}
+
+impl<C: Cells> Bitboard<C> {
+    pub fn new(codec: &Codec) -> Self {
+        let size = codec.family.size;
+        let (mut classes, mut placed) = (Vec::new(), Vec::new());
+        for (number, (class, field)) in (0..).zip(codec.family.classes.iter().zip(&codec.fields)) {
+            let anchors = C::of(field.anchors.iter().copied());
+            let offsets: Vec<_> = class.shape.cells(size, field.anchors[0]).map(|cell| cell - field.anchors[0]).collect();
+            let at_zero = C::of(offsets.iter().copied());
+            classes.push(ClassMasks { first: placed.len(), anchors, offsets });
+            placed.extend((0..).zip(&field.anchors).map(|(spot, &anchor)| {
+                let covered = at_zero << anchor;
+                let needs = crate::puzzle::Direction::ALL.map(|direction| {
+                    let next = size.step(anchor, direction).filter(|&next| anchors & C::one(next) != C::zeroed());
+                    next.map_or(!C::zeroed(), |next| at_zero << next & !covered)
+                });
+                Placed { covered, needs, class: number, spot, anchor: anchor as u16 }
+            }));
+        }
+        let first_column = C::of((0..size.cells()).step_by(size.columns));
+        Self { classes, placed, first_column, down: size.columns % size.cells() }
+    }
+
+    /// The anchors that `piece` reaches in one move.
+    #[inline(always)]
+    fn reach(&self, piece: &Placed<C>, occupied: C, metric: Metric) -> C {
+        let (class, free) = (&self.classes[usize::from(piece.class)], !(occupied ^ piece.covered));
+        let fits = class.offsets.iter().fold(class.anchors, |fits, &offset| fits & free >> offset);
+        let across = |at: C| (at & !self.first_column) >> 1 | at << 1 & !self.first_column;
+        let along = |at: C| at >> self.down | at << self.down;
+        let origin = C::one(piece.anchor.into());
+        let reached = match metric {
+            Metric::Step => origin | (across(origin) | along(origin)) & fits,
+            Metric::Line => flood(origin, fits, across) | flood(origin, fits, along),
+            Metric::Piece => flood(origin, fits, |at| across(at) | along(at)),
+        };
+        reached ^ origin
+    }
+}
+
+#[inline(always)]
+fn flood<C: Cells>(mut reached: C, fits: C, step: impl Fn(C) -> C) -> C {
+    loop {
+        // Two steps for each test: the test is what costs.
+        let once = reached | step(reached) & fits;
+        reached = once | step(once) & fits;
+        if reached == once {
+            return reached;
+        }
+    }
+}
+
+impl<C: Cells> Mover for Bitboard<C> {
+    type Scratch = Vec<u32>;
+
+    fn scratch(&self) -> Vec<u32> {
+        Vec::new()
+    }
+
+    #[inline(always)]
+    fn each_move<K: Key>(&self, codec: &Codec, key: K, pieces: &mut Vec<u32>, mut visit: impl FnMut(usize, usize, usize)) {
+        let mut occupied = C::zeroed();
+        pieces.clear();
+        for (field, class) in codec.fields.iter().zip(&self.classes) {
+            field.each_spot(key, |spot| {
+                occupied = occupied | self.placed[class.first + spot].covered;
+                pieces.push((class.first + spot) as u32);
+            });
+        }
+        // Most pieces are stuck. Sifting them out first spares a hard branch for each.
+        let mut loose = 0;
+        for index in 0..pieces.len() {
+            let needs = self.placed[pieces[index] as usize].needs;
+            pieces[loose] = pieces[index];
+            loose += usize::from(needs.iter().fold(false, |can, &need| can | (need & occupied == C::zeroed())));
+        }
+        for &piece in &pieces[..loose] {
+            let piece = &self.placed[piece as usize];
+            let (class, mut anchors) = (usize::from(piece.class), self.reach(piece, occupied, codec.family.metric));
+            while let Some(anchor) = anchors.pop() {
+                visit(class, piece.spot.into(), codec.fields[class].spot(anchor));
+            }
+        }
+    }
+}

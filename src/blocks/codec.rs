@@ -1,0 +1,168 @@
+//! Block positions as keys: a set bit, so that no key is zero, then a field for each class.
+//!
+//! A *spot* is an index into the anchors where a class fits. A field is the sorted list of its
+//! pieces' spots, or a bit for each spot if that is no longer.
+
+use super::family::Family;
+use crate::search::Key;
+
+pub(super) struct Field {
+    pub anchors: Vec<usize>,
+    /// For each cell that is an anchor, its spot.
+    spots: Vec<u16>,
+    pub count: usize,
+    at: usize,
+    /// The bits of a listed spot, or 0 when there is a bit for each spot.
+    width: usize,
+}
+
+impl Field {
+    fn bits(&self) -> usize {
+        if self.width == 0 { self.anchors.len() } else { self.width * self.count }
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, anchor: usize) -> usize {
+        self.spots[anchor].into()
+    }
+
+    /// Visits the spots of the class's pieces in rising order.
+    #[inline(always)]
+    pub fn each_spot<K: Key>(&self, key: K, mut visit: impl FnMut(usize)) {
+        if self.width > 0 {
+            return (0..self.count).for_each(|index| visit(self.listed(key, index)));
+        }
+        for first in (0..self.anchors.len()).step_by(64) {
+            let mut bits = key.field(self.at + first, (self.anchors.len() - first).min(64));
+            while bits != 0 {
+                visit(first + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn listed<K: Key>(&self, key: K, index: usize) -> usize {
+        key.field(self.at + index * self.width, self.width) as usize
+    }
+
+    /// Adds the class's piece number `index`, counting in rising order of spots.
+    #[inline(always)]
+    pub fn with<K: Key>(&self, key: K, index: usize, spot: usize) -> K {
+        match self.width {
+            0 => key.flipped(self.at + spot, 1),
+            width => key.flipped(self.at + index * width, spot as u64),
+        }
+    }
+
+    #[inline(always)]
+    fn moved<K: Key>(&self, key: K, from: usize, to: usize) -> K {
+        if self.width == 0 || self.count == 1 {
+            return self.with(self.with(key, 0, from), 0, to);
+        }
+        // Merges `to` into the list without `from`. `carried` is the largest spot not yet written.
+        let (mut moved, mut carried, mut written) = (key, to, 0);
+        for spot in (0..self.count).map(|index| self.listed(key, index)) {
+            if spot != from {
+                moved = self.with(moved, written, self.listed(key, written) ^ spot.min(carried));
+                (carried, written) = (spot.max(carried), written + 1);
+            }
+        }
+        self.with(moved, written, self.listed(key, written) ^ carried)
+    }
+}
+
+/// What a class becomes in the mirror.
+struct Image {
+    class: usize,
+    spots: Vec<u16>,
+}
+
+pub(super) struct Codec {
+    pub family: Family,
+    pub fields: Vec<Field>,
+    /// Empty unless a position and its mirror image are equally far from the goal.
+    images: Vec<Image>,
+}
+
+/// A position's key and its mirror image's. Searches know the position by the lesser.
+#[derive(Clone, Copy)]
+pub(super) struct Keys<K> {
+    pub own: K,
+    mirrored: K,
+}
+
+impl<K: Key> Keys<K> {
+    #[inline(always)]
+    pub fn folded(self) -> K {
+        self.own.min(self.mirrored)
+    }
+}
+
+impl Codec {
+    pub fn new(family: Family) -> Self {
+        let (mut fields, mut at) = (Vec::new(), 1);
+        for class in &family.classes {
+            let anchors = family.spots(class);
+            let mut spots = vec![0; family.size.cells()];
+            (0..).zip(&anchors).for_each(|(spot, &anchor)| spots[anchor] = spot);
+            let width = anchors.len().max(2).next_power_of_two().ilog2() as usize;
+            let width = if anchors.len() <= width * class.count { 0 } else { width };
+            fields.push(Field { anchors, spots, count: class.count, at, width });
+            at += fields[fields.len() - 1].bits();
+        }
+        let image = |(own, class): (usize, usize)| {
+            let flip = |&anchor: &usize| family.classes[own].shape.mirrored(family.size, anchor).1;
+            let spots = fields[own].anchors.iter().map(flip).map(|anchor| fields[class].spots[anchor]);
+            Image { class, spots: spots.collect() }
+        };
+        let images = family.mirror_classes().unwrap_or_default().into_iter().enumerate().map(image).collect();
+        Self { family, fields, images }
+    }
+
+    pub fn bits(&self) -> usize {
+        self.fields.last().map_or(1, |field| field.at + field.bits())
+    }
+
+    pub fn empty<K: Key>(&self) -> K {
+        K::zeroed().flipped(0, 1)
+    }
+
+    /// The key with a piece at each pair of class and anchor.
+    pub fn encode<K: Key>(&self, pieces: impl Iterator<Item = (usize, usize)>) -> K {
+        let mut pieces: Vec<_> = pieces.collect();
+        pieces.sort_unstable();
+        let numbered = pieces.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| alike.iter().enumerate());
+        numbered.fold(self.empty(), |key, (index, &(class, anchor))| {
+            self.fields[class].with(key, index, self.fields[class].spot(anchor))
+        })
+    }
+
+    /// `scratch` is only room to work in.
+    #[inline(always)]
+    pub fn keys<K: Key>(&self, own: K, scratch: &mut Vec<u16>) -> Keys<K> {
+        let mut mirrored = if self.images.is_empty() { own } else { self.empty() };
+        for (field, image) in self.fields.iter().zip(&self.images) {
+            let target = &self.fields[image.class];
+            if field.width == 0 || field.count == 1 {
+                field.each_spot(own, |spot| mirrored = target.with(mirrored, 0, image.spots[spot].into()));
+                continue;
+            }
+            scratch.clear();
+            field.each_spot(own, |spot| scratch.push(image.spots[spot]));
+            scratch.sort_unstable();
+            scratch.iter().enumerate().for_each(|(index, &spot)| mirrored = target.with(mirrored, index, spot.into()));
+        }
+        Keys { own, mirrored }
+    }
+
+    /// The keys after a piece of `class` moves from one spot to another.
+    #[inline(always)]
+    pub fn moved<K: Key>(&self, keys: Keys<K>, class: usize, from: usize, to: usize) -> Keys<K> {
+        let own = self.fields[class].moved(keys.own, from, to);
+        let mirrored = self.images.get(class).map_or(own, |image| {
+            self.fields[image.class].moved(keys.mirrored, image.spots[from].into(), image.spots[to].into())
+        });
+        Keys { own, mirrored }
+    }
+}

@@ -1,0 +1,12 @@
+//! Sliding blocks: their keys and moves, and the goal sides that a batch shares.
+
+mod bitboard;
+mod codec;
+mod family;
+mod goals;
+mod solver;
+mod space;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use solver::BlockSolver;

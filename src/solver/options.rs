@@ -1,0 +1,110 @@
+//! How a solver is to work.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::puzzle::Metric;
+use crate::resources::Cancel;
+use crate::search::Algorithm;
+
+/// How hard to try for a shortest answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Prove the shortest answer for blocks and for up to 16 cells of tiles. On larger tile
+    /// boards, try for a fixed number of nodes, then settle for a short answer.
+    #[default]
+    Auto,
+    /// Prove the shortest answer, or give up.
+    Shortest,
+    /// Any short answer. Blocks still get a shortest one.
+    Quick,
+}
+
+impl Effort {
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Shortest, Self::Quick];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["auto", "shortest", "quick"][self as usize]
+    }
+}
+
+/// The settings of a [`Solver`](crate::Solver).
+///
+/// ```
+/// use std::time::Duration;
+/// use slidesolve::{Metric, Options, Solver};
+///
+/// let options = Options::new().metric(Metric::Piece).jobs(2).timeout(Duration::from_secs(60));
+/// let klotski = "ABBC/ABBC/DEEF/DGHF/I..J".parse()?;
+/// assert_eq!(Solver::new(options).solve(&klotski).solution().unwrap().len(), 81);
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) effort: Effort,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) metric: Option<Metric>,
+    pub(crate) any: bool,
+    pub(crate) jobs: Option<usize>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) cancel: Cancel,
+    /// `None` is the usual folder, and `Some(None)` no folder.
+    pub(crate) cache: Option<Option<PathBuf>>,
+}
+
+impl Options {
+    /// The first shortest answer where it is within reach, on all cores, with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How hard to try for a shortest answer.
+    pub fn effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// The search that proves answers shortest.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// What counts as a move. The default is [`Metric::Line`] for Rush Hour, else [`Metric::Step`].
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Accepts any shortest answer. That is faster, but which one may differ from run to run.
+    pub fn any_shortest(self, any: bool) -> Self {
+        Self { any, ..self }
+    }
+
+    /// The most threads that compute at once, at least one. The default is the cores available.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: Some(jobs.max(1)), ..self }
+    }
+
+    /// The search time for each puzzle. Building tables and waiting for memory do not count.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// The bytes for tables and searches together. The default is three quarters of what the
+    /// machine has free, or of its container's limit.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// A switch that stops the solver.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// The folder for pattern tables, or `None` to keep them in memory only. The default is
+    /// `$SLIDESOLVE_CACHE`, or else a folder in the user's cache folder.
+    pub fn cache(self, folder: Option<PathBuf>) -> Self {
+        Self { cache: Some(folder), ..self }
+    }
+}

@@ -1,0 +1,126 @@
+//! What comes of solving a puzzle.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::puzzle::{Metric, Move, Moves};
+
+/// The result for one puzzle.
+///
+/// ```
+/// use slidesolve::{Outcome, Solver};
+///
+/// let solver = Solver::default();
+/// assert_eq!(solver.solve(&"2 1/3 0".parse()?), Outcome::Unsolvable);
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// An answer, already replayed on the puzzle's rules.
+    Solved(Solution),
+    /// It is proven that no answer exists.
+    Unsolvable,
+    /// The search ended early.
+    #[non_exhaustive]
+    GaveUp {
+        /// What ended it.
+        reason: GiveUp,
+        /// No answer has fewer moves than this.
+        lower_bound: usize,
+    },
+}
+
+impl Outcome {
+    /// The answer, if there is one.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+}
+
+/// Why a search ended without an answer or a proof that there is none.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GiveUp {
+    /// The [`Cancel`](crate::Cancel) switch was thrown.
+    #[error("cancelled")]
+    Cancelled,
+    /// The time limit passed.
+    #[error("timeout")]
+    Timeout,
+    /// The search did not fit in the memory limit.
+    #[error("out of memory")]
+    OutOfMemory,
+    /// A fault in this library, with its message. Other puzzles are not affected.
+    #[error("internal error: {0}")]
+    Failed(String),
+}
+
+/// An answer. It prints as its moves, with spaces between them.
+///
+/// ```
+/// let puzzle = "1 2 3/4 0 6/7 5 8".parse()?;
+/// let outcome = slidesolve::Solver::default().solve(&puzzle);
+/// let solution = outcome.solution().unwrap();
+/// assert_eq!(solution.to_string(), "5 8");
+/// assert!(solution.is_optimal());
+/// assert_eq!(puzzle.replay(solution.moves()), Ok(()));
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) moves: Moves,
+    pub(crate) metric: Metric,
+    pub(crate) lower_bound: usize,
+}
+
+impl Solution {
+    /// The moves, in order.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
+        self.moves.iter()
+    }
+
+    /// The number of moves.
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether the puzzle was solved from the start.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether it is proven that no answer is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.lower_bound == self.len()
+    }
+
+    /// No answer has fewer moves than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// What counts as one move here.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves().enumerate().try_for_each(|(index, step)| write!(out, "{}{step}", if index > 0 { " " } else { "" }))
+    }
+}
+
+/// An outcome, with how it was reached.
+pub(crate) struct Attempt {
+    pub outcome: Outcome,
+    pub metric: Metric,
+    /// `bfs`, `astar`, `ida`, `quick` or `parity`, unless the search gave up.
+    pub method: Option<&'static str>,
+    pub generated: u64,
+    pub elapsed: Duration,
+}
