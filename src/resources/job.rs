@@ -105,6 +105,14 @@ impl<'a> Job<'a> {
         result
     }
 
+    /// Runs a short search of another board, whose bounds say nothing of this one.
+    pub fn aside<T>(&self, search: impl FnOnce(&Self) -> T) -> T {
+        let own = self.lower_bound.swap(0, Relaxed);
+        let result = search(self);
+        self.lower_bound.store(own, Relaxed);
+        result
+    }
+
     /// Runs `wait` without charging its time to the board.
     pub fn off_the_clock<T>(&self, wait: impl FnOnce() -> T) -> T {
         let began = Instant::now();

@@ -12,7 +12,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use quick::short_path;
+pub(crate) use quick::short_answer;
 pub(crate) use shortest::{BLIND_CELLS, TileSolver};
 pub(crate) use tables::{Cache, CachedFile, MAX_CELLS, Progress, has_tables};
 
