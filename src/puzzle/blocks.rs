@@ -64,6 +64,14 @@ impl BlockBoard {
         position.is_goal().then_some(()).ok_or(ReplayError::GoalNotReached)
     }
 
+    /// Whether the last of `targets` is one more of its shape than there are pieces.
+    pub fn lacks_piece_for(&self, targets: &[Target]) -> bool {
+        targets.last().is_some_and(|last| {
+            let wanted = targets.iter().filter(|target| target.shape == last.shape).count();
+            wanted > self.pieces.iter().filter(|piece| piece.shape == last.shape).count()
+        })
+    }
+
     /// A label for each target: its piece's, or else that of the next piece of its shape.
     fn target_labels(&self) -> Vec<&str> {
         let mut unused: Vec<&Piece> = self.pieces.iter().collect();
@@ -116,7 +124,9 @@ impl fmt::Display for BlockBoard {
         let plain = self.pieces.iter().all(is_letter);
         let text = |cells: &[&str]| {
             let row = |row: &[&str]| if plain { row.concat() } else { format!("|{}", row.join("|")) };
-            cells.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/")
+            let rows = cells.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/");
+            // A lone row needs the slash to show its shape.
+            if self.size.rows == 1 { rows + "/" } else { rows }
         };
         write!(out, "{} -> {}", text(&start), text(&goal))?;
 
@@ -125,7 +135,7 @@ impl fmt::Display for BlockBoard {
         let has_twin = |target: &Target| {
             self.pieces.iter().filter(|piece| piece.shape == target.shape).count() > 1
         };
-        if by_label == whole && self.targets.iter().any(has_twin) {
+        if !plain || by_label == whole && self.targets.iter().any(has_twin) {
             out.write_str(if by_label { " by label" } else { " by shape" })?;
         }
         Ok(())

@@ -29,6 +29,11 @@ impl PuzzleError {
         Self { line: Some(line), cause: cause.into() }
     }
 
+    /// Says where the fault is: "in the goal".
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self { cause: format!("{place}, {}", self.cause), ..self }
+    }
+
     /// Names the line, unless a more exact one is named already.
     pub(crate) fn or_at(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
