@@ -1,1 +1,5 @@
-fn main() {}
+//! The `slidesolve` command.
+
+fn main() -> std::process::ExitCode {
+    slidesolve::__run_command()
+}

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -92,12 +93,15 @@ pub(super) struct Cursor<'a> {
     /// A brief wait has run out, and no line has come since.
     is_quiet: bool,
     is_stopped: bool,
-    pub failure: Option<io::Error>,
+    /// Why reading stopped, if it did so early.
+    ending: io::Result<ControlFlow<()>>,
+    /// The input passed since the last entry.
+    bytes: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(feed: Feed<'a>, sink: &'a mut dyn Sink) -> Self {
-        Self { lines: Lines::new(feed), sink, ahead: VecDeque::new(), lines_read: 0, is_quiet: false, is_stopped: false, failure: None }
+        Self { lines: Lines::new(feed), sink, ahead: VecDeque::new(), lines_read: 0, is_quiet: false, is_stopped: false, ending: Ok(ControlFlow::Continue(())), bytes: 0 }
     }
 
     pub fn peek(&mut self, index: usize, wait: Wait) -> Option<Rc<Line>> {
@@ -112,11 +116,13 @@ impl<'a> Cursor<'a> {
                     if self.is_quiet && wait == Wait::Briefly {
                         break;
                     }
-                    (self.is_stopped, patience) = (self.sink.idle().is_break(), BRIEFLY);
+                    let went_on = self.sink.idle();
+                    self.heed(went_on);
+                    patience = BRIEFLY;
                     continue;
                 }
                 Err(error) => {
-                    (self.is_stopped, self.failure) = (true, Some(error));
+                    (self.is_stopped, self.ending) = (true, Err(error));
                     break;
                 }
             };
@@ -141,7 +147,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn advance(&mut self, lines: usize) {
-        self.ahead.drain(..lines);
+        self.bytes += self.ahead.drain(..lines).map(|line| line.whole.len() + 1).sum::<usize>();
     }
 
     /// Leaves the rest of the input unread.
@@ -150,6 +156,19 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn emit(&mut self, entry: Entry) {
-        self.is_stopped = self.is_stopped || self.sink.entry(entry).is_break();
+        if !self.is_stopped {
+            let went_on = self.sink.entry(Entry { bytes: std::mem::take(&mut self.bytes), ..entry });
+            self.heed(went_on);
+        }
+    }
+
+    fn heed(&mut self, went_on: ControlFlow<()>) {
+        if went_on.is_break() {
+            (self.is_stopped, self.ending) = (true, Ok(went_on));
+        }
+    }
+
+    pub fn finish(self) -> io::Result<ControlFlow<()>> {
+        self.ending
     }
 }

@@ -52,9 +52,18 @@ type Reading = Result<Parsed, PuzzleError>;
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub line: usize,
+    /// The input that it took up, with the comments before it.
+    pub bytes: usize,
     pub id: Option<String>,
     pub layout: Layout,
     pub board: Reading,
+}
+
+impl Entry {
+    /// A file that holds nothing is more likely a mistake than an empty batch.
+    pub fn for_empty_file() -> Self {
+        Self { line: 1, bytes: 0, id: None, layout: Layout::Line, board: Err(PuzzleError::at(1, NO_BOARD)) }
+    }
 }
 
 /// Receives entries as they are read. A break ends the reading.
@@ -74,11 +83,11 @@ impl Sink for Vec<Entry> {
     }
 }
 
-pub(crate) const NO_BOARD: &str = "there is no board here";
+const NO_BOARD: &str = "there is no board here";
 
 pub(crate) fn entries_of(bytes: &[u8], settings: &Settings) -> Vec<Entry> {
     let mut entries = Vec::new();
-    read(Feed::Ready(Box::new(bytes)), settings, &mut entries).expect("memory can always be read");
+    _ = read(Feed::Ready(Box::new(bytes)), settings, &mut entries).expect("memory can always be read");
     entries
 }
 

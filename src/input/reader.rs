@@ -1,6 +1,7 @@
 //! Looks at the next line, and hands it to the reader of the form that it begins.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::csv::Table;
@@ -9,12 +10,12 @@ use super::fields::split_arrow;
 use super::{Dialect, Entry, Feed, Layout, Reading, Settings, Sink, one_line, rectangles};
 use crate::puzzle::{PuzzleError, excerpt};
 
-/// Reads every board of an input.
-pub(crate) fn read<'a>(feed: Feed<'a>, settings: &Settings, sink: &'a mut dyn Sink) -> io::Result<()> {
+/// Reads every board of an input, unless the sink breaks off.
+pub(crate) fn read<'a>(feed: Feed<'a>, settings: &Settings, sink: &'a mut dyn Sink) -> io::Result<ControlFlow<()>> {
     let (cursor, settings) = (Cursor::new(feed, sink), settings.clone());
     let mut reader = Reader { cursor, has_given_size: settings.size.is_some(), settings, last: None, heading: None, last_title: String::new() };
     reader.run();
-    reader.cursor.failure.map_or(Ok(()), Err)
+    reader.cursor.finish()
 }
 
 /// The form of the board before, which the next is likely to share.
@@ -148,6 +149,6 @@ impl Reader<'_> {
     pub fn emit(&mut self, line: usize, id: Option<String>, layout: Layout, board: Reading) {
         self.heading = None;
         self.last = Some(Last { layout, cells: 0, had_id: id.is_some(), before_blank: false });
-        self.cursor.emit(Entry { line, id, layout, board: board.map_err(|fault| fault.or_at(line)) });
+        self.cursor.emit(Entry { line, bytes: 0, id, layout, board: board.map_err(|fault| fault.or_at(line)) });
     }
 }

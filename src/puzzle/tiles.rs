@@ -140,6 +140,26 @@ impl TileBoard {
         self.goal.iter().enumerate().all(is_home).then_some(()).ok_or(ReplayError::GoalNotReached)
     }
 
+    /// `tiles` on one line, with `/` between rows.
+    pub fn line(&self, tiles: &[u16]) -> String {
+        let (mut line, mut number) = (String::with_capacity(3 * tiles.len()), itoa::Buffer::new());
+        for row in tiles.chunks(self.size.columns) {
+            row.iter().for_each(|&tile| line.extend([number.format(tile), " "]));
+            line.pop();
+            line.push('/');
+        }
+        // A lone row needs the slash to show its shape.
+        line.truncate(line.len() - usize::from(self.size.rows > 1));
+        line
+    }
+
+    /// `tiles` as rows, with `*` for the blank.
+    pub fn grid_rows(&self, tiles: &[u16], is_aligned: bool) -> impl Iterator<Item = String> {
+        let width = if is_aligned { (tiles.len() - 1).to_string().len() } else { 0 };
+        let cell = move |&tile: &u16| format!("{:>width$}", if tile == 0 { "*".to_owned() } else { tile.to_string() });
+        tiles.chunks(self.size.columns).map(move |row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
+    }
+
     /// The tiles that move when the blank visits `cells` in turn.
     pub fn tiles_along(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u16> {
         let (mut tiles, mut blank) = (self.start.clone(), self.start_blank());
@@ -155,15 +175,9 @@ impl TileBoard {
 /// One line, with `/` between rows, and the goal after `->` unless it is the usual one.
 impl fmt::Display for TileBoard {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |tiles: &[u16]| {
-            let row = |row: &[u16]| row.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
-            let rows = tiles.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/");
-            // A lone row needs the slash to show its shape.
-            if self.size.rows == 1 { rows + "/" } else { rows }
-        };
-        out.write_str(&text(&self.start))?;
+        out.write_str(&self.line(&self.start))?;
         if self.goal != NamedGoal::Last.tiles(self.size) {
-            write!(out, " -> {}", text(&self.goal))?;
+            write!(out, " -> {}", self.line(&self.goal))?;
         }
         Ok(())
     }

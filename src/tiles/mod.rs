@@ -3,6 +3,7 @@
 mod estimate;
 mod guide;
 mod ladder;
+mod layer;
 mod lens;
 mod packed;
 mod plain;
@@ -12,6 +13,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use layer::layer;
 pub(crate) use quick::short_answer;
 pub(crate) use shortest::{BLIND_CELLS, TileSolver};
 pub(crate) use tables::{Cache, CachedFile, MAX_CELLS, Progress, has_tables};

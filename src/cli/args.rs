@@ -1,0 +1,135 @@
+//! The options that several commands share.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::input::{Dialect, Entry, Goal, Matching, Settings, decode, entries_of};
+use crate::puzzle::{Metric, Size};
+use crate::resources::{default_jobs, default_memory};
+use crate::solver::Options;
+
+/// A parser for one of `all`, by its `name`.
+pub(super) fn choice<T: Copy + Send + Sync + 'static>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&one| name(one)))
+        .map(move |given| *all.iter().find(|&&one| name(one) == given).expect("clap lets only these through"))
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or_else(|| "a time is like 500ms, 30s or 2h".to_owned())
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(bytes) if bytes >= 1 << 20 => Ok(bytes),
+        _ => Err("an amount of memory is at least 1M, like 512M or 4G".to_owned()),
+    }
+}
+
+pub(super) fn extension(text: &str) -> Result<String, String> {
+    let extension = text.trim_start_matches('.');
+    let is_plain = !extension.is_empty() && !extension.contains(['/', '\\']);
+    is_plain.then(|| extension.to_owned()).ok_or_else(|| "an extension is a word such as `ans`".to_owned())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading boards")]
+pub(super) struct Reading {
+    /// The goal: last, first or spiral (where the blank ends), a board, or a file that holds one
+    #[arg(long, default_value = "last", allow_hyphen_values = true)]
+    goal: String,
+    /// The shape of boards that do not show it [default: square; 5x4 for 20 labels]
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Size>,
+    /// How blocks are matched to a drawn goal [default: label, or shape if it draws every piece]
+    #[arg(long = "match", value_name = "BY", value_parser = choice(&Matching::ALL, Matching::name))]
+    matching: Option<Matching>,
+    /// How to read a file that could be read two ways [default: detected]
+    #[arg(long, value_name = "FORM", value_parser = choice(&Dialect::ALL, Dialect::name))]
+    input_format: Option<Dialect>,
+}
+
+pub(super) fn goal(text: &str) -> Result<Goal> {
+    if let Some(goal) = Goal::named(text) {
+        return Ok(goal);
+    }
+    if Path::new(text).exists() {
+        let bytes = fs::read(text).with_context(|| format!("cannot read the goal in {text}"))?;
+        return Goal::written(&decode(&bytes)).with_context(|| format!("the goal in {text} is not a board"));
+    }
+    let has_word = text.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_lowercase) && run[0] != run[1] && run[1] != run[2] && run.iter().any(|&letter| letter > b'f'));
+    ensure!(!has_word, "--goal {text} is not last, first, spiral, a board or a file");
+    Goal::written(text).with_context(|| format!("--goal {text} is not a board"))
+}
+
+impl Reading {
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(Settings { goal: goal(&self.goal)?, size: self.size, matching: self.matching, dialect: self.input_format })
+    }
+
+    pub fn goal_file(&self) -> Option<&Path> {
+        Some(Path::new(&self.goal)).filter(|path| Goal::named(&self.goal).is_none() && path.is_file())
+    }
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = if path == Path::new("-") { std::io::copy(&mut std::io::stdin(), &mut bytes).map(|_| bytes) } else { fs::read(path) };
+    read.map_err(|error| anyhow!(error).context(format!("cannot read {}", path.display())))
+}
+
+/// Every board of a file. There is at least one, if only to say that there is none.
+pub(super) fn boards(path: &Path, settings: &Settings) -> Result<Vec<Entry>> {
+    let entries = entries_of(&read(path)?, settings);
+    Ok(if entries.is_empty() { vec![Entry::for_empty_file()] } else { entries })
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Searching")]
+pub(super) struct Counting {
+    /// What counts as a move: one cell, any distance in a line, or any route of one piece [default: step; line for Rush Hour]
+    #[arg(long, value_parser = choice(&Metric::ALL, Metric::name))]
+    metric: Option<Metric>,
+    /// The search time for each board, such as 500ms or 30s
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+impl Counting {
+    pub fn options(&self) -> Options {
+        Options { metric: self.metric, timeout: self.timeout, ..self.machine.options() }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Machine {
+    /// The most threads that compute at once [default: the cores available]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+    /// The memory for the whole process, such as 512M or 4G [default: 3/4 of what is free, or of the container's limit]
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    memory: Option<u64>,
+}
+
+impl Machine {
+    /// The bytes for boards and answers in flight.
+    pub fn window(&self) -> usize {
+        const MOST: u64 = 64 << 20;
+        self.memory.map_or(MOST, |memory| MOST.min(memory / 32)) as usize
+    }
+
+    /// The solver gets the memory that the program itself and its threads leave.
+    pub fn options(&self) -> Options {
+        let (jobs, memory) = (self.jobs.map_or_else(default_jobs, usize::from), self.memory.unwrap_or_else(default_memory));
+        let overhead = ((6 + 3 * jobs as u64) << 20) + self.window() as u64;
+        Options::new().jobs(jobs).memory(memory.saturating_sub(overhead).max(memory / 4))
+    }
+}

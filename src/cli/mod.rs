@@ -1,0 +1,98 @@
+//! The `slidesolve` command: arguments, messages and exit statuses.
+
+mod args;
+mod generate;
+mod progress;
+mod show;
+mod signals;
+mod solve;
+mod tables;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use signals::Signals;
+
+/// Some board was invalid, given up on or wrongly answered.
+const SOME_FAILED: u8 = 1;
+const USAGE_OR_IO: u8 = 2;
+
+/// Shortest answers to sliding puzzles, in bulk: numbered tiles, Klotski, Rush Hour and blocks of any shape
+#[derive(Parser)]
+#[command(name = "slidesolve", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  slidesolve solve inputs                 a solution file an input, under outputs/
+  slidesolve solve < board.txt            one board in, its moves out
+  slidesolve generate 4x4 --count 5000 | slidesolve solve --format jsonl
+  slidesolve verify inputs outputs
+  slidesolve show inputs/klotski.txt -o klotski.svg
+
+Exit status: 0 all went well; 1 some board was invalid, given up on or wrongly answered;
+2 a usage or I/O error; 130 after Ctrl-C; 143 after SIGTERM.";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Generate(generate::Generate),
+    Show(show::Show),
+    #[command(subcommand)]
+    Tables(tables::Tables),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  slidesolve completions bash > ~/.local/share/bash-completion/completions/slidesolve")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command with the process's arguments.
+pub fn run() -> ExitCode {
+    let command = Cli::parse().command;
+    let signals = Signals::default();
+    let status = match command {
+        Command::Solve(solve) => solve.run(&signals),
+        Command::Verify(verify) => verify.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Show(show) => show.run(),
+        Command::Tables(tables) => tables.run(&signals),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(signals.exit_status().unwrap_or_else(|| status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO))))
+}
+
+/// Reports an error, and returns `status`. A reader that has seen enough is no error.
+fn fail(error: &anyhow::Error, status: u8) -> u8 {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    say(&format!("error: {error:#}"));
+    status
+}
+
+/// Writes a line to standard error. The work goes on if nobody is listening.
+fn say(line: &str) {
+    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "slidesolve", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(0)
+}
+
+/// "1 board", "2 boards".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}

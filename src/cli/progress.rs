@@ -1,0 +1,104 @@
+//! The progress bar, which shows only on a terminal and only once a run has taken a moment.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crossbeam::channel::{RecvTimeoutError, bounded};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::say;
+use crate::batch::Tally;
+use crate::solver::Solver;
+
+const TICK: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Tables,
+    Boards,
+}
+
+pub(super) struct Progress {
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(is_wanted: bool) -> Self {
+        let bar = || ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
+        Self { bar: (is_wanted && io::stderr().is_terminal()).then(bar) }
+    }
+
+    /// Runs `print` with the bar out of its way.
+    fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.bar.as_ref().filter(|bar| bar.length().is_some()) {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub fn say(&self, line: &str) {
+        self.above(|| say(line));
+    }
+
+    /// Keeps the bar current while `work` runs, then says what befell the tables.
+    pub fn watch<T>(&self, solver: &Solver, tally: &Tally, work: impl FnOnce() -> T) -> T {
+        let result = std::thread::scope(|scope| {
+            let (_running, ended) = bounded::<()>(0);
+            if let Some(bar) = &self.bar {
+                scope.spawn(move || {
+                    let (started, mut shown) = (Instant::now(), None);
+                    while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                        update(bar, solver, tally, started, &mut shown);
+                    }
+                    bar.finish_and_clear();
+                });
+            }
+            work()
+        });
+        let tables = solver.table_progress();
+        if tables.damaged > 0 {
+            say(&format!("warning: rebuilt {}", super::counted(tables.damaged as u64, "damaged table")));
+        }
+        tables.unsaved.iter().for_each(|cause| say(&format!("warning: {cause}")));
+        result
+    }
+}
+
+fn update(bar: &ProgressBar, solver: &Solver, tally: &Tally, started: Instant, shown: &mut Option<Phase>) {
+    let (phase, position, length, message) = match solver.table_progress().building {
+        Some((size, done)) => (Phase::Tables, (1000.0 * done) as u64, 1000, format!("building a {size} table")),
+        None if tally.expected() == 0 => return,
+        None => {
+            let done = tally.counts().boards();
+            (Phase::Boards, done, tally.expected().max(done), format!("{:.0} a second", done as f64 / started.elapsed().as_secs_f64()))
+        }
+    };
+    if shown.replace(phase) != Some(phase) || position < bar.position() {
+        let template = match phase {
+            Phase::Tables => "{bar:30.yellow} {percent}% {msg}, {eta} left",
+            Phase::Boards => "{bar:30.cyan} {human_pos}/{human_len} boards, {msg}, {eta} left",
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are sound"));
+        bar.set_position(position);
+        bar.reset_eta();
+    }
+    bar.update(|state| {
+        state.set_len(length);
+        state.set_pos(position);
+    });
+    bar.set_message(message);
+}
+
+/// Standard output, which may be the terminal that the bar is on.
+pub(super) struct Stdout<'a>(pub &'a Progress);
+
+impl Write for Stdout<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let write = || io::stdout().write_all(bytes).map(|()| bytes.len());
+        if self.0.bar.is_some() && io::stdout().is_terminal() { self.0.above(write) } else { write() }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

@@ -1,0 +1,45 @@
+//! Ctrl-C and SIGTERM: stop the searches, and leave time to save what is finished.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::resources::Cancel;
+
+/// After this, the process ends even if it is stuck behind a reader that has stalled.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// Holds the exit status that a signal has asked for, or 0.
+#[derive(Clone, Default)]
+pub(super) struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    /// From now on, a signal throws the switch that this returns.
+    pub fn catch(&self) -> Result<Cancel> {
+        let cancel = Cancel::new();
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_usize(signal, Arc::clone(&self.0), 128 + signal as usize)?;
+            flag::register(signal, Arc::clone(&cancel.0))?;
+        }
+        let signals = self.clone();
+        thread::spawn(move || {
+            loop {
+                thread::sleep(GRACE / 8);
+                if let Some(status) = signals.exit_status() {
+                    thread::sleep(GRACE);
+                    std::process::exit(status.into());
+                }
+            }
+        });
+        Ok(cancel)
+    }
+
+    pub fn exit_status(&self) -> Option<u8> {
+        Some(self.0.load(Relaxed) as u8).filter(|&status| status > 0)
+    }
+}

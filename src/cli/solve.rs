@@ -1,0 +1,146 @@
+//! `slidesolve solve`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use indicatif::HumanCount;
+
+use super::args::{Counting, Reading, choice, extension};
+use super::progress::{Progress, Stdout};
+use super::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
+use crate::batch::{Batch, Counts, Destination, Plan, Selection, Shard, Tally};
+use crate::output::{Format, Notation, Style};
+use crate::search::Algorithm;
+use crate::solver::{Effort, Solver};
+
+const EXAMPLES: &str = "\
+Examples:
+  slidesolve solve inputs                          a solution file an input, under outputs/
+  slidesolve solve < board.txt                     one board in, its moves out
+  slidesolve solve levels.txt --metric piece --format length
+  slidesolve solve data --glob '*.in' -o data --ext ans
+  slidesolve solve boards --resume --timeout 30s --report report.csv";
+
+/// Solve the boards in files, directories or standard input
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Solve {
+    /// Files and directories; none, or -, for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder for solution files, or - for standard output [default: outputs for a directory, else standard output]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// What to write for each board
+    #[arg(long, default_value = "moves", value_parser = choice(&Format::ALL, Format::name))]
+    format: Format,
+    /// A tile's move: its number, or U, D, L, R for the way that the blank or the tile goes
+    #[arg(long, default_value = "number", value_parser = choice(&Notation::ALL, Notation::name))]
+    notation: Notation,
+    /// The extension of solution files
+    #[arg(long, default_value = "out", value_parser = extension)]
+    ext: String,
+    /// Read only the files of a directory that match; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    glob: Vec<String>,
+    /// Also write a record for each board: CSV if FILE ends in .csv, else JSON Lines
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Skip inputs whose content and options match a finished solution file
+    #[arg(long)]
+    resume: bool,
+    /// Take only the K-th of N parts, counting from 1
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Write answers as they are found, not in input order
+    #[arg(long)]
+    unordered: bool,
+    /// No progress bar or summary
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    counting: Counting,
+    /// shortest proves it or gives up; quick gives any short answer; auto proves blocks and up to 16 cells of tiles
+    #[arg(long, default_value = "auto", value_parser = choice(&Effort::ALL, Effort::name))]
+    effort: Effort,
+    /// Any shortest answer, not the first in move order; faster
+    #[arg(long)]
+    any: bool,
+    /// The search for tile boards; bfs and astar are bidirectional
+    #[arg(long, default_value = "auto", value_parser = choice(&Algorithm::ALL, Algorithm::name))]
+    algorithm: Algorithm,
+}
+
+impl Solve {
+    pub fn run(self, signals: &Signals) -> Result<u8> {
+        let started = Instant::now();
+        let batch = self.batch()?;
+        // Where no move is shown, any shortest answer gives the same bytes.
+        let any = self.any || self.format == Format::Length && self.report.is_none();
+        let options = self.counting.options().effort(self.effort).algorithm(self.algorithm).any_shortest(any);
+        let solver = Solver::new(options.cancel(&signals.catch()?));
+
+        let is_typed = batch.plan.sources.iter().any(|source| source.path.is_none()) && io::stdin().is_terminal();
+        if is_typed && !self.quiet {
+            say("Type or paste boards; Ctrl-D ends.");
+        }
+        let (progress, tally) = (Progress::new(!self.quiet && !is_typed), Tally::default());
+        progress.watch(&solver, &tally, || batch.run(&solver, &tally, &mut Stdout(&progress), &|line| progress.say(line)))?;
+        // The system frees the tables faster than their destructors do.
+        std::mem::forget(solver);
+
+        let counts = tally.counts();
+        if !self.quiet {
+            let stopped = if signals.exit_status().is_some() { "Stopped. " } else { "" };
+            say(&format!("{stopped}{}", summary(&counts, started.elapsed())));
+        }
+        Ok(match (counts.unreadable, counts.invalid + counts.skipped_invalid + counts.given_up) {
+            (0, 0) => 0,
+            (0, _) => SOME_FAILED,
+            _ => USAGE_OR_IO,
+        })
+    }
+
+    fn batch(&self) -> Result<Batch> {
+        let settings = self.reading.settings()?;
+        let plan = Plan::new(&Selection {
+            paths: &self.paths,
+            output: self.output.as_deref(),
+            extension: &self.ext,
+            globs: &self.glob,
+            shard: self.shard,
+            goal_file: self.reading.goal_file(),
+            report: self.report.as_deref(),
+        })?;
+        let uses_stdout = plan.sources.iter().any(|source| source.destination == Destination::Stdout);
+        ensure!(!(self.resume && uses_stdout), "--resume needs solution files: give -o DIR");
+        Ok(Batch {
+            plan,
+            settings,
+            style: Style { format: self.format, notation: self.notation },
+            report: self.report.clone(),
+            resume: self.resume,
+            unordered: self.unordered,
+            window: self.counting.machine.window(),
+        })
+    }
+}
+
+fn summary(counts: &Counts, elapsed: Duration) -> String {
+    let [solved, unsolvable, invalid, given_up] = [counts.solved, counts.unsolvable, counts.invalid, counts.given_up].map(HumanCount);
+    let seconds = elapsed.as_secs_f64();
+    let mut parts = vec![format!(
+        "{} in {seconds:.2} s: {solved} solved, {unsolvable} unsolvable, {invalid} invalid, {given_up} given up",
+        counted(counts.boards(), "board"),
+    )];
+    parts.extend((counts.solved > 0).then(|| format!("mean length {:.1}", counts.moves as f64 / counts.solved as f64)));
+    let rate = counts.boards() as f64 / seconds;
+    parts.push(if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() } + " boards a second");
+    parts.extend((counts.skipped > 0).then(|| format!("{} skipped as finished", counted(counts.skipped, "input"))));
+    parts.join("; ")
+}

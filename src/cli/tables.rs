@@ -1,0 +1,75 @@
+//! `slidesolve tables`.
+
+use std::fs;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Subcommand;
+use indicatif::DecimalBytes;
+
+use super::args::Machine;
+use super::progress::Progress;
+use super::{Signals, counted, say};
+use crate::batch::Tally;
+use crate::files::sweep;
+use crate::puzzle::Size;
+use crate::solver::Solver;
+use crate::tiles::{Cache, CachedFile, MAX_CELLS, has_tables};
+
+/// Build, list or clear the cached pattern tables; solve builds what pays by itself
+#[derive(Subcommand)]
+#[command(after_help = "Tables live in $SLIDESOLVE_CACHE, or else in the user's cache folder.\n\nExample:\n  slidesolve tables build 5x5")]
+pub(super) enum Tables {
+    /// Build every table for one size of tile board
+    Build {
+        /// The size of the boards
+        #[arg(value_name = "ROWSxCOLUMNS", default_value = "4x4")]
+        size: Size,
+        #[command(flatten)]
+        machine: Machine,
+    },
+    /// List the cached tables
+    List,
+    /// Delete the cached tables
+    Clear,
+}
+
+impl Tables {
+    pub fn run(self, signals: &Signals) -> Result<u8> {
+        let cache = Cache::usual().context("there is no cache folder: set SLIDESOLVE_CACHE")?;
+        let files = || cache.files().with_context(|| format!("cannot read {}", cache.0.display()));
+        let total = |files: &[CachedFile]| {
+            let bytes = DecimalBytes(files.iter().map(|file| file.bytes).sum());
+            format!("{}, {bytes}, in {}", counted(files.len() as u64, "table"), cache.0.display())
+        };
+        match self {
+            Self::Build { size, machine } => {
+                ensure!(has_tables(size), "tables are for boards of at least 2x2 and at most {MAX_CELLS} cells");
+                fs::create_dir_all(&cache.0).with_context(|| format!("cannot write to {}", cache.0.display()))?;
+                let solver = Solver::new(machine.options().cancel(&signals.catch()?));
+                Progress::new(true).watch(&solver, &Tally::default(), || solver.prepare_tables(size))?;
+                if solver.table_progress().unsaved.is_some() {
+                    bail!("the tables were not all saved");
+                }
+                say(&format!("The cache holds {}", total(&files()?)));
+            }
+            Self::List => {
+                let files = files()?;
+                for CachedFile { path, bytes, contents } in &files {
+                    let contents = contents.map_or("damaged".to_owned(), |(size, tiles)| format!("{size}, {tiles} tiles"));
+                    writeln!(io::stdout(), "{contents:<14} {:>10}  {}", DecimalBytes(*bytes).to_string(), path.display())?;
+                }
+                say(&total(&files));
+            }
+            Self::Clear => {
+                let files = files()?;
+                for CachedFile { path, .. } in &files {
+                    fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))?;
+                }
+                sweep(&cache.0);
+                say(&format!("Deleted {}", total(&files)));
+            }
+        }
+        Ok(0)
+    }
+}

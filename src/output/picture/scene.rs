@@ -1,0 +1,166 @@
+//! Tiles and blocks alike as coloured figures that take one step at a time.
+
+use crate::puzzle::{Board, Direction, Moves, Puzzle, Shape, Size, cells_of};
+
+pub(super) type Colour = [u8; 3];
+
+pub(super) const FRAME: Colour = [0x1f, 0x29, 0x37];
+pub(super) const FLOOR: Colour = [0x37, 0x41, 0x51];
+pub(super) const INK: Colour = [0x11, 0x18, 0x27];
+/// Light enough for dark labels. The first is kept for the pieces that the goal is about.
+pub(super) const PAINTS: [Colour; 8] = [
+    [0xf8, 0x71, 0x71],
+    [0xfc, 0xd3, 0x4d],
+    [0x6e, 0xe7, 0xb7],
+    [0x7d, 0xd3, 0xfc],
+    [0xc4, 0xb5, 0xfd],
+    [0xfd, 0xba, 0x74],
+    [0xbe, 0xf2, 0x64],
+    [0xf9, 0xa8, 0xd4],
+];
+
+/// Lengths in pictures are in these units: a cell's side, the frame's width, and how far a
+/// figure's core lies inside its cells and then is grown again to round its corners.
+pub(super) const CELL: i32 = 64;
+pub(super) const BORDER: i32 = 12;
+pub(super) const INSET: i32 = 10;
+pub(super) const RADIUS: i32 = 8;
+
+pub(super) struct Figure {
+    pub label: String,
+    /// An index into [`PAINTS`].
+    pub paint: usize,
+    /// Each cell's column and row at the start.
+    pub cells: Vec<[i32; 2]>,
+}
+
+impl Figure {
+    fn new(label: String, paint: usize, cells: impl Iterator<Item = usize>, size: Size) -> Self {
+        let cells = cells.map(|cell| size.row_and_column(cell)).map(|(row, column)| [column as i32, row as i32]).collect();
+        Self { label, paint, cells }
+    }
+
+    /// Overlapping rectangles, as left, top, right and bottom, that make up the core.
+    pub fn core(&self) -> Vec<[i32; 4]> {
+        let mut rectangles = Vec::new();
+        for &[x, y] in &self.cells {
+            let has = |right, down| self.cells.contains(&[x + right, y + down]);
+            let spans: &[[i32; 2]] = match (has(1, 0), has(0, 1)) {
+                (true, true) if has(1, 1) => &[[2, 2]],
+                (true, true) => &[[2, 1], [1, 2]],
+                (right, down) => &[[1 + i32::from(right), 1 + i32::from(down)]],
+            };
+            let rectangle = |span: &[i32; 2]| [x * CELL + INSET, y * CELL + INSET, (x + span[0]) * CELL - INSET, (y + span[1]) * CELL - INSET];
+            rectangles.extend(spans.iter().map(rectangle));
+        }
+        rectangles
+    }
+
+    /// The cells' least column and row, and one past their greatest.
+    pub fn bounds(&self) -> [[i32; 2]; 2] {
+        let along = |axis: usize| self.cells.iter().map(move |cell| cell[axis]);
+        [[0, 1].map(|axis| along(axis).min().unwrap_or(0)), [0, 1].map(|axis| along(axis).max().unwrap_or(0) + 1)]
+    }
+
+    /// The cell nearest the middle.
+    pub fn label_cell(&self) -> [i32; 2] {
+        let [low, high] = self.bounds();
+        let off_centre = |cell: &&[i32; 2]| (0..2).map(|axis| (2 * cell[axis] + 1 - low[axis] - high[axis]).pow(2)).sum::<i32>();
+        *self.cells.iter().min_by_key(off_centre).expect("a figure has a cell")
+    }
+
+    /// The middle of a rectangle, or else of [`Self::label_cell`].
+    pub fn label_point(&self) -> [i32; 2] {
+        let [low, high] = self.bounds();
+        if (high[0] - low[0]) * (high[1] - low[1]) == self.cells.len() as i32 {
+            [0, 1].map(|axis| (low[axis] + high[axis]) * CELL / 2)
+        } else {
+            self.label_cell().map(|at| at * CELL + CELL / 2)
+        }
+    }
+}
+
+/// One figure moves one cell.
+pub(super) struct Step {
+    pub figure: usize,
+    /// Columns and rows.
+    pub by: [i32; 2],
+    /// The move that this is part of, from 1.
+    pub number: usize,
+}
+
+pub(crate) struct Scene {
+    pub(super) size: Size,
+    pub(super) walls: Vec<[i32; 2]>,
+    /// Where the goal wants some of the pieces, if it does not place them all.
+    pub(super) marks: Vec<Figure>,
+    pub(super) figures: Vec<Figure>,
+    pub(super) steps: Vec<Step>,
+    pub(super) moves: usize,
+}
+
+fn step(figure: usize, direction: Direction, number: usize) -> Step {
+    Step { figure, by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize], number }
+}
+
+impl Scene {
+    /// `moves` must have been replayed.
+    pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
+        let size = puzzle.size();
+        let mut scene = Self { size, walls: vec![], marks: vec![], figures: vec![], steps: vec![], moves: moves.len() };
+        match (&puzzle.0, moves) {
+            (Board::Tiles(board), Moves::Tiles(tiles)) => {
+                let (mut position, homes) = (board.position(), cells_of(&board.goal));
+                scene.figures.extend((1..size.cells()).map(|tile| {
+                    let paint = size.row_and_column(homes[tile].into()).0 % PAINTS.len();
+                    Figure::new(tile.to_string(), paint, [position.cell_of(tile as u16)].into_iter(), size)
+                }));
+                scene.steps.extend((1..).zip(tiles).map(|(number, &tile)| {
+                    step(usize::from(tile) - 1, position.slide(tile).expect("the answer was replayed"), number)
+                }));
+            }
+            (Board::Blocks(board), Moves::Blocks { moves, .. }) => {
+                let mut shapes: Vec<&Shape> = board.pieces.iter().map(|piece| &piece.shape).collect();
+                shapes.sort_by_key(|shape| (shape.area(), *shape));
+                shapes.dedup();
+                let marked = if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
+                for (number, piece) in board.pieces.iter().enumerate() {
+                    let is_marked = marked.iter().any(|target| target.piece.map_or(target.shape == piece.shape, |wanted| wanted == number));
+                    let kind = shapes.iter().position(|shape| **shape == piece.shape).unwrap_or(0);
+                    let paint = if is_marked { 0 } else { 1 + kind % (PAINTS.len() - 1) };
+                    scene.figures.push(Figure::new(piece.label.clone(), paint, piece.shape.cells(size, piece.anchor), size));
+                }
+                scene.marks.extend(marked.iter().map(|target| Figure::new(String::new(), 0, target.shape.cells(size, target.anchor), size)));
+                scene.walls = Figure::new(String::new(), 0, (0..size.cells()).filter(|&cell| board.walls[cell]), size).cells;
+                for (number, slide) in (1..).zip(moves) {
+                    scene.steps.extend(slide.route.iter().map(|&direction| step(slide.piece, direction, number)));
+                }
+            }
+            _ => unreachable!("an answer has its puzzle's kind of moves"),
+        }
+        scene
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The picture's width and height in units.
+    pub(super) fn extent(&self) -> [i32; 2] {
+        [self.size.columns, self.size.rows].map(|cells| cells as i32 * CELL + 2 * BORDER)
+    }
+
+    /// The pixels to a cell's side: fewer on large boards, so that the picture fits a screen.
+    pub(super) fn cell_pixels(&self) -> i32 {
+        (960 / self.size.rows.max(self.size.columns) as i32).clamp(8, CELL)
+    }
+}
+
+/// `amount` parts in 255 of `over`, on `under`.
+pub(super) fn blend(under: Colour, over: Colour, amount: u32) -> Colour {
+    [0, 1, 2].map(|channel| ((u32::from(under[channel]) * (255 - amount) + u32::from(over[channel]) * amount) / 255) as u8)
+}
+
+pub(super) fn mark_colour() -> Colour {
+    blend(FLOOR, PAINTS[0], 70)
+}

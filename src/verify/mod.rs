@@ -1,0 +1,6 @@
+//! Checks other people's answers.
+
+mod claims;
+mod judge;
+
+pub(crate) use judge::{Fault, Finding, Rules};
