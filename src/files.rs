@@ -25,7 +25,8 @@ impl AtomicFile {
             // A sweep may have come between the two; this error asks for another name.
             if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
         };
-        let open = || Builder::new().prefix(TEMPORARY_PREFIX).suffix(".tmp").make_in(folder, locked);
+        let open =
+            || Builder::new().prefix(TEMPORARY_PREFIX).suffix(".tmp").make_in(folder, locked);
         let file = open().or_else(|_| fs::create_dir_all(folder).and_then(|()| open()))?;
         Ok(Self { file: BufWriter::new(file), path: path.to_owned() })
     }
@@ -62,7 +63,9 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 pub(crate) fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        let is_ours = name.to_str().is_some_and(|name| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(".tmp"));
+        let is_ours = name
+            .to_str()
+            .is_some_and(|name| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(".tmp"));
         if is_ours && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
             _ = fs::remove_file(entry.path());
         }

@@ -28,13 +28,28 @@ pub(super) type Place = Option<(Arc<Target>, usize)>;
 
 /// `B` is a board on the way to a worker, and its answer on the way back.
 pub(super) enum Item<B> {
-    Board { source: usize, place: Place, board: B },
+    Board {
+        source: usize,
+        place: Place,
+        board: B,
+    },
     /// Follows the last board of a solution file.
-    End { source: usize, target: Arc<Target>, boards: usize },
-    Skipped { source: usize, indexes: RangeInclusive<usize>, invalid: u64 },
+    End {
+        source: usize,
+        target: Arc<Target>,
+        boards: usize,
+    },
+    Skipped {
+        source: usize,
+        indexes: RangeInclusive<usize>,
+        invalid: u64,
+    },
     /// The board before this shard's first.
     Preceded(Layout),
-    Unreadable { source: usize, error: io::Error },
+    Unreadable {
+        source: usize,
+        error: io::Error,
+    },
 }
 
 pub(super) struct Chunk<B> {
@@ -73,9 +88,22 @@ pub(super) struct Outlet {
 }
 
 impl Outlet {
-    pub fn new(sender: Sender<Chunk<Numbered>>, room: Receiver<usize>, window: usize, workers: usize) -> Self {
+    pub fn new(
+        sender: Sender<Chunk<Numbered>>,
+        room: Receiver<usize>,
+        window: usize,
+        workers: usize,
+    ) -> Self {
         let chunk = Chunk { number: 0, bytes: 0, items: Vec::new() };
-        Self { chunk, filled: 0, sender, room, in_flight: 0, window, most_bytes: window / (workers + 1) }
+        Self {
+            chunk,
+            filled: 0,
+            sender,
+            room,
+            in_flight: 0,
+            window,
+            most_bytes: window / (workers + 1),
+        }
     }
 
     pub fn push(&mut self, item: Item<Numbered>) -> ControlFlow<()> {
@@ -97,7 +125,11 @@ impl Outlet {
         if self.chunk.items.is_empty() {
             return ControlFlow::Continue(());
         }
-        let next = Chunk { number: self.chunk.number + 1, bytes: 0, items: Vec::with_capacity(self.chunk.items.len()) };
+        let next = Chunk {
+            number: self.chunk.number + 1,
+            bytes: 0,
+            items: Vec::with_capacity(self.chunk.items.len()),
+        };
         let chunk = std::mem::replace(&mut self.chunk, next);
         self.filled = 0;
         self.in_flight += chunk.bytes;
@@ -110,14 +142,17 @@ impl Outlet {
     }
 }
 
-
 impl<B> Item<B> {
     /// `answer` gets a board and the number of its source.
     pub fn map<A>(self, answer: impl FnOnce(usize, B) -> A) -> Item<A> {
         match self {
-            Self::Board { source, place, board } => Item::Board { source, place, board: answer(source, board) },
+            Self::Board { source, place, board } => {
+                Item::Board { source, place, board: answer(source, board) }
+            }
             Self::End { source, target, boards } => Item::End { source, target, boards },
-            Self::Skipped { source, indexes, invalid } => Item::Skipped { source, indexes, invalid },
+            Self::Skipped { source, indexes, invalid } => {
+                Item::Skipped { source, indexes, invalid }
+            }
             Self::Preceded(layout) => Item::Preceded(layout),
             Self::Unreadable { source, error } => Item::Unreadable { source, error },
         }

@@ -55,7 +55,10 @@ impl<'a> Feeder<'a> {
             journal,
             options_text: journal::options_text(&batch.settings, batch.style, &solver.options),
             outlet,
-            forecast: Forecast::new(tally, batch.plan.sources.iter().filter_map(|source| source.bytes).sum()),
+            forecast: Forecast::new(
+                tally,
+                batch.plan.sources.iter().filter_map(|source| source.bytes).sum(),
+            ),
             names: Names::default(),
             targets: 0,
             loose_boards: 0,
@@ -97,10 +100,17 @@ impl<'a> Feeder<'a> {
     /// Shards take runs of boards where they can, so that their outputs join into the whole.
     /// A stream cannot be counted beforehand.
     fn count_loose_boards(&self) -> Option<usize> {
-        let loose = self.batch.plan.sources.iter().filter(|source| !matches!(source.destination, Destination::File(_)));
+        let loose = self
+            .batch
+            .plan
+            .sources
+            .iter()
+            .filter(|source| !matches!(source.destination, Destination::File(_)));
         let count = |source: &Source| {
             let (mut count, path) = (Count(0), source.bytes.and(source.path.as_ref())?);
-            let read = File::open(path).and_then(|file| input::read(Feed::Ready(Box::new(file)), &self.batch.settings, &mut count));
+            let read = File::open(path).and_then(|file| {
+                input::read(Feed::Ready(Box::new(file)), &self.batch.settings, &mut count)
+            });
             Some(count.0.max(usize::from(read.is_ok())))
         };
         loose.map(count).sum()
@@ -112,8 +122,17 @@ impl<'a> Feeder<'a> {
     }
 
     /// The file to write, unless it is finished already.
-    fn target(&mut self, relative: &Path, task: Option<String>, indexes: RangeInclusive<usize>) -> Result<Arc<Target>, Item<Numbered>> {
-        if let Some(finished) = self.journal.zip(task.as_ref()).and_then(|(journal, task)| journal.finished(relative, task)) {
+    fn target(
+        &mut self,
+        relative: &Path,
+        task: Option<String>,
+        indexes: RangeInclusive<usize>,
+    ) -> Result<Arc<Target>, Item<Numbered>> {
+        if let Some(finished) = self
+            .journal
+            .zip(task.as_ref())
+            .and_then(|(journal, task)| journal.finished(relative, task))
+        {
             return Err(Item::Skipped { source: self.source, indexes, invalid: finished.invalid });
         }
         self.targets += 1;
@@ -128,7 +147,11 @@ impl<'a> Feeder<'a> {
             (Some(path), Some(_)) => Feed::Ready(Box::new(File::open(path)?)),
         };
         if let Destination::File(relative) = &source.destination {
-            let task = source.bytes.and(source.path.as_ref()).map(|path| self.task(source, File::open(path)?)).transpose()?;
+            let task = source
+                .bytes
+                .and(source.path.as_ref())
+                .map(|path| self.task(source, File::open(path)?))
+                .transpose()?;
             match self.target(relative, task, 0..=usize::MAX) {
                 Ok(target) => self.target = Some(target),
                 Err(skipped) => {
@@ -142,7 +165,9 @@ impl<'a> Feeder<'a> {
             went_on = self.entry(Entry::for_empty_file());
         }
         Ok(match self.target.take().filter(|_| went_on.is_continue()) {
-            Some(target) => self.outlet.push(Item::End { source: self.source, target, boards: self.boards }),
+            Some(target) => {
+                self.outlet.push(Item::End { source: self.source, target, boards: self.boards })
+            }
             None => went_on,
         })
     }
@@ -164,11 +189,22 @@ impl<'a> Feeder<'a> {
     /// Sends a board of a stream that is to have a file of its own.
     fn send_with_own_file(&mut self, stem: &str, entry: Entry) -> ControlFlow<()> {
         let (number, source) = (self.source, &self.batch.plan.sources[self.source]);
-        let content = entry.board.as_ref().ok().map(|parsed| format!("{}\0{}", parsed.puzzle, u8::from(entry.layout == Layout::Grid)));
+        let content =
+            entry.board.as_ref().ok().map(|parsed| {
+                format!("{}\0{}", parsed.puzzle, u8::from(entry.layout == Layout::Grid))
+            });
         let task = content.and_then(|content| self.task(source, content.as_bytes()).ok());
-        match self.target(Path::new(&format!("{stem}.{}", self.batch.plan.extension)), task, self.boards..=self.boards) {
+        match self.target(
+            Path::new(&format!("{stem}.{}", self.batch.plan.extension)),
+            task,
+            self.boards..=self.boards,
+        ) {
             Ok(target) => {
-                self.outlet.push(Item::Board { source: number, place: Some((Arc::clone(&target), 0)), board: (self.boards, entry) })?;
+                self.outlet.push(Item::Board {
+                    source: number,
+                    place: Some((Arc::clone(&target), 0)),
+                    board: (self.boards, entry),
+                })?;
                 self.outlet.push(Item::End { source: number, target, boards: 1 })
             }
             Err(skipped) => self.outlet.push(skipped),
@@ -182,7 +218,8 @@ impl Sink for Feeder<'_> {
             return ControlFlow::Break(());
         }
         self.boards += 1;
-        let has_own_file = self.batch.plan.sources[self.source].destination == Destination::FileEachBoard;
+        let has_own_file =
+            self.batch.plan.sources[self.source].destination == Destination::FileEachBoard;
         // Every shard names every board, so that all agree on which names are taken.
         let stem = has_own_file.then(|| self.names.stem(entry.id.as_deref(), self.boards));
         let is_taken = self.target.is_some() || self.takes_loose_board(entry.layout);
@@ -192,7 +229,11 @@ impl Sink for Feeder<'_> {
             Some(stem) => self.send_with_own_file(&stem, entry),
             None => {
                 let place = self.target.clone().map(|target| (target, self.boards - 1));
-                self.outlet.push(Item::Board { source: self.source, place, board: (self.boards, entry) })
+                self.outlet.push(Item::Board {
+                    source: self.source,
+                    place,
+                    board: (self.boards, entry),
+                })
             }
         }
     }

@@ -43,8 +43,8 @@ impl<'a> Forecast<'a> {
     pub fn note(&mut self, bytes: usize, is_taken: bool) {
         self.read_bytes += bytes as u64;
         self.taken_boards += u64::from(is_taken);
-        let scale = (self.known_bytes.load(Relaxed) as f64 / self.read_bytes.max(1) as f64).max(1.0);
+        let scale =
+            (self.known_bytes.load(Relaxed) as f64 / self.read_bytes.max(1) as f64).max(1.0);
         self.tally.expected.store((self.taken_boards as f64 * scale) as u64, Relaxed);
     }
 }
-

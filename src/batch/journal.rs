@@ -91,7 +91,8 @@ fn read(mut file: &File) -> io::Result<BTreeMap<String, String>> {
     let mut lines = BTreeMap::new();
     for line in BufReader::new(file).split(b'\n') {
         let line = String::from_utf8_lossy(&line?).into_owned();
-        lines.extend(serde_json::from_str(&line).ok().map(|known: AnyVersion| (known.output, line)));
+        lines
+            .extend(serde_json::from_str(&line).ok().map(|known: AnyVersion| (known.output, line)));
     }
     Ok(lines)
 }
@@ -100,26 +101,51 @@ impl Journal {
     pub fn open(folder: &Path, resume: bool) -> Result<Self> {
         let open = || {
             fs::create_dir_all(folder)?;
-            let mut file = File::options().read(true).append(true).create(true).open(folder.join(FILE_NAME))?;
+            let mut file = File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(folder.join(FILE_NAME))?;
             // Without locks, the file is never compacted.
             _ = file.lock_shared();
             // This ends a line that a kill may have torn.
             file.write_all(b"\n")?;
             let lines = if resume { read(&file)? } else { BTreeMap::new() };
-            let parsed = lines.into_iter().filter_map(|(output, line)| Some((output, serde_json::from_str::<Finished>(&line).ok()?)));
-            io::Result::Ok(Self { folder: folder.to_owned(), earlier: parsed.filter(|line| line.1.version == VERSION).collect(), file })
+            let parsed = lines.into_iter().filter_map(|(output, line)| {
+                Some((output, serde_json::from_str::<Finished>(&line).ok()?))
+            });
+            io::Result::Ok(Self {
+                folder: folder.to_owned(),
+                earlier: parsed.filter(|line| line.1.version == VERSION).collect(),
+                file,
+            })
         };
         open().with_context(|| format!("cannot write to {}", folder.display()))
     }
 
     /// The record of the file at `relative`, if it is the unaltered result of `task`.
     pub fn finished(&self, relative: &Path, task: &str) -> Option<&Finished> {
-        let written = || File::open(self.folder.join(relative)).and_then(|file| hash("", file)).ok();
-        self.earlier.get(&key(relative)).filter(|earlier| earlier.task == task && written().as_ref() == Some(&earlier.written))
+        let written =
+            || File::open(self.folder.join(relative)).and_then(|file| hash("", file)).ok();
+        self.earlier
+            .get(&key(relative))
+            .filter(|earlier| earlier.task == task && written().as_ref() == Some(&earlier.written))
     }
 
-    pub fn add(&self, relative: &Path, task: &str, written: String, invalid: u64) -> io::Result<()> {
-        let mut line = serde_json::to_vec(&Finished { version: VERSION, output: key(relative), task: task.to_owned(), written, invalid })?;
+    pub fn add(
+        &self,
+        relative: &Path,
+        task: &str,
+        written: String,
+        invalid: u64,
+    ) -> io::Result<()> {
+        let mut line = serde_json::to_vec(&Finished {
+            version: VERSION,
+            output: key(relative),
+            task: task.to_owned(),
+            written,
+            invalid,
+        })?;
         line.push(b'\n');
         (&self.file).write_all(&line)
     }

@@ -49,8 +49,18 @@ pub(crate) struct Batch {
 impl Batch {
     /// Solves and writes until the inputs end or the solver is cancelled.
     /// `say` gets each line for a person; `tally` can be watched meanwhile.
-    pub fn run(&self, solver: &Solver, tally: &Tally, stdout: &mut dyn Write, say: &dyn Fn(&str)) -> Result<()> {
-        let journal = self.plan.folder().map(|folder| journal::Journal::open(folder, self.resume)).transpose()?;
+    pub fn run(
+        &self,
+        solver: &Solver,
+        tally: &Tally,
+        stdout: &mut dyn Write,
+        say: &dyn Fn(&str),
+    ) -> Result<()> {
+        let journal = self
+            .plan
+            .folder()
+            .map(|folder| journal::Journal::open(folder, self.resume))
+            .transpose()?;
         let mut writer = writer::Writer::new(self, journal.as_ref(), tally, stdout, say)?;
         let workers = solver.cores.count();
         let (chunk_sender, chunks) = bounded(16 * workers);

@@ -14,13 +14,16 @@ pub(super) struct Names {
 }
 
 fn escaped(id: &str) -> String {
-    let is_device = ["con", "prn", "aux", "nul"].iter().any(|device| id.eq_ignore_ascii_case(device));
+    let is_device =
+        ["con", "prn", "aux", "nul"].iter().any(|device| id.eq_ignore_ascii_case(device));
     let mut stem = String::new();
     for letter in id.chars() {
         if stem.len() > LONGEST_STEM {
             break;
         }
-        let is_plain = letter.is_alphanumeric() || matches!(letter, '-' | '_') || letter == '.' && !stem.is_empty() && !stem.ends_with('.');
+        let is_plain = letter.is_alphanumeric()
+            || matches!(letter, '-' | '_')
+            || letter == '.' && !stem.is_empty() && !stem.ends_with('.');
         if is_plain && !(is_device && stem.is_empty()) {
             stem.push(letter);
         } else {
@@ -40,7 +43,10 @@ impl Names {
     pub fn stem(&mut self, id: Option<&str>, index: usize) -> String {
         let (stem, is_free) = match id.filter(|id| !id.is_empty()).map(escaped) {
             Some(stem) => {
-                let was_counted = self.has_counted && stem.parse().is_ok_and(|number: usize| number < index && stem == format!("{number:06}"));
+                let was_counted = self.has_counted
+                    && stem.parse().is_ok_and(|number: usize| {
+                        number < index && stem == format!("{number:06}")
+                    });
                 let is_free = !was_counted && self.reserve(&stem);
                 (stem, is_free)
             }
@@ -62,9 +68,32 @@ mod tests {
 
     #[test]
     fn names_stay_inside_the_folder_and_apart() {
-        let ids = [Some("é/../1"), Some("a"), Some("A"), None, Some("000004"), Some("000007"), None, Some(".."), Some("a~3")];
+        let ids = [
+            Some("é/../1"),
+            Some("a"),
+            Some("A"),
+            None,
+            Some("000004"),
+            Some("000007"),
+            None,
+            Some(".."),
+            Some("a~3"),
+        ];
         let mut names = Names::default();
         let stems: Vec<_> = (1..).zip(ids).map(|(index, id)| names.stem(id, index)).collect();
-        assert_eq!(stems, ["é%2F.%2E%2F1", "a", "A~3", "000004", "000004~5", "000007", "000007~7", "%2E.", "a%7E3"]);
+        assert_eq!(
+            stems,
+            [
+                "é%2F.%2E%2F1",
+                "a",
+                "A~3",
+                "000004",
+                "000004~5",
+                "000007",
+                "000007~7",
+                "%2E.",
+                "a%7E3"
+            ]
+        );
     }
 }

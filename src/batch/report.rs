@@ -13,7 +13,11 @@ use crate::files::folder_of;
 use crate::output::Format;
 
 pub(super) fn format_of(path: &Path) -> Format {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) { Format::Csv } else { Format::Jsonl }
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+        Format::Csv
+    } else {
+        Format::Jsonl
+    }
 }
 
 #[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,14 +31,21 @@ fn records(bytes: &[u8], format: Format) -> BTreeMap<Place, Vec<u8>> {
     let mut records = BTreeMap::new();
     if format == Format::Jsonl {
         let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        records.extend(lines.filter_map(|line| Some((serde_json::from_slice(line).ok()?, line.to_vec()))));
+        records.extend(
+            lines.filter_map(|line| Some((serde_json::from_slice(line).ok()?, line.to_vec()))),
+        );
     } else {
         let (mut reader, mut record) = (csv::Reader::from_reader(bytes), csv::StringRecord::new());
         let header = reader.headers().cloned().ok();
         let mut start = reader.position().byte() as usize;
         while reader.read_record(&mut record).unwrap_or(false) {
             let end = reader.position().byte() as usize;
-            records.extend(record.deserialize(header.as_ref()).ok().map(|place| (place, bytes[start..end].to_vec())));
+            records.extend(
+                record
+                    .deserialize(header.as_ref())
+                    .ok()
+                    .map(|place| (place, bytes[start..end].to_vec())),
+            );
             start = end;
         }
     }
@@ -52,9 +63,14 @@ pub(super) struct Report {
 impl Report {
     pub fn create(path: &Path, resume: bool) -> Result<Self> {
         let format = format_of(path);
-        let earlier = if resume && path.is_file() { records(&fs::read(path).unwrap_or_default(), format) } else { BTreeMap::new() };
+        let earlier = if resume && path.is_file() {
+            records(&fs::read(path).unwrap_or_default(), format)
+        } else {
+            BTreeMap::new()
+        };
         let file = fs::create_dir_all(folder_of(path)).and_then(|()| File::create(path));
-        let file = BufWriter::new(file.with_context(|| format!("cannot write {}", path.display()))?);
+        let file =
+            BufWriter::new(file.with_context(|| format!("cannot write {}", path.display()))?);
         let mut report = Self { path: path.to_owned(), file, earlier };
         report.write(format.header()).map(|()| report)
     }
@@ -72,7 +88,10 @@ impl Report {
         // A CSV report may have escaped the name.
         for source in [source.to_owned(), format!("'{source}")] {
             let place = |index: &usize| Place { source: source.clone(), index: *index };
-            let records: Vec<_> = self.earlier.extract_if(place(indexes.start())..=place(indexes.end()), |_, _| true).collect();
+            let records: Vec<_> = self
+                .earlier
+                .extract_if(place(indexes.start())..=place(indexes.end()), |_, _| true)
+                .collect();
             records.iter().try_for_each(|(_, record)| self.write(record))?;
         }
         Ok(())

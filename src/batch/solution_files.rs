@@ -52,7 +52,14 @@ impl<'a> SolutionFiles<'a> {
     pub fn add(&mut self, target: &Target, place: usize, part: Part) -> Result<Option<PathBuf>> {
         let draft = self.drafts.entry(target.number).or_default();
         // Only a record says which board it is for, so other files stay in order whatever is asked.
-        draft.parts.push(if self.batch.unordered && self.batch.style.format.is_records() { draft.arrived } else { place }, part);
+        draft.parts.push(
+            if self.batch.unordered && self.batch.style.format.is_records() {
+                draft.arrived
+            } else {
+                place
+            },
+            part,
+        );
         draft.arrived += 1;
         self.advance(target)
     }
@@ -67,12 +74,19 @@ impl<'a> SolutionFiles<'a> {
         let path = || self.batch.plan.in_folder(&target.relative);
         let draft = self.drafts.get_mut(&target.number).expect("the draft was just made");
         while let Some(part) = draft.parts.pop() {
-            let lead = if draft.was_paragraph.is_none() { self.batch.style.format.header() } else { separator(draft.was_paragraph, part.is_paragraph) };
+            let lead = if draft.was_paragraph.is_none() {
+                self.batch.style.format.header()
+            } else {
+                separator(draft.was_paragraph, part.is_paragraph)
+            };
             draft.held.extend_from_slice(lead);
             draft.held.extend_from_slice(&part.text);
             draft.was_paragraph = Some(part.is_paragraph);
             draft.invalid += u64::from(part.status == Status::Invalid);
-            draft.given_up += u64::from(!matches!(part.status, Status::Solved | Status::Unsolvable | Status::Invalid));
+            draft.given_up += u64::from(!matches!(
+                part.status,
+                Status::Solved | Status::Unsolvable | Status::Invalid
+            ));
         }
         let is_complete = draft.boards == Some(draft.arrived);
         if is_complete && draft.arrived == 1 && draft.invalid + draft.given_up == 1 {
@@ -89,7 +103,10 @@ impl<'a> SolutionFiles<'a> {
             self.swept.insert(folder_of(&path).to_owned());
         }
         let mut write = || -> io::Result<()> {
-            let (mut file, mut hasher) = draft.file.take().map_or_else(|| AtomicFile::create(&path).map(|file| (file, Box::default())), Ok)?;
+            let (mut file, mut hasher) = draft
+                .file
+                .take()
+                .map_or_else(|| AtomicFile::create(&path).map(|file| (file, Box::default())), Ok)?;
             hasher.update(&draft.held);
             file.write_all(&std::mem::take(&mut draft.held))?;
             if !is_complete {

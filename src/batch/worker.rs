@@ -28,14 +28,27 @@ pub(super) struct Answer {
 /// A board's answer, unless the run was cancelled first.
 pub(super) type Answered = Option<Answer>;
 
-pub(super) fn run(batch: &Batch, solver: &Solver, tally: &Tally, chunks: &Receiver<Chunk<Numbered>>, answers: &Sender<Chunk<Answered>>) {
+pub(super) fn run(
+    batch: &Batch,
+    solver: &Solver,
+    tally: &Tally,
+    chunks: &Receiver<Chunk<Numbered>>,
+    answers: &Sender<Chunk<Answered>>,
+) {
     // The core is given up only to wait, so a hard board's helpers get the cores that are truly idle.
     let core = solver.cores.take();
-    while let Ok(Chunk { number, bytes, items }) = chunks.try_recv().or_else(|_| solver.cores.lend(|| chunks.recv())) {
+    while let Ok(Chunk { number, bytes, items }) =
+        chunks.try_recv().or_else(|_| solver.cores.lend(|| chunks.recv()))
+    {
         let boards = items.iter().filter(|item| matches!(item, Item::Board { .. })).count() as u64;
         let waiting = tally.expected().saturating_sub(tally.started.fetch_add(boards, Relaxed) + 1);
         let solve = |source: usize, numbered: Numbered| {
-            let attempt = numbered.1.board.as_ref().ok().map(|parsed| solver.attempt(&parsed.puzzle, &core, waiting));
+            let attempt = numbered
+                .1
+                .board
+                .as_ref()
+                .ok()
+                .map(|parsed| solver.attempt(&parsed.puzzle, &core, waiting));
             render(batch, &batch.plan.sources[source].name, &numbered, attempt)
         };
         let items = items.into_iter().map(|item| item.map(solve)).collect();
@@ -45,18 +58,33 @@ pub(super) fn run(batch: &Batch, solver: &Solver, tally: &Tally, chunks: &Receiv
     }
 }
 
-fn render(batch: &Batch, source: &str, (index, entry): &Numbered, mut attempt: Option<Attempt>) -> Answered {
+fn render(
+    batch: &Batch,
+    source: &str,
+    (index, entry): &Numbered,
+    mut attempt: Option<Attempt>,
+) -> Answered {
     if let (Ok(parsed), Some(Attempt { outcome, .. })) = (&entry.board, &mut attempt) {
         match outcome {
             Outcome::GaveUp { reason: GiveUp::Cancelled, .. } => return None,
-            Outcome::Solved(solution) if batch.style.format == Format::Boards && solution.len() * parsed.puzzle.size().cells() > MOST_DRAWN_CELLS => {
-                *outcome = Outcome::GaveUp { reason: GiveUp::OutOfMemory, lower_bound: solution.lower_bound() };
+            Outcome::Solved(solution)
+                if batch.style.format == Format::Boards
+                    && solution.len() * parsed.puzzle.size().cells() > MOST_DRAWN_CELLS =>
+            {
+                *outcome = Outcome::GaveUp {
+                    reason: GiveUp::OutOfMemory,
+                    lower_bound: solution.lower_bound(),
+                };
             }
             _ => {}
         }
     }
-    let result = entry.board.as_ref().map(|parsed| (&parsed.puzzle, attempt.as_ref().expect("every puzzle is attempted")));
-    let record = Record { id: entry.id.as_deref(), index: *index, source, layout: entry.layout, result };
+    let result = entry
+        .board
+        .as_ref()
+        .map(|parsed| (&parsed.puzzle, attempt.as_ref().expect("every puzzle is attempted")));
+    let record =
+        Record { id: entry.id.as_deref(), index: *index, source, layout: entry.layout, result };
     let length = record.solved().map_or(0, |(_, solution)| solution.len());
     let mut answer = Answer {
         status: record.status(),
@@ -72,7 +100,8 @@ fn render(batch: &Batch, source: &str, (index, entry): &Numbered, mut attempt: O
         Style { format: report::format_of(path), ..batch.style }.write(&record, &mut answer.report);
     }
 
-    let mut say = |line: usize, text: &str| answer.messages.push(format!("{source}:{line}: {text}"));
+    let mut say =
+        |line: usize, text: &str| answer.messages.push(format!("{source}:{line}: {text}"));
     if let Some(warning) = entry.board.as_ref().ok().and_then(|parsed| parsed.warning) {
         say(entry.line, &format!("warning: {warning}"));
     }
@@ -80,9 +109,17 @@ fn render(batch: &Batch, source: &str, (index, entry): &Numbered, mut attempt: O
         Err(fault) => say(fault.line().unwrap_or(entry.line), fault.cause()),
         Ok((_, Outcome::GaveUp { .. })) => say(entry.line, &record.verdict()),
         Ok((_, Outcome::Solved(solution))) if !solution.is_optimal() => {
-            say(entry.line, &format!("{length} moves, not proven shortest; the lower bound is {}", solution.lower_bound()));
+            say(
+                entry.line,
+                &format!(
+                    "{length} moves, not proven shortest; the lower bound is {}",
+                    solution.lower_bound()
+                ),
+            );
         }
-        Ok((Board::Tiles(board), Outcome::Unsolvable)) => answer.hint = board.reachable_named_goal().map(|goal| (entry.line, goal)),
+        Ok((Board::Tiles(board), Outcome::Unsolvable)) => {
+            answer.hint = board.reachable_named_goal().map(|goal| (entry.line, goal))
+        }
         Ok(_) => {}
     }
     Some(answer)

@@ -32,14 +32,31 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(batch: &'a Batch, journal: Option<&'a Journal>, tally: &'a Tally, stdout: &'a mut dyn Write, say: &'a dyn Fn(&str)) -> Result<Self> {
-        let report = batch.report.as_ref().map(|path| Report::create(path, batch.resume)).transpose()?;
+    pub fn new(
+        batch: &'a Batch,
+        journal: Option<&'a Journal>,
+        tally: &'a Tally,
+        stdout: &'a mut dyn Write,
+        say: &'a dyn Fn(&str),
+    ) -> Result<Self> {
+        let report =
+            batch.report.as_ref().map(|path| Report::create(path, batch.resume)).transpose()?;
         let mut stdout = BufWriter::with_capacity(1 << 16, stdout);
         if batch.plan.sources.iter().any(|source| source.destination == Destination::Stdout) {
             stdout.write_all(batch.style.format.header()).context(STDOUT_FAILED)?;
         }
         let files = SolutionFiles::new(batch, journal);
-        Ok(Self { batch, tally, say, files, report, stdout, was_paragraph: None, has_gap: false, has_hinted: false })
+        Ok(Self {
+            batch,
+            tally,
+            say,
+            files,
+            report,
+            stdout,
+            was_paragraph: None,
+            has_gap: false,
+            has_hinted: false,
+        })
     }
 
     pub fn run(&mut self, answers: Receiver<Chunk<Answered>>, room: Sender<usize>) -> Result<()> {
@@ -50,13 +67,20 @@ impl<'a> Writer<'a> {
             }
             let Ok(mut chunk) = answers.recv() else { break };
             self.count(&chunk.items);
-            let stale = chunk.items.iter_mut().filter_map(|item| self.file(item).transpose()).collect::<Result<Vec<_>>>()?;
+            let stale = chunk
+                .items
+                .iter_mut()
+                .filter_map(|item| self.file(item).transpose())
+                .collect::<Result<Vec<_>>>()?;
             waiting.push(if self.batch.unordered { arrived } else { chunk.number }, (chunk, stale));
             while let Some((chunk, stale)) = waiting.pop() {
                 chunk.items.into_iter().try_for_each(|item| self.announce(item))?;
                 for (source, path) in stale {
                     let name = &self.batch.plan.sources[source].name;
-                    (self.say)(&format!("{name}: {} is from an earlier run, and may be stale", path.display()));
+                    (self.say)(&format!(
+                        "{name}: {} is from an earlier run, and may be stale",
+                        path.display()
+                    ));
                 }
                 // The feeder may have finished.
                 _ = room.send(chunk.bytes);
@@ -75,7 +99,10 @@ impl<'a> Writer<'a> {
         for item in items {
             match item {
                 Item::Board { board: Some(answer), .. } => counts.add(answer.status, answer.length),
-                Item::Skipped { invalid, .. } => (counts.skipped, counts.skipped_invalid) = (counts.skipped + 1, counts.skipped_invalid + invalid),
+                Item::Skipped { invalid, .. } => {
+                    (counts.skipped, counts.skipped_invalid) =
+                        (counts.skipped + 1, counts.skipped_invalid + invalid)
+                }
                 Item::Unreadable { .. } => counts.unreadable += 1,
                 _ => {}
             }
@@ -86,7 +113,11 @@ impl<'a> Writer<'a> {
     fn file(&mut self, item: &mut Item<Answered>) -> Result<Option<(usize, PathBuf)>> {
         let (source, stale) = match item {
             Item::Board { source, place: Some((target, place)), board: Some(answer) } => {
-                let part = Part { status: answer.status, is_paragraph: answer.is_paragraph, text: std::mem::take(&mut answer.text) };
+                let part = Part {
+                    status: answer.status,
+                    is_paragraph: answer.is_paragraph,
+                    text: std::mem::take(&mut answer.text),
+                };
                 (source, self.files.add(target, *place, part)?)
             }
             Item::End { source, target, boards } => (source, self.files.end(target, *boards)?),
@@ -98,16 +129,30 @@ impl<'a> Writer<'a> {
     fn announce(&mut self, item: Item<Answered>) -> Result<()> {
         let name = |source: usize| &self.batch.plan.sources[source].name;
         match item {
-            Item::Board { board: None, place, .. } => self.has_gap |= place.is_none() && !self.batch.style.format.is_records(),
-            Item::Board { board: Some(answer), place, source } => return self.answer(&answer, name(source), place.is_none()),
+            Item::Board { board: None, place, .. } => {
+                self.has_gap |= place.is_none() && !self.batch.style.format.is_records()
+            }
+            Item::Board { board: Some(answer), place, source } => {
+                return self.answer(&answer, name(source), place.is_none());
+            }
             Item::Skipped { source, indexes, invalid } => {
                 if invalid > 0 {
-                    (self.say)(&format!("{}: unchanged, and {invalid} of its boards are still invalid", name(source)));
+                    (self.say)(&format!(
+                        "{}: unchanged, and {invalid} of its boards are still invalid",
+                        name(source)
+                    ));
                 }
-                return self.report.as_mut().map_or(Ok(()), |report| report.carry_over(name(source), indexes));
+                return self
+                    .report
+                    .as_mut()
+                    .map_or(Ok(()), |report| report.carry_over(name(source), indexes));
             }
-            Item::Preceded(layout) => self.was_paragraph = Some(self.batch.style.format.is_paragraph(layout)),
-            Item::Unreadable { source, error } => (self.say)(&format!("{}: cannot be read: {error}", name(source))),
+            Item::Preceded(layout) => {
+                self.was_paragraph = Some(self.batch.style.format.is_paragraph(layout))
+            }
+            Item::Unreadable { source, error } => {
+                (self.say)(&format!("{}: cannot be read: {error}", name(source)))
+            }
             Item::End { .. } => {}
         }
         Ok(())
@@ -116,12 +161,19 @@ impl<'a> Writer<'a> {
     fn answer(&mut self, answer: &Answer, source: &str, to_stdout: bool) -> Result<()> {
         answer.messages.iter().for_each(|message| (self.say)(message));
         if let Some((line, goal)) = answer.hint.filter(|_| !self.has_hinted) {
-            (self.say)(&format!("{source}:{line}: hint: unsolvable for this goal, but solvable with --goal {}", goal.name()));
+            (self.say)(&format!(
+                "{source}:{line}: hint: unsolvable for this goal, but solvable with --goal {}",
+                goal.name()
+            ));
             self.has_hinted = true;
         }
         if to_stdout && !self.has_gap {
-            let lead = separator(self.was_paragraph.replace(answer.is_paragraph), answer.is_paragraph);
-            self.stdout.write_all(lead).and_then(|()| self.stdout.write_all(&answer.text)).context(STDOUT_FAILED)?;
+            let lead =
+                separator(self.was_paragraph.replace(answer.is_paragraph), answer.is_paragraph);
+            self.stdout
+                .write_all(lead)
+                .and_then(|()| self.stdout.write_all(&answer.text))
+                .context(STDOUT_FAILED)?;
         }
         self.report.as_mut().map_or(Ok(()), |report| report.write(&answer.report))
     }

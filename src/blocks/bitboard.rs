@@ -78,13 +78,19 @@ impl<C: Cells> Bitboard<C> {
         let (mut classes, mut placed) = (Vec::new(), Vec::new());
         for (number, (class, field)) in (0..).zip(codec.family.classes.iter().zip(&codec.fields)) {
             let anchors = C::of(field.anchors.iter().copied());
-            let offsets: Vec<_> = class.shape.cells(size, field.anchors[0]).map(|cell| cell - field.anchors[0]).collect();
+            let offsets: Vec<_> = class
+                .shape
+                .cells(size, field.anchors[0])
+                .map(|cell| cell - field.anchors[0])
+                .collect();
             let at_zero = C::of(offsets.iter().copied());
             classes.push(ClassMasks { first: placed.len(), anchors, offsets });
             placed.extend((0..).zip(&field.anchors).map(|(spot, &anchor)| {
                 let covered = at_zero << anchor;
                 let needs = crate::puzzle::Direction::ALL.map(|direction| {
-                    let next = size.step(anchor, direction).filter(|&next| anchors & C::one(next) != C::zeroed());
+                    let next = size
+                        .step(anchor, direction)
+                        .filter(|&next| anchors & C::one(next) != C::zeroed());
                     next.map_or(!C::zeroed(), |next| at_zero << next & !covered)
                 });
                 Placed { covered, needs, class: number, spot, anchor: anchor as u16 }
@@ -131,7 +137,13 @@ impl<C: Cells> Mover for Bitboard<C> {
     }
 
     #[inline(always)]
-    fn each_move<K: Key>(&self, codec: &Codec, key: K, pieces: &mut Vec<u32>, mut visit: impl FnMut(usize, usize, usize)) {
+    fn each_move<K: Key>(
+        &self,
+        codec: &Codec,
+        key: K,
+        pieces: &mut Vec<u32>,
+        mut visit: impl FnMut(usize, usize, usize),
+    ) {
         let mut occupied = C::zeroed();
         pieces.clear();
         for (field, class) in codec.fields.iter().zip(&self.classes) {
@@ -145,11 +157,14 @@ impl<C: Cells> Mover for Bitboard<C> {
         for index in 0..pieces.len() {
             let needs = self.placed[pieces[index] as usize].needs;
             pieces[loose] = pieces[index];
-            loose += usize::from(needs.iter().fold(false, |can, &need| can | (need & occupied == C::zeroed())));
+            loose += usize::from(
+                needs.iter().fold(false, |can, &need| can | (need & occupied == C::zeroed())),
+            );
         }
         for &piece in &pieces[..loose] {
             let piece = &self.placed[piece as usize];
-            let (class, mut anchors) = (usize::from(piece.class), self.reach(piece, occupied, codec.family.metric));
+            let (class, mut anchors) =
+                (usize::from(piece.class), self.reach(piece, occupied, codec.family.metric));
             while let Some(anchor) = anchors.pop() {
                 visit(class, piece.spot.into(), codec.fields[class].spot(anchor));
             }

@@ -113,10 +113,17 @@ impl Codec {
         }
         let image = |(own, class): (usize, usize)| {
             let flip = |&anchor: &usize| family.classes[own].shape.mirrored(family.size, anchor).1;
-            let spots = fields[own].anchors.iter().map(flip).map(|anchor| fields[class].spots[anchor]);
+            let spots =
+                fields[own].anchors.iter().map(flip).map(|anchor| fields[class].spots[anchor]);
             Image { class, spots: spots.collect() }
         };
-        let images = family.mirror_classes().unwrap_or_default().into_iter().enumerate().map(image).collect();
+        let images = family
+            .mirror_classes()
+            .unwrap_or_default()
+            .into_iter()
+            .enumerate()
+            .map(image)
+            .collect();
         Self { family, fields, images }
     }
 
@@ -132,7 +139,9 @@ impl Codec {
     pub fn encode<K: Key>(&self, pieces: impl Iterator<Item = (usize, usize)>) -> K {
         let mut pieces: Vec<_> = pieces.collect();
         pieces.sort_unstable();
-        let numbered = pieces.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| alike.iter().enumerate());
+        let numbered = pieces
+            .chunk_by(|one, other| one.0 == other.0)
+            .flat_map(|alike| alike.iter().enumerate());
         numbered.fold(self.empty(), |key, (index, &(class, anchor))| {
             self.fields[class].with(key, index, self.fields[class].spot(anchor))
         })
@@ -145,13 +154,18 @@ impl Codec {
         for (field, image) in self.fields.iter().zip(&self.images) {
             let target = &self.fields[image.class];
             if field.width == 0 || field.count == 1 {
-                field.each_spot(own, |spot| mirrored = target.with(mirrored, 0, image.spots[spot].into()));
+                field.each_spot(own, |spot| {
+                    mirrored = target.with(mirrored, 0, image.spots[spot].into())
+                });
                 continue;
             }
             scratch.clear();
             field.each_spot(own, |spot| scratch.push(image.spots[spot]));
             scratch.sort_unstable();
-            scratch.iter().enumerate().for_each(|(index, &spot)| mirrored = target.with(mirrored, index, spot.into()));
+            scratch
+                .iter()
+                .enumerate()
+                .for_each(|(index, &spot)| mirrored = target.with(mirrored, index, spot.into()));
         }
         Keys { own, mirrored }
     }
@@ -161,7 +175,11 @@ impl Codec {
     pub fn moved<K: Key>(&self, keys: Keys<K>, class: usize, from: usize, to: usize) -> Keys<K> {
         let own = self.fields[class].moved(keys.own, from, to);
         let mirrored = self.images.get(class).map_or(own, |image| {
-            self.fields[image.class].moved(keys.mirrored, image.spots[from].into(), image.spots[to].into())
+            self.fields[image.class].moved(
+                keys.mirrored,
+                image.spots[from].into(),
+                image.spots[to].into(),
+            )
         });
         Keys { own, mirrored }
     }

@@ -75,7 +75,8 @@ impl Family {
         let size = self.size;
         let mirror = |class: &Class| {
             let shape = class.shape.mirrored(size, *self.spots(class).first()?).0;
-            let mut targets: Vec<_> = class.targets.iter().map(|&anchor| class.shape.mirrored(size, anchor).1).collect();
+            let mut targets: Vec<_> =
+                class.targets.iter().map(|&anchor| class.shape.mirrored(size, anchor).1).collect();
             targets.sort_unstable();
             let image = Class { shape, lane: Lane::Free, targets, count: class.count };
             self.classes.binary_search(&image).ok()

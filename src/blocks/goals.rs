@@ -7,10 +7,17 @@ use crate::search::Key;
 const TRIES_A_POSITION: usize = 24;
 
 pub(super) fn is_goal<K: Key>(codec: &Codec, key: K) -> bool {
-    let mut classes = codec.family.classes.iter().zip(&codec.fields).filter(|(class, _)| !class.targets.is_empty());
+    let mut classes = codec
+        .family
+        .classes
+        .iter()
+        .zip(&codec.fields)
+        .filter(|(class, _)| !class.targets.is_empty());
     classes.all(|(class, field)| {
         let mut filled = 0;
-        field.each_spot(key, |spot| filled += usize::from(class.targets.binary_search(&field.anchors[spot]).is_ok()));
+        field.each_spot(key, |spot| {
+            filled += usize::from(class.targets.binary_search(&field.anchors[spot]).is_ok())
+        });
         filled == class.targets.len()
     })
 }
@@ -55,17 +62,25 @@ struct Lister<'a, K> {
 impl<K: Key> Lister<'_, K> {
     fn mark(&mut self, class: usize, anchor: usize, is_taken: bool) {
         let family = &self.codec.family;
-        family.classes[class].shape.cells(family.size, anchor).for_each(|cell| self.taken[cell] = is_taken);
+        family.classes[class]
+            .shape
+            .cells(family.size, anchor)
+            .for_each(|cell| self.taken[cell] = is_taken);
     }
 
     /// Places the loose pieces from number `next` on, the first of them no lower than `lowest`.
     fn place(&mut self, next: usize, lowest: usize) -> Option<()> {
         let Some(&class) = self.loose.get(next) else { return self.emit() };
         let (family, anchors) = (&self.codec.family, &self.codec.fields[class].anchors);
-        let twins_after = self.loose[next + 1..].iter().take_while(|&&later| later == class).count();
+        let twins_after =
+            self.loose[next + 1..].iter().take_while(|&&later| later == class).count();
         for spot in lowest..anchors.len().saturating_sub(twins_after) {
             self.tries_left = self.tries_left.checked_sub(1)?;
-            if family.classes[class].shape.cells(family.size, anchors[spot]).all(|cell| !self.taken[cell]) {
+            if family.classes[class]
+                .shape
+                .cells(family.size, anchors[spot])
+                .all(|cell| !self.taken[cell])
+            {
                 self.mark(class, anchors[spot], true);
                 self.spots[class].push(spot as u16);
                 self.place(next + 1, if twins_after > 0 { spot + 1 } else { 0 })?;
@@ -81,7 +96,10 @@ impl<K: Key> Lister<'_, K> {
         for (field, spots) in self.codec.fields.iter().zip(&self.spots) {
             self.scratch.clone_from(spots);
             self.scratch.sort_unstable();
-            self.scratch.iter().enumerate().for_each(|(index, &spot)| key = field.with(key, index, spot.into()));
+            self.scratch
+                .iter()
+                .enumerate()
+                .for_each(|(index, &spot)| key = field.with(key, index, spot.into()));
         }
         if self.codec.keys(key, &mut self.scratch).folded() == key {
             self.goals.push(key);

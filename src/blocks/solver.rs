@@ -44,7 +44,11 @@ impl BlockSolver {
     }
 }
 
-fn with_narrowest_key<M: Mover + 'static>(mover: M, codec: Codec, job: &Job) -> Arc<dyn SolvesFamily> {
+fn with_narrowest_key<M: Mover + 'static>(
+    mover: M,
+    codec: Codec,
+    job: &Job,
+) -> Arc<dyn SolvesFamily> {
     let make = match codec.bits().div_ceil(64) {
         1 => Shared::<u64, M>::make,
         2 => Shared::<u128, M>::make,
@@ -77,11 +81,15 @@ impl<K: Key, M: Mover> SolvesFamily for Shared<K, M> {
     fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer {
         let codec = &*self.codec;
         let mut position = board.position();
-        let start: K = codec.encode(class_of.iter().copied().zip(position.anchors().iter().copied()));
+        let start: K =
+            codec.encode(class_of.iter().copied().zip(position.anchors().iter().copied()));
         let mut keys = codec.keys(start, &mut Vec::new());
-        let Some(trail) = bfs::search(keys.folded(), &self.side, any, job)? else { return Ok(None) };
+        let Some(trail) = bfs::search(keys.folded(), &self.side, any, job)? else {
+            return Ok(None);
+        };
 
-        let (mut scratch, mut choices, mut reach) = (self.mover.scratch(), Vec::new(), Reach::new(board));
+        let (mut scratch, mut choices, mut reach) =
+            (self.mover.scratch(), Vec::new(), Reach::new(board));
         let step = |step: usize| {
             choices.clear();
             self.mover.each_move(codec, keys.own, &mut scratch, |class, from, to| {
@@ -91,7 +99,11 @@ impl<K: Key, M: Mover> SolvesFamily for Shared<K, M> {
             choices.sort_unstable_by_key(|choice| choice.0);
             let first = choices.iter().find(|choice| trail.continues(step, choice.1.folded()));
             let &([from, to], after) = first.expect("a trail has no dead end");
-            let piece = position.anchors().iter().position(|&anchor| anchor == from).expect("a piece made the move");
+            let piece = position
+                .anchors()
+                .iter()
+                .position(|&anchor| anchor == from)
+                .expect("a piece made the move");
             reach.explore(&position, piece, codec.family.metric);
             position.put(piece, to);
             keys = after;

@@ -14,7 +14,13 @@ pub(super) trait Mover: Send + Sync {
     fn scratch(&self) -> Self::Scratch;
 
     /// Visits each move as a class, the spot left and the spot reached.
-    fn each_move<K: Key>(&self, codec: &Codec, key: K, scratch: &mut Self::Scratch, visit: impl FnMut(usize, usize, usize));
+    fn each_move<K: Key>(
+        &self,
+        codec: &Codec,
+        key: K,
+        scratch: &mut Self::Scratch,
+        visit: impl FnMut(usize, usize, usize),
+    );
 }
 
 pub(super) struct BlockSpace<M> {
@@ -64,7 +70,13 @@ impl Mover for PlainMover {
         Reach::new(&self.board)
     }
 
-    fn each_move<K: Key>(&self, codec: &Codec, key: K, reach: &mut Reach, mut visit: impl FnMut(usize, usize, usize)) {
+    fn each_move<K: Key>(
+        &self,
+        codec: &Codec,
+        key: K,
+        reach: &mut Reach,
+        mut visit: impl FnMut(usize, usize, usize),
+    ) {
         let (mut anchors, mut classes) = (Vec::new(), Vec::new());
         for (class, field) in codec.fields.iter().enumerate() {
             field.each_spot(key, |spot| anchors.push(field.anchors[spot]));

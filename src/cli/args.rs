@@ -14,14 +14,20 @@ use crate::resources::{default_jobs, default_memory};
 use crate::solver::Options;
 
 /// A parser for one of `all`, by its `name`.
-pub(super) fn choice<T: Copy + Send + Sync + 'static>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&one| name(one)))
-        .map(move |given| *all.iter().find(|&&one| name(one) == given).expect("clap lets only these through"))
+pub(super) fn choice<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&one| name(one))).map(move |given| {
+        *all.iter().find(|&&one| name(one) == given).expect("clap lets only these through")
+    })
 }
 
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or_else(|| "a time is like 500ms, 30s or 2h".to_owned())
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or_else(|| "a time is like 500ms, 30s or 2h".to_owned())
 }
 
 fn bytes(text: &str) -> Result<u64, String> {
@@ -34,7 +40,9 @@ fn bytes(text: &str) -> Result<u64, String> {
 pub(super) fn extension(text: &str) -> Result<String, String> {
     let extension = text.trim_start_matches('.');
     let is_plain = !extension.is_empty() && !extension.contains(['/', '\\']);
-    is_plain.then(|| extension.to_owned()).ok_or_else(|| "an extension is a word such as `ans`".to_owned())
+    is_plain
+        .then(|| extension.to_owned())
+        .ok_or_else(|| "an extension is a word such as `ans`".to_owned())
 }
 
 #[derive(Args)]
@@ -60,27 +68,43 @@ pub(super) fn goal(text: &str) -> Result<Goal> {
     }
     if Path::new(text).exists() {
         let bytes = fs::read(text).with_context(|| format!("cannot read the goal in {text}"))?;
-        return Goal::written(&decode(&bytes)).with_context(|| format!("the goal in {text} is not a board"));
+        return Goal::written(&decode(&bytes))
+            .with_context(|| format!("the goal in {text} is not a board"));
     }
-    let has_word = text.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_lowercase) && run[0] != run[1] && run[1] != run[2] && run.iter().any(|&letter| letter > b'f'));
+    let has_word = text.as_bytes().windows(3).any(|run| {
+        run.iter().all(u8::is_ascii_lowercase)
+            && run[0] != run[1]
+            && run[1] != run[2]
+            && run.iter().any(|&letter| letter > b'f')
+    });
     ensure!(!has_word, "--goal {text} is not last, first, spiral, a board or a file");
     Goal::written(text).with_context(|| format!("--goal {text} is not a board"))
 }
 
 impl Reading {
     pub fn settings(&self) -> Result<Settings> {
-        Ok(Settings { goal: goal(&self.goal)?, size: self.size, matching: self.matching, dialect: self.input_format })
+        Ok(Settings {
+            goal: goal(&self.goal)?,
+            size: self.size,
+            matching: self.matching,
+            dialect: self.input_format,
+        })
     }
 
     pub fn goal_file(&self) -> Option<&Path> {
-        Some(Path::new(&self.goal)).filter(|path| Goal::named(&self.goal).is_none() && path.is_file())
+        Some(Path::new(&self.goal))
+            .filter(|path| Goal::named(&self.goal).is_none() && path.is_file())
     }
 }
 
 /// The bytes of a file, or of standard input for `-`.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = if path == Path::new("-") { std::io::copy(&mut std::io::stdin(), &mut bytes).map(|_| bytes) } else { fs::read(path) };
+    let read = if path == Path::new("-") {
+        std::io::copy(&mut std::io::stdin(), &mut bytes).map(|_| bytes)
+    } else {
+        fs::read(path)
+    };
     read.map_err(|error| anyhow!(error).context(format!("cannot read {}", path.display())))
 }
 
@@ -128,7 +152,10 @@ impl Machine {
 
     /// The solver gets the memory that the program itself and its threads leave.
     pub fn options(&self) -> Options {
-        let (jobs, memory) = (self.jobs.map_or_else(default_jobs, usize::from), self.memory.unwrap_or_else(default_memory));
+        let (jobs, memory) = (
+            self.jobs.map_or_else(default_jobs, usize::from),
+            self.memory.unwrap_or_else(default_memory),
+        );
         let overhead = ((6 + 3 * jobs as u64) << 20) + self.window() as u64;
         Options::new().jobs(jobs).memory(memory.saturating_sub(overhead).max(memory / 4))
     }

@@ -35,7 +35,11 @@ impl FromStr for Kind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text == "klotski" { Ok(Self::Klotski) } else { text.parse().map(Self::Tiles).map_err(|fault| format!("{fault}; or `klotski`")) }
+        if text == "klotski" {
+            Ok(Self::Klotski)
+        } else {
+            text.parse().map(Self::Tiles).map_err(|fault| format!("{fault}; or `klotski`"))
+        }
     }
 }
 
@@ -76,7 +80,12 @@ impl Generate {
         ensure!(!self.prefix.contains(['/', '\\']), "--prefix is part of a name, not a folder");
         let folder = self.output.as_ref().filter(|folder| folder.as_os_str() != "-");
         // The moves of a Klotski answer choose the layout, so they must be the first shortest.
-        let solver = Solver::new(self.counting.options().effort(Effort::Shortest).any_shortest(matches!(self.kind, Kind::Tiles(_))));
+        let solver = Solver::new(
+            self.counting
+                .options()
+                .effort(Effort::Shortest)
+                .any_shortest(matches!(self.kind, Kind::Tiles(_))),
+        );
         let mut random = Random::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
         let mut make = self.maker(&solver, folder.is_some())?;
         let (mut stdout, mut made) = (BufWriter::new(io::stdout().lock()), HashSet::default());
@@ -88,8 +97,11 @@ impl Generate {
                 }
                 text = make(&mut random)?;
             }
-            match folder.map(|folder| folder.join(format!("{}{number:06}.{}", self.prefix, self.ext))) {
-                Some(path) => write_atomically(&path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?,
+            match folder
+                .map(|folder| folder.join(format!("{}{number:06}.{}", self.prefix, self.ext)))
+            {
+                Some(path) => write_atomically(&path, text.as_bytes())
+                    .with_context(|| format!("cannot write {}", path.display()))?,
                 None => stdout.write_all(text.as_bytes())?,
             }
         }
@@ -107,7 +119,10 @@ impl Generate {
                     None => maker.uniform(random),
                 };
                 let width = if as_grid { 4 } else { labels.len() };
-                Ok((0..labels.len()).step_by(width).flat_map(|start| [&labels[start..start + width], "\n"]).collect())
+                Ok((0..labels.len())
+                    .step_by(width)
+                    .flat_map(|start| [&labels[start..start + width], "\n"])
+                    .collect())
             }));
         };
         let mut maker = TileMaker::new(size, self.goal_tiles(size)?);
@@ -130,7 +145,8 @@ impl Generate {
         let sorted = NamedGoal::Last.tiles(size);
         let sample = TileBoard { size, start: sorted.clone(), goal: sorted }.to_string();
         let settings = Settings { goal: goal(&self.goal)?, ..Settings::default() };
-        match entries_of(sample.as_bytes(), &settings).remove(0).board.map(|parsed| parsed.puzzle.0) {
+        match entries_of(sample.as_bytes(), &settings).remove(0).board.map(|parsed| parsed.puzzle.0)
+        {
             Ok(Board::Tiles(board)) => Ok(board.goal),
             Ok(Board::Blocks(_)) => bail!("--goal is not a goal for tiles"),
             Err(fault) => bail!("--goal does not fit: {}", fault.cause()),

@@ -49,7 +49,9 @@ enum Command {
     #[command(subcommand)]
     Tables(tables::Tables),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  slidesolve completions bash > ~/.local/share/bash-completion/completions/slidesolve")]
+    #[command(
+        after_help = "Example:\n  slidesolve completions bash > ~/.local/share/bash-completion/completions/slidesolve"
+    )]
     Completions {
         /// The shell that will read the script
         shell: clap_complete::Shell,
@@ -68,12 +70,19 @@ pub fn run() -> ExitCode {
         Command::Tables(tables) => tables.run(&signals),
         Command::Completions { shell } => completions(shell),
     };
-    ExitCode::from(signals.exit_status().unwrap_or_else(|| status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO))))
+    ExitCode::from(
+        signals
+            .exit_status()
+            .unwrap_or_else(|| status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO))),
+    )
 }
 
 /// Reports an error, and returns `status`. A reader that has seen enough is no error.
 fn fail(error: &anyhow::Error, status: u8) -> u8 {
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return 0;
     }
     say(&format!("error: {error:#}"));

@@ -57,20 +57,36 @@ impl Progress {
         });
         let tables = solver.table_progress();
         if tables.damaged > 0 {
-            say(&format!("warning: rebuilt {}", super::counted(tables.damaged as u64, "damaged table")));
+            say(&format!(
+                "warning: rebuilt {}",
+                super::counted(tables.damaged as u64, "damaged table")
+            ));
         }
         tables.unsaved.iter().for_each(|cause| say(&format!("warning: {cause}")));
         result
     }
 }
 
-fn update(bar: &ProgressBar, solver: &Solver, tally: &Tally, started: Instant, shown: &mut Option<Phase>) {
+fn update(
+    bar: &ProgressBar,
+    solver: &Solver,
+    tally: &Tally,
+    started: Instant,
+    shown: &mut Option<Phase>,
+) {
     let (phase, position, length, message) = match solver.table_progress().building {
-        Some((size, done)) => (Phase::Tables, (1000.0 * done) as u64, 1000, format!("building a {size} table")),
+        Some((size, done)) => {
+            (Phase::Tables, (1000.0 * done) as u64, 1000, format!("building a {size} table"))
+        }
         None if tally.expected() == 0 => return,
         None => {
             let done = tally.counts().boards();
-            (Phase::Boards, done, tally.expected().max(done), format!("{:.0} a second", done as f64 / started.elapsed().as_secs_f64()))
+            (
+                Phase::Boards,
+                done,
+                tally.expected().max(done),
+                format!("{:.0} a second", done as f64 / started.elapsed().as_secs_f64()),
+            )
         }
     };
     if shown.replace(phase) != Some(phase) || position < bar.position() {
@@ -95,7 +111,11 @@ pub(super) struct Stdout<'a>(pub &'a Progress);
 impl Write for Stdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let write = || io::stdout().write_all(bytes).map(|()| bytes.len());
-        if self.0.bar.is_some() && io::stdout().is_terminal() { self.0.above(write) } else { write() }
+        if self.0.bar.is_some() && io::stdout().is_terminal() {
+            self.0.above(write)
+        } else {
+            write()
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

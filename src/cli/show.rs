@@ -56,13 +56,17 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 impl Show {
     pub fn run(self) -> Result<u8> {
         if let Some(path) = &self.output {
-            ensure!(has_extension(path, "svg") || has_extension(path, "gif"), "a picture's name must end in .svg or .gif");
+            ensure!(
+                has_extension(path, "svg") || has_extension(path, "gif"),
+                "a picture's name must end in .svg or .gif"
+            );
         }
         let entries = boards(&self.input, &self.reading.settings()?)?;
         let Some(entry) = entries.get(self.board.wrapping_sub(1)) else {
             bail!("{} holds {}", self.input.display(), counted(entries.len() as u64, "board"));
         };
-        let tell = |line: usize, text: &str| say(&format!("{}:{line}: {text}", self.input.display()));
+        let tell =
+            |line: usize, text: &str| say(&format!("{}:{line}: {text}", self.input.display()));
         let refuse = |line: usize, cause: &str| {
             tell(line, cause);
             Ok(SOME_FAILED)
@@ -71,10 +75,15 @@ impl Show {
             Ok(parsed) => &parsed.puzzle,
             Err(fault) => return refuse(fault.line().unwrap_or(entry.line), fault.cause()),
         };
-        let solution = match Solver::new(self.counting.options().effort(self.effort)).solve(puzzle) {
+        let solution = match Solver::new(self.counting.options().effort(self.effort)).solve(puzzle)
+        {
             Outcome::Solved(solution) => solution,
-            Outcome::Unsolvable => return refuse(entry.line, "unsolvable, so there is nothing to show"),
-            Outcome::GaveUp { reason, .. } => return refuse(entry.line, &format!("gave up: {reason}")),
+            Outcome::Unsolvable => {
+                return refuse(entry.line, "unsolvable, so there is nothing to show");
+            }
+            Outcome::GaveUp { reason, .. } => {
+                return refuse(entry.line, &format!("gave up: {reason}"));
+            }
         };
         if !solution.is_optimal() {
             tell(entry.line, &format!("{} moves, not proven shortest", solution.len()));
@@ -82,10 +91,18 @@ impl Show {
 
         let scene = Scene::new(puzzle, &solution.moves);
         if scene.step_count() > MOST_STEPS {
-            return refuse(entry.line, &format!("the answer takes {} steps; at most {MOST_STEPS} can be shown", scene.step_count()));
+            return refuse(
+                entry.line,
+                &format!(
+                    "the answer takes {} steps; at most {MOST_STEPS} can be shown",
+                    scene.step_count()
+                ),
+            );
         }
         match &self.output {
-            Some(path) => self.write_picture(&scene, path).with_context(|| format!("cannot write {}", path.display()))?,
+            Some(path) => self
+                .write_picture(&scene, path)
+                .with_context(|| format!("cannot write {}", path.display()))?,
             None if fits_terminal(&scene) => self.animate(&scene)?,
             None => {
                 let mut text = Vec::new();
@@ -123,6 +140,11 @@ impl Show {
 /// Whether standard output is a colour terminal with room for a frame.
 fn fits_terminal(scene: &Scene) -> bool {
     let screen = Term::stdout();
-    let fits = |lines: Vec<String>| lines.len() < screen.size().0.into() && measure_text_width(&lines[0]) <= screen.size().1.into();
-    screen.is_term() && console::colors_enabled() && terminal::frames(scene).next().is_some_and(fits)
+    let fits = |lines: Vec<String>| {
+        lines.len() < screen.size().0.into()
+            && measure_text_width(&lines[0]) <= screen.size().1.into()
+    };
+    screen.is_term()
+        && console::colors_enabled()
+        && terminal::frames(scene).next().is_some_and(fits)
 }

@@ -82,15 +82,19 @@ impl Solve {
         let batch = self.batch()?;
         // Where no move is shown, any shortest answer gives the same bytes.
         let any = self.any || self.format == Format::Length && self.report.is_none();
-        let options = self.counting.options().effort(self.effort).algorithm(self.algorithm).any_shortest(any);
+        let options =
+            self.counting.options().effort(self.effort).algorithm(self.algorithm).any_shortest(any);
         let solver = Solver::new(options.cancel(&signals.catch()?));
 
-        let is_typed = batch.plan.sources.iter().any(|source| source.path.is_none()) && io::stdin().is_terminal();
+        let is_typed = batch.plan.sources.iter().any(|source| source.path.is_none())
+            && io::stdin().is_terminal();
         if is_typed && !self.quiet {
             say("Type or paste boards; Ctrl-D ends.");
         }
         let (progress, tally) = (Progress::new(!self.quiet && !is_typed), Tally::default());
-        progress.watch(&solver, &tally, || batch.run(&solver, &tally, &mut Stdout(&progress), &|line| progress.say(line)))?;
+        progress.watch(&solver, &tally, || {
+            batch.run(&solver, &tally, &mut Stdout(&progress), &|line| progress.say(line))
+        })?;
         // The system frees the tables faster than their destructors do.
         std::mem::forget(solver);
 
@@ -117,7 +121,8 @@ impl Solve {
             goal_file: self.reading.goal_file(),
             report: self.report.as_deref(),
         })?;
-        let uses_stdout = plan.sources.iter().any(|source| source.destination == Destination::Stdout);
+        let uses_stdout =
+            plan.sources.iter().any(|source| source.destination == Destination::Stdout);
         ensure!(!(self.resume && uses_stdout), "--resume needs solution files: give -o DIR");
         Ok(Batch {
             plan,
@@ -132,15 +137,25 @@ impl Solve {
 }
 
 fn summary(counts: &Counts, elapsed: Duration) -> String {
-    let [solved, unsolvable, invalid, given_up] = [counts.solved, counts.unsolvable, counts.invalid, counts.given_up].map(HumanCount);
+    let [solved, unsolvable, invalid, given_up] =
+        [counts.solved, counts.unsolvable, counts.invalid, counts.given_up].map(HumanCount);
     let seconds = elapsed.as_secs_f64();
     let mut parts = vec![format!(
         "{} in {seconds:.2} s: {solved} solved, {unsolvable} unsolvable, {invalid} invalid, {given_up} given up",
         counted(counts.boards(), "board"),
     )];
-    parts.extend((counts.solved > 0).then(|| format!("mean length {:.1}", counts.moves as f64 / counts.solved as f64)));
+    parts.extend(
+        (counts.solved > 0)
+            .then(|| format!("mean length {:.1}", counts.moves as f64 / counts.solved as f64)),
+    );
     let rate = counts.boards() as f64 / seconds;
-    parts.push(if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() } + " boards a second");
-    parts.extend((counts.skipped > 0).then(|| format!("{} skipped as finished", counted(counts.skipped, "input"))));
+    parts.push(
+        if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() }
+            + " boards a second",
+    );
+    parts.extend(
+        (counts.skipped > 0)
+            .then(|| format!("{} skipped as finished", counted(counts.skipped, "input"))),
+    );
     parts.join("; ")
 }

@@ -18,7 +18,9 @@ use crate::tiles::{Cache, CachedFile, MAX_CELLS, has_tables};
 
 /// Build, list or clear the cached pattern tables; solve builds what pays by itself
 #[derive(Subcommand)]
-#[command(after_help = "Tables live in $SLIDESOLVE_CACHE, or else in the user's cache folder.\n\nExample:\n  slidesolve tables build 5x5")]
+#[command(
+    after_help = "Tables live in $SLIDESOLVE_CACHE, or else in the user's cache folder.\n\nExample:\n  slidesolve tables build 5x5"
+)]
 pub(super) enum Tables {
     /// Build every table for one size of tile board
     Build {
@@ -44,10 +46,15 @@ impl Tables {
         };
         match self {
             Self::Build { size, machine } => {
-                ensure!(has_tables(size), "tables are for boards of at least 2x2 and at most {MAX_CELLS} cells");
-                fs::create_dir_all(&cache.0).with_context(|| format!("cannot write to {}", cache.0.display()))?;
+                ensure!(
+                    has_tables(size),
+                    "tables are for boards of at least 2x2 and at most {MAX_CELLS} cells"
+                );
+                fs::create_dir_all(&cache.0)
+                    .with_context(|| format!("cannot write to {}", cache.0.display()))?;
                 let solver = Solver::new(machine.options().cancel(&signals.catch()?));
-                Progress::new(true).watch(&solver, &Tally::default(), || solver.prepare_tables(size))?;
+                Progress::new(true)
+                    .watch(&solver, &Tally::default(), || solver.prepare_tables(size))?;
                 if solver.table_progress().unsaved.is_some() {
                     bail!("the tables were not all saved");
                 }
@@ -56,15 +63,23 @@ impl Tables {
             Self::List => {
                 let files = files()?;
                 for CachedFile { path, bytes, contents } in &files {
-                    let contents = contents.map_or("damaged".to_owned(), |(size, tiles)| format!("{size}, {tiles} tiles"));
-                    writeln!(io::stdout(), "{contents:<14} {:>10}  {}", DecimalBytes(*bytes).to_string(), path.display())?;
+                    let contents = contents.map_or("damaged".to_owned(), |(size, tiles)| {
+                        format!("{size}, {tiles} tiles")
+                    });
+                    writeln!(
+                        io::stdout(),
+                        "{contents:<14} {:>10}  {}",
+                        DecimalBytes(*bytes).to_string(),
+                        path.display()
+                    )?;
                 }
                 say(&total(&files));
             }
             Self::Clear => {
                 let files = files()?;
                 for CachedFile { path, .. } in &files {
-                    fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))?;
+                    fs::remove_file(path)
+                        .with_context(|| format!("cannot delete {}", path.display()))?;
                 }
                 sweep(&cache.0);
                 say(&format!("Deleted {}", total(&files)));

@@ -63,37 +63,66 @@ pub(super) struct Verify {
 }
 
 fn describe(input: &Path, finding: &Finding) -> String {
-    format!("{}{}: {}", input.display(), finding.line.map_or(String::new(), |line| format!(":{line}")), finding.cause)
+    format!(
+        "{}{}: {}",
+        input.display(),
+        finding.line.map_or(String::new(), |line| format!(":{line}")),
+        finding.cause
+    )
 }
 
 /// An answer that is not there is the answer's fault, not the checker's.
 fn read_answer(path: &Path) -> Result<Option<Vec<u8>>> {
     match read(path) {
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::NotFound) => Ok(None),
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::NotFound) =>
+        {
+            Ok(None)
+        }
         bytes => bytes.map(Some),
     }
 }
 
 impl Verify {
     pub fn run(self) -> Result<u8> {
-        let solver = Solver::new(self.counting.options().effort(Effort::Shortest).any_shortest(true));
-        let rules = Rules { solver: &solver, notation: self.notation, shortest: self.shortest, contest: self.contest };
+        let solver =
+            Solver::new(self.counting.options().effort(Effort::Shortest).any_shortest(true));
+        let rules = Rules {
+            solver: &solver,
+            notation: self.notation,
+            shortest: self.shortest,
+            contest: self.contest,
+        };
         match (self.judge, &self.paths[..]) {
             (None, [input, answer]) => self.check_all(&rules, input, answer),
             (None, _) => bail!("verify takes INPUT and ANSWER"),
             (Some(Judge::Kattis), [input, reference, feedback, ..]) => {
                 let (fault, message) = self.judge_one(&rules, input, Path::new("-"), reference)?;
-                let name = if fault == Some(Fault::Undecided) { "judgeerror.txt" } else { "judgemessage.txt" };
-                fs::write(feedback.join(name), message + "\n").with_context(|| format!("cannot write to {}", feedback.display()))?;
-                Ok(fault.map_or(42, |fault| if fault == Fault::Undecided { USAGE_OR_IO } else { 43 }))
+                let name = if fault == Some(Fault::Undecided) {
+                    "judgeerror.txt"
+                } else {
+                    "judgemessage.txt"
+                };
+                fs::write(feedback.join(name), message + "\n")
+                    .with_context(|| format!("cannot write to {}", feedback.display()))?;
+                Ok(fault
+                    .map_or(42, |fault| if fault == Fault::Undecided { USAGE_OR_IO } else { 43 }))
             }
-            (Some(Judge::Kattis), _) => bail!("--judge kattis takes INPUT JUDGE_ANSWER FEEDBACK_DIR"),
-            (Some(Judge::Testlib), _) => Ok(self.testlib(&rules).unwrap_or_else(|error| fail(&error, 3))),
+            (Some(Judge::Kattis), _) => {
+                bail!("--judge kattis takes INPUT JUDGE_ANSWER FEEDBACK_DIR")
+            }
+            (Some(Judge::Testlib), _) => {
+                Ok(self.testlib(&rules).unwrap_or_else(|error| fail(&error, 3)))
+            }
         }
     }
 
     fn testlib(&self, rules: &Rules) -> Result<u8> {
-        let [input, answer, reference, rest @ ..] = &self.paths[..] else { bail!("--judge testlib takes INPUT ANSWER JUDGE_ANSWER") };
+        let [input, answer, reference, rest @ ..] = &self.paths[..] else {
+            bail!("--judge testlib takes INPUT ANSWER JUDGE_ANSWER")
+        };
         let (fault, message) = self.judge_one(rules, input, answer, reference)?;
         let (status, verdict) = match fault {
             None => (0, "ok"),
@@ -107,12 +136,22 @@ impl Verify {
     }
 
     /// The gravest fault of one answer, and the words for it.
-    fn judge_one(&self, rules: &Rules, input: &Path, answer: &Path, reference: &Path) -> Result<(Option<Fault>, String)> {
+    fn judge_one(
+        &self,
+        rules: &Rules,
+        input: &Path,
+        answer: &Path,
+        reference: &Path,
+    ) -> Result<(Option<Fault>, String)> {
         let (entries, reference) = (boards(input, &self.reading.settings()?)?, read(reference)?);
-        let Some(answer) = read_answer(answer)? else { return Ok((Some(Fault::Form), "there is no answer file".to_owned())) };
+        let Some(answer) = read_answer(answer)? else {
+            return Ok((Some(Fault::Form), "there is no answer file".to_owned()));
+        };
         let findings = rules.check(&entries, &answer, Some(&reference));
         let gravest = findings.iter().rev().max_by_key(|finding| finding.fault);
-        Ok(gravest.map_or((None, "the answer is valid".to_owned()), |finding| (Some(finding.fault), describe(input, finding))))
+        Ok(gravest.map_or((None, "the answer is valid".to_owned()), |finding| {
+            (Some(finding.fault), describe(input, finding))
+        }))
     }
 
     /// Each input file with its answer file.
@@ -132,11 +171,14 @@ impl Verify {
         let pair = |source: &crate::batch::Source| {
             let Destination::File(relative) = &source.destination else { return None };
             let usual = plan.in_folder(relative);
-            let other = Some(usual.with_extension("ans")).filter(|other| self.ext.is_none() && !usual.exists() && other.exists());
+            let other = Some(usual.with_extension("ans"))
+                .filter(|other| self.ext.is_none() && !usual.exists() && other.exists());
             Some((source.path.clone()?, other.unwrap_or(usual)))
         };
         let pairs: Option<Vec<_>> = plan.sources.iter().map(pair).collect();
-        pairs.filter(|pairs| !pairs.is_empty()).with_context(|| format!("{} holds no input to check against {}", input.display(), answer.display()))
+        pairs.filter(|pairs| !pairs.is_empty()).with_context(|| {
+            format!("{} holds no input to check against {}", input.display(), answer.display())
+        })
     }
 
     fn check_all(&self, rules: &Rules, input: &PathBuf, answer: &Path) -> Result<u8> {
@@ -146,14 +188,25 @@ impl Verify {
             let entries = boards(&input, &settings)?;
             let findings = match read_answer(&answer)? {
                 Some(bytes) => rules.check(&entries, &bytes, None),
-                None => vec![Finding { line: None, fault: Fault::Wrong, cause: format!("the answer {} is missing", answer.display()) }],
+                None => vec![Finding {
+                    line: None,
+                    fault: Fault::Wrong,
+                    cause: format!("the answer {} is missing", answer.display()),
+                }],
             };
             findings.iter().for_each(|finding| say(&describe(&input, finding)));
             total += entries.len();
-            failed += findings.iter().map(|finding| if finding.line.is_some() { 1 } else { entries.len() }).sum::<usize>();
+            failed += findings
+                .iter()
+                .map(|finding| if finding.line.is_some() { 1 } else { entries.len() })
+                .sum::<usize>();
         }
         if !self.quiet {
-            say(&format!("{}: {} valid, {failed} wrong or missing", counted(total as u64, "answer"), total - failed));
+            say(&format!(
+                "{}: {} valid, {failed} wrong or missing",
+                counted(total as u64, "answer"),
+                total - failed
+            ));
         }
         Ok(if failed > 0 { SOME_FAILED } else { 0 })
     }

@@ -34,8 +34,13 @@ impl Partial {
             let is_inside = cells < 1 << CELLS && (shape & 2 == 0 || cell % COLUMNS < COLUMNS - 1);
             let is_square = shape == SQUARE;
             let empties = (self.empties + u8::from(choice == 0)).min(2);
-            let next = Self { filled: self.filled | cells, has_square: self.has_square || is_square, empties };
-            (is_inside && cells & self.filled == 0 && !(is_square && self.has_square)).then_some((if choice == 0 { 0 } else { cells }, next))
+            let next = Self {
+                filled: self.filled | cells,
+                has_square: self.has_square || is_square,
+                empties,
+            };
+            (is_inside && cells & self.filled == 0 && !(is_square && self.has_square))
+                .then_some((if choice == 0 { 0 } else { cells }, next))
         })
     }
 }
@@ -62,9 +67,14 @@ impl KlotskiMaker {
     pub fn uniform(&mut self, random: &mut Random) -> String {
         let (mut partial, mut labels, mut letters) = (Partial::default(), ['.'; CELLS], 'A'..);
         let mut rank = random.below(self.count(partial));
-        while let Some((cells, next)) = partial.onward().find(|&(_, next)| rank.checked_sub(self.count(next)).map(|rest| rank = rest).is_none()) {
+        while let Some((cells, next)) = partial
+            .onward()
+            .find(|&(_, next)| rank.checked_sub(self.count(next)).map(|rest| rank = rest).is_none())
+        {
             if let Some(letter) = (cells != 0).then(|| letters.next()).flatten() {
-                (0..CELLS).filter(|cell| cells >> cell & 1 == 1).for_each(|cell| labels[cell] = letter);
+                (0..CELLS)
+                    .filter(|cell| cells >> cell & 1 == 1)
+                    .for_each(|cell| labels[cell] = letter);
             }
             partial = next;
         }
@@ -72,7 +82,12 @@ impl KlotskiMaker {
     }
 
     /// A layout whose shortest answer has `length` moves: a point on the answer to a harder one.
-    pub fn of_length(&mut self, length: usize, solver: &Solver, random: &mut Random) -> Result<String> {
+    pub fn of_length(
+        &mut self,
+        length: usize,
+        solver: &Solver,
+        random: &mut Random,
+    ) -> Result<String> {
         for _ in 0..MOST_TRIES {
             let puzzle: Puzzle = self.uniform(random).parse()?;
             let solution = match solver.solve(&puzzle) {
@@ -80,13 +95,20 @@ impl KlotskiMaker {
                 Outcome::GaveUp { reason, .. } => return Err(reason.into()),
                 _ => continue,
             };
-            if let (Board::Blocks(board), Moves::Blocks { moves, .. }) = (&puzzle.0, &solution.moves) {
+            if let (Board::Blocks(board), Moves::Blocks { moves, .. }) =
+                (&puzzle.0, &solution.moves)
+            {
                 let mut position = board.position();
-                moves[..moves.len() - length].iter().try_for_each(|step| position.play(step, Metric::Piece)).map_err(anyhow::Error::msg)?;
+                moves[..moves.len() - length]
+                    .iter()
+                    .try_for_each(|step| position.play(step, Metric::Piece))
+                    .map_err(anyhow::Error::msg)?;
                 return Ok(board.draw_at(position.anchors(), ".").concat());
             }
         }
-        bail!("found no Klotski layout of {length} moves in {MOST_TRIES} tries: such layouts are rare, if there are any")
+        bail!(
+            "found no Klotski layout of {length} moves in {MOST_TRIES} tries: such layouts are rare, if there are any"
+        )
     }
 }
 

@@ -19,7 +19,10 @@ pub(crate) struct TileMaker {
 /// The longest shortest answer, where it is known and the board is too large to list.
 fn diameter(size: Size) -> Option<usize> {
     let known = [(3, 4, 53), (2, 6, 80), (2, 7, 108), (3, 5, 84), (4, 4, 80), (2, 8, 140)];
-    known.iter().find(|&&(rows, columns, _)| [size, size.transposed()].contains(&Size::new(rows, columns))).map(|known| known.2)
+    known
+        .iter()
+        .find(|&&(rows, columns, _)| [size, size.transposed()].contains(&Size::new(rows, columns)))
+        .map(|known| known.2)
 }
 
 impl TileMaker {
@@ -44,14 +47,25 @@ impl TileMaker {
     }
 
     /// A board whose shortest answer has `length` moves. `solver` must prove its answers.
-    pub fn of_length(&mut self, length: usize, solver: &Solver, random: &mut Random) -> Result<TileBoard> {
+    pub fn of_length(
+        &mut self,
+        length: usize,
+        solver: &Solver,
+        random: &mut Random,
+    ) -> Result<TileBoard> {
         let size = self.solved.size;
         if size.cells() <= BLIND_CELLS || size.is_line() {
             let starts = self.layer.get_or_insert_with(|| layer(&self.solved, length));
             ensure!(!starts.is_empty(), "no {size} board needs {length} moves");
-            return Ok(TileBoard { start: starts[random.below(starts.len())].clone(), ..self.solved.clone() });
+            return Ok(TileBoard {
+                start: starts[random.below(starts.len())].clone(),
+                ..self.solved.clone()
+            });
         }
-        ensure!(diameter(size).is_none_or(|most| length <= most), "no {size} board needs {length} moves");
+        ensure!(
+            diameter(size).is_none_or(|most| length <= most),
+            "no {size} board needs {length} moves"
+        );
 
         // A walk of the moves still missing cannot overshoot. One that loses ground is seldom kept.
         let (mut board, mut distance) = (self.solved.clone(), 0);
@@ -77,7 +91,8 @@ impl TileMaker {
 fn walk(board: &TileBoard, steps: usize, random: &mut Random) -> TileBoard {
     let (mut board, mut blank, mut came_from) = (board.clone(), board.start_blank(), None);
     for _ in 0..steps {
-        let onward: Vec<_> = board.size.neighbours(blank).filter(|&cell| Some(cell) != came_from).collect();
+        let onward: Vec<_> =
+            board.size.neighbours(blank).filter(|&cell| Some(cell) != came_from).collect();
         let cell = random.pick(&onward);
         board.start.swap(blank, cell);
         (came_from, blank) = (Some(blank), cell);

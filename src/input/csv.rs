@@ -30,17 +30,25 @@ impl Table {
     pub fn with_header(line: &Line) -> Option<Self> {
         let text = line.text().to_ascii_lowercase();
         BOARD_NAMES.iter().find(|name| text.contains(*name))?;
-        b",;\t|".iter().filter(|delimiter| text.as_bytes().contains(delimiter)).find_map(|&delimiter| {
-            let mut builder = ReaderBuilder::new();
-            builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
-            let mut parser = builder.from_reader(Cursor::new(Vec::new()));
-            // The parser keeps its first record as a header, even when told that there is none.
-            parser.set_headers(StringRecord::new());
-            let header = std::iter::repeat_with(|| record(&mut parser, text.clone())).take(2).last()?.ok()?;
-            let column = |names: &[&str]| names.iter().find_map(|name| header.iter().position(|title| title == *name));
-            let (board, id, goal) = (column(&BOARD_NAMES)?, column(&["id", "name"]), column(&["goal"]));
-            Some(Self { parser, header, board, id, goal })
-        })
+        b",;\t|".iter().filter(|delimiter| text.as_bytes().contains(delimiter)).find_map(
+            |&delimiter| {
+                let mut builder = ReaderBuilder::new();
+                builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
+                let mut parser = builder.from_reader(Cursor::new(Vec::new()));
+                // The parser keeps its first record as a header, even when told that there is none.
+                parser.set_headers(StringRecord::new());
+                let header = std::iter::repeat_with(|| record(&mut parser, text.clone()))
+                    .take(2)
+                    .last()?
+                    .ok()?;
+                let column = |names: &[&str]| {
+                    names.iter().find_map(|name| header.iter().position(|title| title == *name))
+                };
+                let (board, id, goal) =
+                    (column(&BOARD_NAMES)?, column(&["id", "name"]), column(&["goal"]));
+                Some(Self { parser, header, board, id, goal })
+            },
+        )
     }
 }
 
@@ -61,7 +69,10 @@ impl Reader<'_> {
                     continue;
                 }
             };
-            let is_header = record.iter().map(str::to_ascii_lowercase).eq(table.header.iter().map(str::to_owned));
+            let is_header = record
+                .iter()
+                .map(str::to_ascii_lowercase)
+                .eq(table.header.iter().map(str::to_owned));
             let is_comment = first.whole.starts_with('#') && record.len() < table.header.len();
             if is_header || is_comment || first.kind == Kind::Blank {
                 continue;
@@ -70,9 +81,14 @@ impl Reader<'_> {
             let spilled = record.len().saturating_sub(table.header.len());
             let start: Vec<_> = record.iter().skip(table.board).take(1 + spilled).collect();
             let field = |column: Option<usize>| {
-                record.get(column.map(|column| if column > table.board { column + spilled } else { column })?).filter(|field| !field.is_empty())
+                record
+                    .get(column.map(|column| {
+                        if column > table.board { column + spilled } else { column }
+                    })?)
+                    .filter(|field| !field.is_empty())
             };
-            let reading = board_of_texts(&start.join(","), field(table.goal), first.number, &self.settings);
+            let reading =
+                board_of_texts(&start.join(","), field(table.goal), first.number, &self.settings);
             self.emit(first.number, field(table.id).map(str::to_owned), Layout::Line, reading);
         }
     }
@@ -81,7 +97,8 @@ impl Reader<'_> {
     fn record_text(&mut self, first: &Line) -> String {
         let is_open = |text: &str| text.matches('"').count() % 2 == 1;
         let (mut text, mut lines, mut still_open) = (first.whole.clone(), 1, is_open(&first.whole));
-        while still_open && lines <= 2 * MAX_SIDE + 1
+        while still_open
+            && lines <= 2 * MAX_SIDE + 1
             && let Some(next) = self.cursor.peek(lines, Wait::Briefly)
         {
             text.extend(["\n", &next.whole]);

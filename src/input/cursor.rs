@@ -55,7 +55,10 @@ impl Line {
             Kind::Blank
         } else if ARROWS.contains(&text.trim()) {
             Kind::Arrow
-        } else if text.contains(['/', '{', ':']) || text.matches('[').count() > 1 || split_arrow(text).is_some() {
+        } else if text.contains(['/', '{', ':'])
+            || text.matches('[').count() > 1
+            || split_arrow(text).is_some()
+        {
             Kind::Other
         } else {
             numbers(text).map_or(Kind::Other, Kind::Numbers)
@@ -101,7 +104,16 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(feed: Feed<'a>, sink: &'a mut dyn Sink) -> Self {
-        Self { lines: Lines::new(feed), sink, ahead: VecDeque::new(), lines_read: 0, is_quiet: false, is_stopped: false, ending: Ok(ControlFlow::Continue(())), bytes: 0 }
+        Self {
+            lines: Lines::new(feed),
+            sink,
+            ahead: VecDeque::new(),
+            lines_read: 0,
+            is_quiet: false,
+            is_stopped: false,
+            ending: Ok(ControlFlow::Continue(())),
+            bytes: 0,
+        }
     }
 
     pub fn peek(&mut self, index: usize, wait: Wait) -> Option<Rc<Line>> {
@@ -109,7 +121,9 @@ impl<'a> Cursor<'a> {
         while self.ahead.len() <= index && !self.is_stopped {
             let line = match self.lines.next(patience) {
                 Ok(Next::Line(text)) => Line::new(self.lines_read + 1, text),
-                Ok(Next::Refused(whole)) => Line { number: self.lines_read + 1, whole, length: 0, kind: Kind::Refused },
+                Ok(Next::Refused(whole)) => {
+                    Line { number: self.lines_read + 1, whole, length: 0, kind: Kind::Refused }
+                }
                 Ok(Next::End) => break,
                 Ok(Next::Quiet) => {
                     self.is_quiet |= patience == BRIEFLY;
@@ -157,7 +171,8 @@ impl<'a> Cursor<'a> {
 
     pub fn emit(&mut self, entry: Entry) {
         if !self.is_stopped {
-            let went_on = self.sink.entry(Entry { bytes: std::mem::take(&mut self.bytes), ..entry });
+            let went_on =
+                self.sink.entry(Entry { bytes: std::mem::take(&mut self.bytes), ..entry });
             self.heed(went_on);
         }
     }

@@ -22,8 +22,12 @@ impl<'a> Drawing<'a> {
         if !text.contains(['/', '\n']) {
             return Self { is_flat: true, ..Self::of_rows([(line, text)]) };
         }
-        let text = text.trim_end_matches(|letter: char| letter == '/' || letter != '\t' && letter.is_whitespace());
-        Self::of_rows(text.trim_start_matches(['\n', '\r']).split(['/', '\n']).map(|row| (line, row)))
+        let text = text.trim_end_matches(|letter: char| {
+            letter == '/' || letter != '\t' && letter.is_whitespace()
+        });
+        Self::of_rows(
+            text.trim_start_matches(['\n', '\r']).split(['/', '\n']).map(|row| (line, row)),
+        )
     }
 
     pub fn of_rows(texts: impl IntoIterator<Item = (usize, &'a str)>) -> Self {
@@ -34,10 +38,15 @@ impl<'a> Drawing<'a> {
         };
         let mut rows: Vec<_> = texts.into_iter().map(row).collect();
         let count = rows.len();
-        let is_small = |word: &str| tile(word).is_some_and(|tile| tile as usize <= count) && !word.starts_with('0') || word.len() == 1;
+        let is_small = |word: &str| {
+            tile(word).is_some_and(|tile| tile as usize <= count) && !word.starts_with('0')
+                || word.len() == 1
+        };
         let is_words = !has_bars && rows.iter().all(|row| row.filled().count() == 1);
         if is_words && !rows.iter().flat_map(Row::filled).all(is_small) {
-            rows.iter_mut().for_each(|row| row.cells = row.filled().flat_map(|word| word.split_inclusive(|_| true)).collect());
+            rows.iter_mut().for_each(|row| {
+                row.cells = row.filled().flat_map(|word| word.split_inclusive(|_| true)).collect()
+            });
         }
         drop_empty_fields(&mut rows);
         Self { rows, is_flat: false }
@@ -60,12 +69,20 @@ impl<'a> Drawing<'a> {
     pub fn size(&self) -> Result<Size, PuzzleError> {
         let widths = || self.rows.iter().map(|row| row.cells.len());
         let first = self.rows[0].cells.len();
-        let is_first_odd = self.rows.len() > 2 && widths().filter(|&width| width == first).count() == 1;
+        let is_first_odd =
+            self.rows.len() > 2 && widths().filter(|&width| width == first).count() == 1;
         let usual = if is_first_odd { self.rows[1].cells.len() } else { first };
         match widths().position(|width| width != usual) {
             Some(odd) => {
                 let Row { line, cells } = &self.rows[odd];
-                Err(PuzzleError::at(*line, format!("row {} has {} cells, but the others have {usual}", odd + 1, cells.len())))
+                Err(PuzzleError::at(
+                    *line,
+                    format!(
+                        "row {} has {} cells, but the others have {usual}",
+                        odd + 1,
+                        cells.len()
+                    ),
+                ))
             }
             None => Size::checked(self.rows.len(), usual),
         }
@@ -80,7 +97,10 @@ impl<'a> Row<'a> {
     /// The empty fields before the first cell and after the last.
     fn margins(&self) -> [usize; 2] {
         let is_empty = |cell: &&&str| cell.is_empty();
-        [self.cells.iter().take_while(is_empty).count(), self.cells.iter().rev().take_while(is_empty).count()]
+        [
+            self.cells.iter().take_while(is_empty).count(),
+            self.cells.iter().rev().take_while(is_empty).count(),
+        ]
     }
 }
 
@@ -95,10 +115,16 @@ fn drop_empty_fields(rows: &mut [Row]) {
     if let [row] = rows {
         // A lone row keeps one as its blank if it has no other, and that does not spoil a square.
         let lacks_blank = row.filled().all(|cell| tile(cell).is_some_and(|tile| tile > 0));
-        let inner = (left..row.cells.len().saturating_sub(right)).find(|&index| row.cells[index].is_empty());
-        let outer = Size::square_of(widest + 1).map(|_| if left > right { 0 } else { row.cells.len() - 1 });
+        let inner = (left..row.cells.len().saturating_sub(right))
+            .find(|&index| row.cells[index].is_empty());
+        let outer =
+            Size::square_of(widest + 1).map(|_| if left > right { 0 } else { row.cells.len() - 1 });
         let blank = inner.or(outer).filter(|_| lacks_blank && Size::square_of(widest).is_none());
-        let kept = row.cells.iter().enumerate().filter(|(index, cell)| !cell.is_empty() || Some(*index) == blank);
+        let kept = row
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(index, cell)| !cell.is_empty() || Some(*index) == blank);
         row.cells = kept.map(|(_, cell)| *cell).collect();
         return;
     }
@@ -112,14 +138,19 @@ fn drop_empty_fields(rows: &mut [Row]) {
 
 /// The puzzle that the drawings show: tiles if they can be, or else blocks.
 pub(super) fn interpret(start: &Drawing, goal: Option<&Drawing>, settings: &Settings) -> Reading {
-    let as_tiles = || tiles::board(start, goal, settings).map(|board| Puzzle(crate::puzzle::Board::Tiles(board)).into());
+    let as_tiles = || {
+        tiles::board(start, goal, settings)
+            .map(|board| Puzzle(crate::puzzle::Board::Tiles(board)).into())
+    };
     let as_blocks = || blocks::board(start, goal, settings);
     let reading = match settings.dialect {
         Some(Dialect::Tiles) => as_tiles(),
         Some(Dialect::Blocks) => as_blocks(),
         _ => as_tiles().or_else(|fault| match tiles::is_likely(start) {
             // Sound tiles with a faulty goal must not pass for blocks.
-            true if tiles::cells(start, None).is_ok() && !goal.is_some_and(blocks::is_partial) => Err(fault),
+            true if tiles::cells(start, None).is_ok() && !goal.is_some_and(blocks::is_partial) => {
+                Err(fault)
+            }
             true => as_blocks().map_err(|_| fault),
             false => as_blocks(),
         }),

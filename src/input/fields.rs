@@ -8,7 +8,9 @@ pub(super) const NOT_A_NUMBER: u32 = u32::MAX;
 
 /// A row's fields. Two separators with nothing between them give an empty one.
 pub(super) fn fields(row: &str) -> Vec<&str> {
-    let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '"' | '\'' | '[' | ']' | '(' | ')');
+    let is_gap = |letter: char| {
+        letter.is_whitespace() || matches!(letter, '"' | '\'' | '[' | ']' | '(' | ')')
+    };
     let mut fields = Vec::with_capacity(row.len().min(64) / 2 + 1);
     let (mut start, mut since_separator) = (0, 0);
     for (at, letter) in row.char_indices().chain([(row.len(), ',')]) {
@@ -31,16 +33,28 @@ pub(super) fn tile(field: &str) -> Option<u32> {
         return Some(0);
     }
     // Spreadsheets write 7 as 7.0 in a column that has an empty cell.
-    let whole = field.parse().ok().or_else(|| field.split_once('.').filter(|parts| parts.1.bytes().all(|digit| digit == b'0'))?.0.parse().ok());
+    let whole = field.parse().ok().or_else(|| {
+        field
+            .split_once('.')
+            .filter(|parts| parts.1.bytes().all(|digit| digit == b'0'))?
+            .0
+            .parse()
+            .ok()
+    });
     whole.filter(|&number| number != NOT_A_NUMBER)
 }
 
 /// The tiles of a row that is mostly numbers, leaving out empty fields.
 pub(super) fn numbers(row: &str) -> Option<Vec<u32>> {
     let fields = fields(row);
-    let numbers: Vec<_> = fields.iter().filter(|field| !field.is_empty()).map(|field| tile(field).unwrap_or(NOT_A_NUMBER)).collect();
+    let numbers: Vec<_> = fields
+        .iter()
+        .filter(|field| !field.is_empty())
+        .map(|field| tile(field).unwrap_or(NOT_A_NUMBER))
+        .collect();
     let sound = numbers.iter().filter(|&&number| number != NOT_A_NUMBER).count();
-    let is_row = if numbers.len() == 1 { sound == 1 && fields.len() > 1 } else { 2 * sound > numbers.len() };
+    let is_row =
+        if numbers.len() == 1 { sound == 1 && fields.len() > 1 } else { 2 * sound > numbers.len() };
     (is_row && row.contains(|letter: char| letter.is_ascii_digit())).then_some(numbers)
 }
 
@@ -73,15 +87,23 @@ pub(super) fn is_comment(line: &str) -> bool {
         let start = split_arrow(line).map_or(line, |sides| sides.0);
         return start.split_terminator('/').any(|row| label_count(row).is_none());
     }
-    line.starts_with('!') || line.starts_with("//") || is_rule && line.chars().all(|letter| "-=+|: ".contains(letter))
+    line.starts_with('!')
+        || line.starts_with("//")
+        || is_rule && line.chars().all(|letter| "-=+|: ".contains(letter))
 }
 
 /// The line without a comment at its end.
 pub(super) fn without_comment(line: &str) -> &str {
     let Some(first) = line.find('#') else { return line };
-    let is_row_of_labels = || line.split(['/', '>']).all(|row| label_count(row.trim_end_matches(['-', '='])).is_some());
+    let is_row_of_labels = || {
+        line.split(['/', '>']).all(|row| label_count(row.trim_end_matches(['-', '='])).is_some())
+    };
     let spaced = line.find(" # ").or_else(|| line.find("\t#")).filter(|_| !is_row_of_labels());
-    let after_numbers = || Some(first).filter(|&at| numbers(&line[..at]).is_some() && !is_row_of_labels() && !line.contains('|'));
+    let after_numbers = || {
+        Some(first).filter(|&at| {
+            numbers(&line[..at]).is_some() && !is_row_of_labels() && !line.contains('|')
+        })
+    };
     spaced.or_else(after_numbers).map_or(line, |at| &line[..at])
 }
 

@@ -87,28 +87,47 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(feed: Feed<'a>) -> Self {
         let (decoder, text) = (UTF_8.new_decoder(), String::new());
-        Self { feed, decoder, text, start: 0, searched: 0, after_return: false, is_skipping: false, is_ended: false }
+        Self {
+            feed,
+            decoder,
+            text,
+            start: 0,
+            searched: 0,
+            after_return: false,
+            is_skipping: false,
+            is_ended: false,
+        }
     }
 
     pub fn next(&mut self, patience: Duration) -> io::Result<Next> {
         loop {
-            let found = self.text.as_bytes()[self.searched..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            let found = self.text.as_bytes()[self.searched..]
+                .iter()
+                .position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             let end = found.map_or(self.text.len(), |found| self.searched + found);
             let (line, ending) = (self.start..end, self.text.as_bytes().get(end).copied());
             self.searched = end;
             if ending == Some(0) {
-                (self.start, self.searched, self.is_ended) = (self.text.len(), self.text.len(), true);
-                return Ok(Next::Refused("this is not text in UTF-8, or in UTF-16 with a byte-order mark".into()));
+                (self.start, self.searched, self.is_ended) =
+                    (self.text.len(), self.text.len(), true);
+                return Ok(Next::Refused(
+                    "this is not text in UTF-8, or in UTF-16 with a byte-order mark".into(),
+                ));
             }
             if line.len() > MAX_LINE_BYTES && !self.is_skipping {
                 self.is_skipping = true;
-                return Ok(Next::Refused(format!("the line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)));
+                return Ok(Next::Refused(format!(
+                    "the line is longer than the limit of {} MiB",
+                    MAX_LINE_BYTES >> 20
+                )));
             }
             if ending.is_some() || self.is_ended && !line.is_empty() {
                 self.start = self.text.len().min(end + 1);
                 self.searched = self.start;
                 let after_return = std::mem::replace(&mut self.after_return, ending == Some(b'\r'));
-                if !std::mem::take(&mut self.is_skipping) && !(after_return && line.is_empty() && ending == Some(b'\n')) {
+                if !std::mem::take(&mut self.is_skipping)
+                    && !(after_return && line.is_empty() && ending == Some(b'\n'))
+                {
                     return Ok(Next::Line(self.text[line].to_owned()));
                 }
             } else if self.is_ended {

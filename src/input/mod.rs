@@ -62,7 +62,13 @@ pub(crate) struct Entry {
 impl Entry {
     /// A file that holds nothing is more likely a mistake than an empty batch.
     pub fn for_empty_file() -> Self {
-        Self { line: 1, bytes: 0, id: None, layout: Layout::Line, board: Err(PuzzleError::at(1, NO_BOARD)) }
+        Self {
+            line: 1,
+            bytes: 0,
+            id: None,
+            layout: Layout::Line,
+            board: Err(PuzzleError::at(1, NO_BOARD)),
+        }
     }
 }
 
@@ -87,7 +93,8 @@ const NO_BOARD: &str = "there is no board here";
 
 pub(crate) fn entries_of(bytes: &[u8], settings: &Settings) -> Vec<Entry> {
     let mut entries = Vec::new();
-    _ = read(Feed::Ready(Box::new(bytes)), settings, &mut entries).expect("memory can always be read");
+    _ = read(Feed::Ready(Box::new(bytes)), settings, &mut entries)
+        .expect("memory can always be read");
     entries
 }
 
@@ -98,7 +105,10 @@ impl FromStr for Puzzle {
         let mut entries = entries_of(text.as_bytes(), &Settings::default()).into_iter();
         let first = entries.next().ok_or(NO_BOARD)?.board?;
         match entries.next() {
-            Some(second) => Err(second.board.err().unwrap_or(PuzzleError::at(second.line, "there is a second board"))),
+            Some(second) => Err(second
+                .board
+                .err()
+                .unwrap_or(PuzzleError::at(second.line, "there is a second board"))),
             None => Ok(first.puzzle),
         }
     }

@@ -36,18 +36,23 @@ impl Group {
     }
 
     fn is_whole(&self) -> bool {
-        self.tiles.len() == self.count && self.highest as usize + usize::from(self.tiles.contains(&0)) == self.count
+        self.tiles.len() == self.count
+            && self.highest as usize + usize::from(self.tiles.contains(&0)) == self.count
     }
 
     fn is_mostly_new(&self, row: &[u32]) -> bool {
-        let new = row.iter().filter(|&number| *number == NOT_A_NUMBER || !self.tiles.contains(number)).count();
+        let new = row
+            .iter()
+            .filter(|&number| *number == NOT_A_NUMBER || !self.tiles.contains(number))
+            .count();
         2 * new > row.len() || 2 * new == row.len() && new > 1
     }
 }
 
 /// Whether the numbers are so small that they cannot be one row among several.
 fn is_self_contained(row: &[u32]) -> bool {
-    row.len() >= 6 && row.iter().filter(|&&number| number as usize > row.len()).count() <= 1 + row.len() / 8
+    row.len() >= 6
+        && row.iter().filter(|&&number| number as usize > row.len()).count() <= 1 + row.len() / 8
 }
 
 impl Reader<'_> {
@@ -55,11 +60,16 @@ impl Reader<'_> {
     pub(super) fn number_rows(&mut self, first: &Rc<Line>) {
         let numbers = first.numbers().unwrap_or_default();
         // In a stream of like lines, each is answered without a look at the next.
-        if self.last.is_some_and(|last| last.layout == Layout::Line && last.cells == numbers.len()) && is_self_contained(numbers) {
+        if self.last.is_some_and(|last| last.layout == Layout::Line && last.cells == numbers.len())
+            && is_self_contained(numbers)
+        {
             return self.whole_line(first);
         }
         let group = self.gather(first);
-        if self.arrow_after(group.through).is_none() && group.rows.len() == 1 && self.settings.dialect != Some(Dialect::Grid) {
+        if self.arrow_after(group.through).is_none()
+            && group.rows.len() == 1
+            && self.settings.dialect != Some(Dialect::Grid)
+        {
             return self.whole_line(first);
         }
         let (goal, through) = self.drawn_goal(group.through, group.rows.len());
@@ -69,7 +79,11 @@ impl Reader<'_> {
             if self.label_rows_if_sound(first) {
                 return;
             }
-            if group.rows.len() > 1 && numbers.len() > 8 && one_line::identified(first.text(), 0, &self.settings, true).1.is_ok() && group.rows.len() < numbers.len() - 1 {
+            if group.rows.len() > 1
+                && numbers.len() > 8
+                && one_line::identified(first.text(), 0, &self.settings, true).1.is_ok()
+                && group.rows.len() < numbers.len() - 1
+            {
                 return self.whole_line(first);
             }
         }
@@ -82,7 +96,8 @@ impl Reader<'_> {
         group.push(Ahead { line: Rc::clone(first), through: 1, after_blank: false });
         let numbers = first.numbers().unwrap_or_default();
         let (width, is_grid) = (numbers.len(), self.settings.dialect == Some(Dialect::Grid));
-        let expected = self.settings.size.filter(|size| size.columns == width).map_or(width, |size| size.rows);
+        let expected =
+            self.settings.size.filter(|size| size.columns == width).map_or(width, |size| size.rows);
         let fills_line = self.settings.size.is_some_and(|size| size.cells() == width);
         while group.rows.len() <= MAX_SIDE {
             let rows = group.rows.len();
@@ -129,16 +144,29 @@ impl Reader<'_> {
         let mut through = 1;
         // As a row of tiles, the two numbers could not come again in the rows that they promise.
         while later.len() < size.cells() {
-            let Some(next) = self.cursor.content(through, Wait::Forever).filter(|next| next.line.kind != Kind::Arrow) else { break };
+            let Some(next) = self
+                .cursor
+                .content(through, Wait::Forever)
+                .filter(|next| next.line.kind != Kind::Arrow)
+            else {
+                break;
+            };
             match next.line.numbers() {
-                Some(row) if row.len() <= 2 && size.columns == 2 && (through == 1 || !next.after_blank) => later.extend_from_slice(row),
+                Some(row)
+                    if row.len() <= 2
+                        && size.columns == 2
+                        && (through == 1 || !next.after_blank) =>
+                {
+                    later.extend_from_slice(row)
+                }
                 Some(row) if row.len() <= 2 => break,
                 _ if through == 1 => return Some(size),
                 _ => break,
             }
             through = next.through;
         }
-        let is_whole = later.len() == size.cells() && later.iter().collect::<HashSet<_>>().len() == later.len();
+        let is_whole = later.len() == size.cells()
+            && later.iter().collect::<HashSet<_>>().len() == later.len();
         (is_whole && later.iter().all(|&tile| tile as usize <= size.cells())).then_some(size)
     }
 }

@@ -16,7 +16,11 @@ pub(super) fn board(text: &str, goal: Option<&str>, line: usize, settings: &Sett
     });
     match suffixed {
         Some((goal, matching)) => {
-            let settings = Settings { matching: Some(matching), dialect: Some(Dialect::Blocks), ..settings.clone() };
+            let settings = Settings {
+                matching: Some(matching),
+                dialect: Some(Dialect::Blocks),
+                ..settings.clone()
+            };
             interpret(&start, Some(&Drawing::of_text(goal, line)), &settings)
         }
         None => interpret(&start, Some(&Drawing::of_text(goal, line)), settings),
@@ -24,7 +28,12 @@ pub(super) fn board(text: &str, goal: Option<&str>, line: usize, settings: &Sett
 }
 
 /// A line that may start with an id. `expects_id` says that the line before did.
-pub(super) fn identified(text: &str, line: usize, settings: &Settings, expects_id: bool) -> (Option<String>, Reading) {
+pub(super) fn identified(
+    text: &str,
+    line: usize,
+    settings: &Settings,
+    expects_id: bool,
+) -> (Option<String>, Reading) {
     if let Some(cars) = rush_hour_record(text) {
         return (None, board(cars, None, line, settings));
     }
@@ -33,19 +42,32 @@ pub(super) fn identified(text: &str, line: usize, settings: &Settings, expects_i
     let after_id = board(rest, None, line, settings);
     // `9 1 2 3 4 5 6 7 8 0` could be ten tiles as well.
     let count = numbers(text).map_or(0, |numbers| numbers.len());
-    let is_whole_sound = settings.size.is_none() && !text.contains('/') && tiles::cells(&Drawing::of_text(text, line), None).is_ok();
-    if after_id.is_ok() && is_whole_sound && !expects_id && (2..count).any(|side| count.is_multiple_of(side)) {
+    let is_whole_sound = settings.size.is_none()
+        && !text.contains('/')
+        && tiles::cells(&Drawing::of_text(text, line), None).is_ok();
+    if after_id.is_ok()
+        && is_whole_sound
+        && !expects_id
+        && (2..count).any(|side| count.is_multiple_of(side))
+    {
         let square = Size::square_of(count - 1).map_or(String::new(), |size| format!(" {size}"));
-        let cause = format!("this is either {count} tiles, or an id and a{square} board: say which with --size");
+        let cause = format!(
+            "this is either {count} tiles, or an id and a{square} board: say which with --size"
+        );
         return (None, Err(PuzzleError::at(line, cause)));
     }
     let is_marked = text.trim_start()[..text.trim_start().len() - rest.len()].contains(':');
-    if after_id.is_ok() || is_marked || expects_id && count > 9 { (Some(id.to_owned()), after_id) } else { (None, whole) }
+    if after_id.is_ok() || is_marked || expects_id && count > 9 {
+        (Some(id.to_owned()), after_id)
+    } else {
+        (None, whole)
+    }
 }
 
 fn split_id(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start();
-    let (id, rest) = text.split_once(':').or_else(|| text.split_once([' ', '\t', ',', ';', '=']))?;
+    let (id, rest) =
+        text.split_once(':').or_else(|| text.split_once([' ', '\t', ',', ';', '=']))?;
     let id = id.trim().trim_matches('"').trim_end_matches(['.', ')']);
     (!id.is_empty() && !id.contains('/')).then_some((id, rest))
 }
@@ -63,12 +85,22 @@ fn rush_hour_record(text: &str) -> Option<&str> {
 pub(super) fn is_damaged_board(text: &str) -> bool {
     let text = text.trim();
     let spaced = text.replace(['/', ':'], " ");
-    let has_numbers = numbers(&spaced).is_some_and(|numbers| numbers.len() > 3 && numbers.iter().filter(|&&number| number > 1900).count() < 2);
+    let has_numbers = numbers(&spaced).is_some_and(|numbers| {
+        numbers.len() > 3 && numbers.iter().filter(|&&number| number > 1900).count() < 2
+    });
     let is_code = |word: &str| {
-        let marks = word.chars().filter(|letter| !letter.is_lowercase() || "ox".contains(*letter)).count();
+        let marks =
+            word.chars().filter(|letter| !letter.is_lowercase() || "ox".contains(*letter)).count();
         let digits = word.chars().filter(char::is_ascii_digit).count();
-        !word.contains(['-', ',', ';']) && (word.len() >= 16 && 2 * marks > word.len() || word.len() >= 8 && digits + 1 >= word.len() || word.matches('/').count() > 2)
+        !word.contains(['-', ',', ';'])
+            && (word.len() >= 16 && 2 * marks > word.len()
+                || word.len() >= 8 && digits + 1 >= word.len()
+                || word.matches('/').count() > 2)
     };
-    let is_dated = text.split(|letter: char| !letter.is_ascii_digit()).any(|digits| digits.len() == 4 && digits.starts_with("20"));
-    has_numbers && !is_dated || split_arrow(text).is_some_and(|sides| !sides.0.contains(char::is_lowercase)) || text.split_whitespace().any(is_code)
+    let is_dated = text
+        .split(|letter: char| !letter.is_ascii_digit())
+        .any(|digits| digits.len() == 4 && digits.starts_with("20"));
+    has_numbers && !is_dated
+        || split_arrow(text).is_some_and(|sides| !sides.0.contains(char::is_lowercase))
+        || text.split_whitespace().any(is_code)
 }

@@ -11,9 +11,20 @@ use super::{Dialect, Entry, Feed, Layout, Reading, Settings, Sink, one_line, rec
 use crate::puzzle::{PuzzleError, excerpt};
 
 /// Reads every board of an input, unless the sink breaks off.
-pub(crate) fn read<'a>(feed: Feed<'a>, settings: &Settings, sink: &'a mut dyn Sink) -> io::Result<ControlFlow<()>> {
+pub(crate) fn read<'a>(
+    feed: Feed<'a>,
+    settings: &Settings,
+    sink: &'a mut dyn Sink,
+) -> io::Result<ControlFlow<()>> {
     let (cursor, settings) = (Cursor::new(feed, sink), settings.clone());
-    let mut reader = Reader { cursor, has_given_size: settings.size.is_some(), settings, last: None, heading: None, last_title: String::new() };
+    let mut reader = Reader {
+        cursor,
+        has_given_size: settings.size.is_some(),
+        settings,
+        last: None,
+        heading: None,
+        last_title: String::new(),
+    };
     reader.run();
     reader.cursor.finish()
 }
@@ -46,7 +57,12 @@ impl Reader<'_> {
             match (self.cursor.peek(0, wait), self.heading.clone()) {
                 (Some(line), _) => self.step(&line),
                 // A count or a size may be typed long before its board; other text gets its answer.
-                (None, Some(heading)) if heading.text().trim_start().starts_with(|first: char| first.is_ascii_digit()) && self.cursor.peek(0, Wait::Forever).is_some() => {}
+                (None, Some(heading))
+                    if heading
+                        .text()
+                        .trim_start()
+                        .starts_with(|first: char| first.is_ascii_digit())
+                        && self.cursor.peek(0, Wait::Forever).is_some() => {}
                 (None, Some(heading)) => self.refuse_text(&heading),
                 (None, None) => return,
             }
@@ -62,13 +78,22 @@ impl Reader<'_> {
             }
             Kind::Refused | Kind::Arrow => {
                 self.cursor.advance(1);
-                let cause = if line.kind == Kind::Arrow { "no board comes before this arrow" } else { &line.whole };
+                let cause = if line.kind == Kind::Arrow {
+                    "no board comes before this arrow"
+                } else {
+                    &line.whole
+                };
                 self.refuse(line.number, cause.to_owned());
             }
-            _ if text.starts_with(['{', '[']) && !(line.numbers().is_some() && text.contains(']')) => self.json(line),
+            _ if text.starts_with(['{', '['])
+                && !(line.numbers().is_some() && text.contains(']')) =>
+            {
+                self.json(line)
+            }
             _ if self.settings.dialect == Some(Dialect::Lines) => self.whole_line(line),
             _ if self.size_or_tray(line) => {}
-            Kind::Numbers(_) if self.settings.dialect == Some(Dialect::Blocks) && self.label_rows(line) => {}
+            Kind::Numbers(_)
+                if self.settings.dialect == Some(Dialect::Blocks) && self.label_rows(line) => {}
             Kind::Numbers(_) if text.starts_with('|') && self.label_rows_if_sound(line) => {}
             Kind::Numbers(_) => self.number_rows(line),
             Kind::Other if rectangles::property(line).is_some() => self.properties(),
@@ -96,7 +121,12 @@ impl Reader<'_> {
     }
 
     fn line_reading(&self, line: &Line) -> (Option<String>, Reading) {
-        one_line::identified(line.text(), line.number, &self.settings, self.last.is_some_and(|last| last.had_id))
+        one_line::identified(
+            line.text(),
+            line.number,
+            &self.settings,
+            self.last.is_some_and(|last| last.had_id),
+        )
     }
 
     /// Reads `line` as a whole board.
@@ -116,10 +146,22 @@ impl Reader<'_> {
         let text = line.text().trim();
         let (id, reading) = self.line_reading(line);
         // `1024` is a count, though its digits are tiles; `#1` is a comment.
-        let is_count = || text.len() < 5 && text.parse::<u16>().is_ok() && self.last.is_none() && self.settings.size.is_none();
+        let is_count = || {
+            text.len() < 5
+                && text.parse::<u16>().is_ok()
+                && self.last.is_none()
+                && self.settings.size.is_none()
+        };
         let is_comment = text.starts_with('#') && split_arrow(text).is_none();
-        let is_next_alike = |reader: &mut Self| reader.cursor.content(1, Wait::Briefly).is_none_or(|next| next.line.text().trim().len() == text.len());
-        if reading.is_ok() && (!is_count() || is_next_alike(self)) || !is_comment && one_line::is_damaged_board(text) {
+        let is_next_alike = |reader: &mut Self| {
+            reader
+                .cursor
+                .content(1, Wait::Briefly)
+                .is_none_or(|next| next.line.text().trim().len() == text.len())
+        };
+        if reading.is_ok() && (!is_count() || is_next_alike(self))
+            || !is_comment && one_line::is_damaged_board(text)
+        {
             return self.emit_line(line, id, reading);
         }
         self.cursor.advance(1);
@@ -129,7 +171,9 @@ impl Reader<'_> {
         // Among boards that are a line each, a line of other text is a lost board, not a title.
         let word = text.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
         let is_like_last_title = !word.is_empty() && word == self.last_title;
-        if self.last.is_none_or(|last| last.layout == Layout::Grid || last.before_blank) || is_like_last_title {
+        if self.last.is_none_or(|last| last.layout == Layout::Grid || last.before_blank)
+            || is_like_last_title
+        {
             (self.heading, self.last_title) = (Some(Rc::clone(line)), word.to_owned());
         } else {
             self.refuse_text(line);
@@ -137,8 +181,15 @@ impl Reader<'_> {
     }
 
     fn refuse_text(&mut self, line: &Line) {
-        let fault = self.line_reading(line).1.err().filter(|fault| line.label_count().is_some() && fault.cause().contains("--size") && line.text().contains(['0', '.']));
-        let cause = fault.map_or_else(|| format!("{} is not a board", excerpt(line.text().trim())), |fault| fault.cause().to_owned());
+        let fault = self.line_reading(line).1.err().filter(|fault| {
+            line.label_count().is_some()
+                && fault.cause().contains("--size")
+                && line.text().contains(['0', '.'])
+        });
+        let cause = fault.map_or_else(
+            || format!("{} is not a board", excerpt(line.text().trim())),
+            |fault| fault.cause().to_owned(),
+        );
         self.refuse(line.number, cause);
     }
 
@@ -149,6 +200,12 @@ impl Reader<'_> {
     pub fn emit(&mut self, line: usize, id: Option<String>, layout: Layout, board: Reading) {
         self.heading = None;
         self.last = Some(Last { layout, cells: 0, had_id: id.is_some(), before_blank: false });
-        self.cursor.emit(Entry { line, bytes: 0, id, layout, board: board.map_err(|fault| fault.or_at(line)) });
+        self.cursor.emit(Entry {
+            line,
+            bytes: 0,
+            id,
+            layout,
+            board: board.map_err(|fault| fault.or_at(line)),
+        });
     }
 }

@@ -53,7 +53,10 @@ impl Dialect {
 pub(crate) enum Goal {
     Named(NamedGoal),
     /// Rows of tiles, labels or rectangles. Which they are depends on the board.
-    Written { text: String, is_tiles: bool },
+    Written {
+        text: String,
+        is_tiles: bool,
+    },
 }
 
 impl Default for Goal {
@@ -72,7 +75,8 @@ impl Goal {
         // A file may hold all that an input may: a title, a size line, JSON.
         if text.trim().contains(['\n', '\r', '['])
             && let [entry] = &entries_of(text.as_bytes(), &Settings::default())[..]
-            && let Ok(Puzzle(Board::Tiles(board))) = entry.board.as_ref().map(|parsed| &parsed.puzzle)
+            && let Ok(Puzzle(Board::Tiles(board))) =
+                entry.board.as_ref().map(|parsed| &parsed.puzzle)
             && board.size.cells() != 4
         {
             return Ok(Self::Written { text: board.to_string(), is_tiles: true });
@@ -83,7 +87,11 @@ impl Goal {
         let cells = drawing.cells().count();
         match tiles::cells(&drawing, None) {
             Ok(_) => Ok(Self::Written { text, is_tiles: true }),
-            Err(fault) if cells > 4 && drawing.rows[0].cells.len() != 4 && tiles::is_likely(&drawing) => Err(fault.cause().into()),
+            Err(fault)
+                if cells > 4 && drawing.rows[0].cells.len() != 4 && tiles::is_likely(&drawing) =>
+            {
+                Err(fault.cause().into())
+            }
             Err(_) if cells == 0 => Err(super::NO_BOARD.into()),
             Err(_) => Ok(Self::Written { text, is_tiles: false }),
         }

@@ -20,11 +20,19 @@ pub(super) fn is_likely(drawing: &Drawing) -> bool {
 }
 
 /// The tiles in reading order, each once, and the shape if the drawing or `size` tells it.
-pub(super) fn cells(drawing: &Drawing, size: Option<Size>) -> Result<(Vec<u32>, Option<Size>), PuzzleError> {
+pub(super) fn cells(
+    drawing: &Drawing,
+    size: Option<Size>,
+) -> Result<(Vec<u32>, Option<Size>), PuzzleError> {
     let shown = if drawing.is_flat { None } else { Some(drawing.size()?) };
     let mut tiles = Vec::with_capacity(drawing.rows.len() * drawing.rows[0].cells.len());
     for (index, cell) in drawing.cells().enumerate() {
-        let unreadable = || PuzzleError::at(drawing.line_of(index), format!("{} is not a tile's number", excerpt(cell)));
+        let unreadable = || {
+            PuzzleError::at(
+                drawing.line_of(index),
+                format!("{} is not a tile's number", excerpt(cell)),
+            )
+        };
         tiles.push(tile_or_hex(cell).ok_or_else(unreadable)?);
     }
     let count = tiles.len();
@@ -34,7 +42,9 @@ pub(super) fn cells(drawing: &Drawing, size: Option<Size>) -> Result<(Vec<u32>, 
         *last = 0;
     }
     if let Some(size) = size.filter(|size| drawing.is_flat && size.cells() != count) {
-        return Err(format!("there are {count} cells, but a board of {size} has {}", size.cells()).into());
+        return Err(
+            format!("there are {count} cells, but a board of {size} has {}", size.cells()).into()
+        );
     }
     match first_fault(&tiles) {
         _ if count == 0 => Err(super::NO_BOARD.into()),
@@ -46,23 +56,39 @@ pub(super) fn cells(drawing: &Drawing, size: Option<Size>) -> Result<(Vec<u32>, 
     }
 }
 
-pub(super) fn board(start: &Drawing, goal: Option<&Drawing>, settings: &Settings) -> Result<TileBoard, PuzzleError> {
+pub(super) fn board(
+    start: &Drawing,
+    goal: Option<&Drawing>,
+    settings: &Settings,
+) -> Result<TileBoard, PuzzleError> {
     let (start_tiles, size) = cells(start, settings.size)?;
     let in_goal = |fault: PuzzleError| fault.within("in the goal");
     let (goal_tiles, goal_size) = match (goal, &settings.goal) {
         (Some(goal), _) => cells(goal, None).map_err(in_goal)?,
-        (None, Goal::Written { text, .. }) => cells(&Drawing::of_text(text, start.line()), None).map_err(in_goal)?,
+        (None, Goal::Written { text, .. }) => {
+            cells(&Drawing::of_text(text, start.line()), None).map_err(in_goal)?
+        }
         (None, Goal::Named(_)) => (Vec::new(), None),
     };
     let count = start_tiles.len();
     let size = size.or(goal_size.filter(|size| size.cells() == count)).or(Size::square_of(count));
-    let size = size.ok_or_else(|| format!("{count} cells make no square: give the shape with --size ROWSxCOLUMNS"))?;
+    let size = size.ok_or_else(|| {
+        format!("{count} cells make no square: give the shape with --size ROWSxCOLUMNS")
+    })?;
     let size = Size::checked(size.rows, size.columns)?;
     let narrowed = |tiles: Vec<u32>| tiles.into_iter().map(|tile| tile as u16).collect();
     let goal = match (&settings.goal, goal_size) {
         (Goal::Named(named), _) if goal_tiles.is_empty() => named.tiles(size),
-        (_, Some(other)) if other != size => return Err(format!("the board is {size}, but its goal is {other}").into()),
-        _ if goal_tiles.len() != count => return Err(format!("the board has {count} cells, but its goal has {}", goal_tiles.len()).into()),
+        (_, Some(other)) if other != size => {
+            return Err(format!("the board is {size}, but its goal is {other}").into());
+        }
+        _ if goal_tiles.len() != count => {
+            return Err(format!(
+                "the board has {count} cells, but its goal has {}",
+                goal_tiles.len()
+            )
+            .into());
+        }
         _ => narrowed(goal_tiles),
     };
     Ok(TileBoard { size, start: narrowed(start_tiles), goal })

@@ -89,10 +89,15 @@ impl Style {
             (Format::Jsonl, _) => record.write_json(self.notation, out),
             (Format::Csv, _) => record.write_csv(self.notation, out),
             (_, None) => out.extend(record.verdict().bytes().chain(*b"\n")),
-            (Format::Length, Some((_, solution))) => out.extend(itoa::Buffer::new().format(solution.len()).bytes().chain(*b"\n")),
-            (Format::Boards, Some((puzzle, solution))) => write_positions(puzzle, &solution.moves, out),
+            (Format::Length, Some((_, solution))) => {
+                out.extend(itoa::Buffer::new().format(solution.len()).bytes().chain(*b"\n"))
+            }
+            (Format::Boards, Some((puzzle, solution))) => {
+                write_positions(puzzle, &solution.moves, out)
+            }
             (Format::Moves, Some((puzzle, solution))) => {
-                let are_letters = self.notation != Notation::Number && matches!(solution.moves, Moves::Tiles(_));
+                let are_letters =
+                    self.notation != Notation::Number && matches!(solution.moves, Moves::Tiles(_));
                 let between = match record.layout {
                     Layout::Grid => Some(b'\n'),
                     Layout::Line => (!are_letters).then_some(b' '),
@@ -102,7 +107,9 @@ impl Style {
                     out.extend(between);
                 });
                 if record.layout == Layout::Line {
-                    out.truncate(out.len() - usize::from(between.is_some() && !solution.is_empty()));
+                    out.truncate(
+                        out.len() - usize::from(between.is_some() && !solution.is_empty()),
+                    );
                     out.push(b'\n');
                 }
             }

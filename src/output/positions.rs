@@ -24,10 +24,16 @@ pub(crate) fn write_positions(puzzle: &Puzzle, moves: &Moves, out: &mut Vec<u8>)
             let empty = if board.pieces.iter().any(|piece| piece.label == "0") { "." } else { "0" };
             for step in 0..=moves.len() {
                 if step > 0 {
-                    position.play(&moves[step - 1], Metric::Piece).expect("the answer was replayed");
+                    position
+                        .play(&moves[step - 1], Metric::Piece)
+                        .expect("the answer was replayed");
                 }
                 let cells = board.draw_at(position.anchors(), empty);
-                write_step(step, cells.chunks(board.size.columns).map(|row| format!("|{}", row.join("|"))), out);
+                write_step(
+                    step,
+                    cells.chunks(board.size.columns).map(|row| format!("|{}", row.join("|"))),
+                    out,
+                );
             }
         }
         _ => unreachable!("an answer has its puzzle's kind of moves"),

@@ -11,8 +11,7 @@ use crate::solver::{Attempt, GiveUp, Outcome, Solution};
 
 /// Later versions of the record may add fields, and change none.
 const VERSION: u32 = 1;
-pub(crate) const CSV_HEADER: &str =
-    "id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds,version\n";
+pub(crate) const CSV_HEADER: &str = "id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds,version\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,7 +68,11 @@ impl Serialize for MoveList<'_> {
 
 /// Keeps a spreadsheet from running the text as a formula.
 fn defused(text: Cow<str>) -> Cow<str> {
-    if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+    if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text
+    }
 }
 
 impl<'a> Record<'a> {
@@ -92,7 +95,10 @@ impl<'a> Record<'a> {
     fn error(&self) -> Option<String> {
         match self.result.map(|(_, attempt)| &attempt.outcome) {
             Err(fault) => Some(fault.cause().to_owned()),
-            Ok(Outcome::GaveUp { reason, lower_bound }) => Some(format!("{reason}; an answer needs at least {lower_bound} moves").replace('\n', " ")),
+            Ok(Outcome::GaveUp { reason, lower_bound }) => Some(
+                format!("{reason}; an answer needs at least {lower_bound} moves")
+                    .replace('\n', " "),
+            ),
             Ok(_) => None,
         }
     }
@@ -104,7 +110,8 @@ impl<'a> Record<'a> {
     }
 
     fn fields<M>(&self, moves: Option<M>, escape: fn(Cow<str>) -> Cow<str>) -> Fields<'a, M> {
-        let (attempt, solution) = (self.result.ok().map(|result| result.1), self.solved().map(|solved| solved.1));
+        let (attempt, solution) =
+            (self.result.ok().map(|result| result.1), self.solved().map(|solved| solved.1));
         Fields {
             id: self.id.map(Cow::from).map(escape),
             index: self.index,
@@ -128,7 +135,8 @@ impl<'a> Record<'a> {
 
     pub(super) fn write_json(&self, notation: Notation, out: &mut Vec<u8>) {
         let moves = self.solved().map(|(puzzle, solution)| MoveList(puzzle, solution, notation));
-        serde_json::to_writer(&mut *out, &self.fields(moves, |text| text)).expect("memory takes any record");
+        serde_json::to_writer(&mut *out, &self.fields(moves, |text| text))
+            .expect("memory takes any record");
         out.push(b'\n');
     }
 
@@ -139,7 +147,8 @@ impl<'a> Record<'a> {
             moves.pop();
             defused(moves.into())
         });
-        let mut writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(512).from_writer(out);
+        let mut writer =
+            csv::WriterBuilder::new().has_headers(false).buffer_capacity(512).from_writer(out);
         writer.serialize(self.fields(moves, defused)).expect("memory takes any record");
     }
 }

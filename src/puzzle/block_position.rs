@@ -25,12 +25,6 @@ impl<'a> BlockPosition<'a> {
         &self.anchors
     }
 
-    /// The pieces, by their first cells in reading order.
-    pub fn pieces_in_order(&self) -> impl Iterator<Item = usize> {
-        let owners = self.owners.iter().map(|&owner| owner as usize).enumerate();
-        owners.filter(|(cell, owner)| self.anchors.get(*owner) == Some(cell)).map(|found| found.1)
-    }
-
     pub fn is_goal(&self) -> bool {
         self.board.targets.iter().all(|target| {
             let piece = self.owners[target.anchor] as usize;

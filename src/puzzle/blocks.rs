@@ -119,11 +119,13 @@ impl fmt::Display for BlockBoard {
 
         // Bars keep long labels apart, and keep digits from being read as numbered tiles.
         let is_letter = |piece: &Piece| {
-            piece.label.chars().count() == 1 && !piece.label.starts_with(|c: char| c.is_ascii_digit())
+            piece.label.chars().count() == 1
+                && !piece.label.starts_with(|c: char| c.is_ascii_digit())
         };
         let plain = self.pieces.iter().all(is_letter);
         let text = |cells: &[&str]| {
-            let row = |row: &[&str]| if plain { row.concat() } else { format!("|{}", row.join("|")) };
+            let row =
+                |row: &[&str]| if plain { row.concat() } else { format!("|{}", row.join("|")) };
             let rows = cells.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/");
             // A lone row needs the slash to show its shape.
             if self.size.rows == 1 { rows + "/" } else { rows }

@@ -21,9 +21,8 @@ impl Shape {
             ((row - top) as i16, column as i16 - first as i16)
         };
         let offsets: Vec<_> = cells.iter().map(offset).collect();
-        let reach = |along: fn(&(i16, i16)) -> i16| {
-            offsets.iter().map(along).max().unwrap_or(0) as usize
-        };
+        let reach =
+            |along: fn(&(i16, i16)) -> i16| offsets.iter().map(along).max().unwrap_or(0) as usize;
         let (below, left, right) = (reach(|at| at.0), reach(|at| -at.1), reach(|at| at.1));
         (Self { offsets, below, left, right }, cells[0])
     }
@@ -38,10 +37,6 @@ impl Shape {
 
     pub fn width(&self) -> usize {
         self.left + self.right + 1
-    }
-
-    pub fn offsets(&self) -> &[(i16, i16)] {
-        &self.offsets
     }
 
     pub fn is_inside(&self, size: Size, anchor: usize) -> bool {
@@ -73,8 +68,12 @@ impl Shape {
         while let Some(index) = waiting.pop() {
             if !std::mem::replace(&mut reached[index], true) {
                 let (down, across) = self.offsets[index];
-                let beside =
-                    [(down - 1, across), (down, across - 1), (down, across + 1), (down + 1, across)];
+                let beside = [
+                    (down - 1, across),
+                    (down, across - 1),
+                    (down, across + 1),
+                    (down + 1, across),
+                ];
                 waiting.extend(beside.iter().filter_map(|at| self.offsets.binary_search(at).ok()));
             }
         }

@@ -59,7 +59,9 @@ pub(crate) fn first_fault(tiles: &[u32]) -> Option<(usize, String)> {
     };
     let cause = match tiles[cell] {
         0 => format!("there are two blanks, and {missing}"),
-        tile if tile as usize > last => format!("tile {tile} is outside 1 to {last}, and {missing}"),
+        tile if tile as usize > last => {
+            format!("tile {tile} is outside 1 to {last}, and {missing}")
+        }
         tile => format!("tile {tile} appears twice, and {missing}"),
     };
     Some((cell, cause))
@@ -156,8 +158,12 @@ impl TileBoard {
     /// `tiles` as rows, with `*` for the blank.
     pub fn grid_rows(&self, tiles: &[u16], is_aligned: bool) -> impl Iterator<Item = String> {
         let width = if is_aligned { (tiles.len() - 1).to_string().len() } else { 0 };
-        let cell = move |&tile: &u16| format!("{:>width$}", if tile == 0 { "*".to_owned() } else { tile.to_string() });
-        tiles.chunks(self.size.columns).map(move |row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
+        let cell = move |&tile: &u16| {
+            format!("{:>width$}", if tile == 0 { "*".to_owned() } else { tile.to_string() })
+        };
+        tiles
+            .chunks(self.size.columns)
+            .map(move |row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
     }
 
     /// The tiles that move when the blank visits `cells` in turn.

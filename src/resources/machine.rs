@@ -44,7 +44,9 @@ mod tests {
     fn the_tightest_ancestor_sets_the_limit() {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir_all(root.path().join("slurm/job/step")).unwrap();
-        for (group, limit) in [("slurm", "9000\n"), ("slurm/job", "5000\n"), ("slurm/job/step", "max")] {
+        for (group, limit) in
+            [("slurm", "9000\n"), ("slurm/job", "5000\n"), ("slurm/job/step", "max")]
+        {
             fs::write(root.path().join(group).join("memory.max"), limit).unwrap();
         }
         assert_eq!(control_group_limit(root.path(), "0::/slurm/job/step\n"), Some(5000));

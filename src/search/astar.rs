@@ -114,14 +114,15 @@ pub(crate) fn search<G: Guided>(
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
     let mut room = job.memory.reservation();
-    let path = meet(guide, roots, settings, work, job, |bytes| room.resize(bytes)).and_then(|meeting| {
-        job.prove_at_least(meeting.length);
-        if settings.any {
-            Ok(path_through(meeting.key, space, &work.visited))
-        } else {
-            first_path(guide, roots[0], meeting.length, work, job)
-        }
-    });
+    let path =
+        meet(guide, roots, settings, work, job, |bytes| room.resize(bytes)).and_then(|meeting| {
+            job.prove_at_least(meeting.length);
+            if settings.any {
+                Ok(path_through(meeting.key, space, &work.visited))
+            } else {
+                first_path(guide, roots[0], meeting.length, work, job)
+            }
+        });
     work.trim();
     path
 }
@@ -276,7 +277,8 @@ fn first_path<G: Guided>(
         let (depths, left) = (work.visited.get(node.key()), length - node.depth());
         if depths.from(End::Goal) == left {
             Verdict::Certain
-        } else if depths.from(End::Start) < node.depth() || b_value(node, left, End::Goal) < settled {
+        } else if depths.from(End::Start) < node.depth() || b_value(node, left, End::Goal) < settled
+        {
             Verdict::Drop
         } else {
             Verdict::Keep

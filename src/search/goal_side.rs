@@ -110,7 +110,12 @@ impl<K: Key> GoalSide<K> {
     }
 
     /// Adds a layer and returns its cost, unless the goals are too many for `means`.
-    fn grow(&self, frontier: &mut Frontier<K>, means: usize, job: &Job) -> Result<Option<usize>, Stop> {
+    fn grow(
+        &self,
+        frontier: &mut Frontier<K>,
+        means: usize,
+        job: &Job,
+    ) -> Result<Option<usize>, Stop> {
         let depth = self.layers.load(Ordering::Acquire);
         let held = job.memory.reservation();
         let (layer, cost) = if depth == 0 {

@@ -132,7 +132,8 @@ pub(super) fn next_layer<K: Key>(
     };
     if current.len() <= 2 * task {
         let children = children_of(current)?;
-        let mut layer = sieve.new_among([previous, current].into_iter(), [&children[..]].into_iter());
+        let mut layer =
+            sieve.new_among([previous, current].into_iter(), [&children[..]].into_iter());
         layer.shrink_to_fit();
         return kept.grow(size_of_val(&layer[..])).map(|()| layer);
     }
@@ -162,6 +163,7 @@ fn try_map<T, R: Send>(
 ) -> Result<Vec<R>, Stop> {
     let stopped = std::sync::OnceLock::new();
     let items = items.take_while(|_| stopped.get().is_none());
-    let results = job.cores.map(items, |item| work(item).map_err(|stop| *stopped.get_or_init(|| stop)));
+    let results =
+        job.cores.map(items, |item| work(item).map_err(|stop| *stopped.get_or_init(|| stop)));
     results.into_iter().collect()
 }

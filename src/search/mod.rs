@@ -64,7 +64,12 @@ pub(crate) trait Guided: Sync {
     /// move order, leaving out the move that undoes its last.
     ///
     /// Taking many parents at once lets the table reads of their children overlap.
-    fn expand(&self, parents: &[Self::Node], children: &mut Vec<Self::Node>, scratch: &mut Self::Scratch);
+    fn expand(
+        &self,
+        parents: &[Self::Node],
+        children: &mut Vec<Self::Node>,
+        scratch: &mut Self::Scratch,
+    );
 
     /// Whether one move leads from `node` to `key`.
     fn is_beside(&self, node: &Self::Node, key: KeyOf<Self>) -> bool;

@@ -62,7 +62,9 @@ impl Solver {
         Self {
             cores: Cores::new(options.jobs.unwrap_or_else(default_jobs)),
             memory: Memory::new(memory.try_into().unwrap_or(usize::MAX)),
-            tiles: TileSolver::new(options.cache.clone().map_or_else(Cache::usual, |folder| folder.map(Cache))),
+            tiles: TileSolver::new(
+                options.cache.clone().map_or_else(Cache::usual, |folder| folder.map(Cache)),
+            ),
             blocks: BlockSolver::new(),
             options,
         }
@@ -101,10 +103,13 @@ impl Solver {
         let found = guarded(|| {
             job.check_cancel()?;
             let found = match &puzzle.0 {
-                Board::Tiles(board) => self.solve_tiles(board, &Request { algorithm, any, waiting }, &job)?,
+                Board::Tiles(board) => {
+                    self.solve_tiles(board, &Request { algorithm, any, waiting }, &job)?
+                }
                 Board::Blocks(board) => self.solve_blocks(board, metric, &job)?,
             };
-            if let Some(Err(fault)) = found.0.as_ref().map(|moves| puzzle.replay_in(moves, metric)) {
+            if let Some(Err(fault)) = found.0.as_ref().map(|moves| puzzle.replay_in(moves, metric))
+            {
                 panic!("the answer fails its replay: {fault}");
             }
             Ok(found)
@@ -128,7 +133,10 @@ impl Solver {
         };
         let (cells, effort) = (board.size.cells(), self.options.effort);
         let is_cheap = board.size.is_line() || cells <= tiles::BLIND_CELLS;
-        if is_cheap || effort == Effort::Shortest || effort == Effort::Auto && cells <= ALWAYS_PROVEN_CELLS {
+        if is_cheap
+            || effort == Effort::Shortest
+            || effort == Effort::Auto && cells <= ALWAYS_PROVEN_CELLS
+        {
             let path = self.tiles.solve(board, request, job);
             return path.map(proven).inspect_err(|_| job.prove_at_least(tiles::lower_bound(board)));
         }
@@ -173,7 +181,10 @@ impl Solver {
 /// Runs `work`, so that a panic fails it alone.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Stop>) -> Result<T, GiveUp> {
     let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         GiveUp::Failed(text.unwrap_or("a panic").to_owned())
     })?;
     result.map_err(|stop| match stop {

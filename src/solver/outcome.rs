@@ -111,7 +111,9 @@ impl Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves().enumerate().try_for_each(|(index, step)| write!(out, "{}{step}", if index > 0 { " " } else { "" }))
+        self.moves()
+            .enumerate()
+            .try_for_each(|(index, step)| write!(out, "{}{step}", if index > 0 { " " } else { "" }))
     }
 }
 

@@ -29,8 +29,10 @@ impl Estimated {
         };
         let tiles = (0..size.cells()).filter(|&cell| cell != position.blank);
         let distance: usize = tiles.map(|cell| position.distance(cell)).sum();
-        let lines = (0..size.rows).map(|row| (0, row)).chain((0..size.columns).map(|column| (1, column)));
-        position.estimate = distance + lines.map(|(axis, line)| position.detours(axis, line)).sum::<usize>();
+        let lines =
+            (0..size.rows).map(|row| (0, row)).chain((0..size.columns).map(|column| (1, column)));
+        position.estimate =
+            distance + lines.map(|(axis, line)| position.detours(axis, line)).sum::<usize>();
         position
     }
 
@@ -42,14 +44,16 @@ impl Estimated {
     /// The extra moves for a row (`axis` 0) or a column: only a rising run of its own tiles can stay.
     fn detours(&self, axis: usize, line: usize) -> usize {
         let Size { rows, columns } = self.size;
-        let (first, stride, length) = if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
+        let (first, stride, length) =
+            if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
         // Patience sorting, with the set of the piles' tops as bits.
         let (mut tops, mut leaving) = ([0u64; 4], 0);
         for cell in (0..length).map(|index| first + index * stride) {
             let home = self.homes[cell];
             if usize::from(home[axis]) == line && cell != self.blank {
                 let (word, bit) = (usize::from(home[1 - axis] / 64), 1u64 << (home[1 - axis] % 64));
-                let higher = |at: usize| if at == word { tops[at] & bit.wrapping_neg() } else { tops[at] };
+                let higher =
+                    |at: usize| if at == word { tops[at] & bit.wrapping_neg() } else { tops[at] };
                 if let Some(at) = (word..length.div_ceil(64)).find(|&at| higher(at) != 0) {
                     tops[at] ^= 1 << higher(at).trailing_zeros();
                     leaving += 1;

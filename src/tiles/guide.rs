@@ -82,16 +82,24 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
     /// `ends` holds the goal and, when there are four lanes, the start.
     pub fn new(size: Size, ends: &'a [(K, &'a Aim)]) -> Self {
         let first = &ends[0].1.0[0][0];
-        let unused = Lens { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table: &first.table };
-        let (mut lenses, mut shifts) = (vec![[unused; LANES]; K::CELLS.next_power_of_two()], [[0; LANES]; 32]);
+        let unused =
+            Lens { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table: &first.table };
+        let (mut lenses, mut shifts) =
+            (vec![[unused; LANES]; K::CELLS.next_power_of_two()], [[0; LANES]; 32]);
         for lane in 0..LANES {
             let (end, aim) = ends[lane / 2];
             for (number, group) in (0..).zip(&aim.0[lane % 2]) {
                 let tiles = || group.homes.iter().map(|&home| end.tile(home));
                 let mut labels = [0; 32];
                 (MEMBER..).zip(tiles()).for_each(|(label, tile)| labels[tile] = label);
-                let lens = Lens { board_cell: group.board_cell, labels, table_cell: group.table_cell, table: &group.table };
-                tiles().for_each(|tile| (lenses[tile][lane], shifts[tile][lane]) = (lens, 3 * number));
+                let lens = Lens {
+                    board_cell: group.board_cell,
+                    labels,
+                    table_cell: group.table_cell,
+                    table: &group.table,
+                };
+                tiles()
+                    .for_each(|tile| (lenses[tile][lane], shifts[tile][lane]) = (lens, 3 * number));
             }
         }
         Self { size, ends, onward: onward(size), lenses, shifts, use_vectors: true }
@@ -100,17 +108,27 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
     pub fn roots<const COUNT: usize>(&self, keys: [K; COUNT]) -> [TileNode<K, LANES>; COUNT] {
         // Each group of each lane for each root, named by one of its tiles.
         let groups = || {
-            (0..COUNT * LANES).map(|index| (index / LANES, index % LANES)).flat_map(|(root, lane)| {
-                let (end, aim) = self.ends[lane / 2];
-                aim.0[lane % 2].iter().map(move |group| (root, lane, end.tile(group.homes[0])))
-            })
+            (0..COUNT * LANES).map(|index| (index / LANES, index % LANES)).flat_map(
+                |(root, lane)| {
+                    let (end, aim) = self.ends[lane / 2];
+                    aim.0[lane % 2].iter().map(move |group| (root, lane, end.tile(group.homes[0])))
+                },
+            )
         };
         let values = values(groups().map(|(root, lane, tile)| {
             let lens = &self.lenses[tile][lane];
             let (occupied, labels) = lens.read(keys[root]);
-            (lens.table, Arrangement { occupied, labels, blank: lens.table_cell[keys[root].blank()].into() })
+            (
+                lens.table,
+                Arrangement { occupied, labels, blank: lens.table_cell[keys[root].blank()].into() },
+            )
         }));
-        let mut roots = keys.map(|key| TileNode { key, lanes: [0; LANES], depth: 0, arrival: (key.blank() * 8 + NO_MOVE) as u32 });
+        let mut roots = keys.map(|key| TileNode {
+            key,
+            lanes: [0; LANES],
+            depth: 0,
+            arrival: (key.blank() * 8 + NO_MOVE) as u32,
+        });
         for ((root, lane, tile), value) in groups().zip(values) {
             roots[root].lanes[lane] += value << SUM_SHIFT | (value % 4) << self.shifts[tile][lane];
         }
@@ -130,7 +148,8 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         for (number, parent) in (0..).zip(parents) {
             let onward = self.onward[parent.arrival as usize % 256];
             let fields = onward.arrivals + number * 0x0100_0100_0100_0100;
-            moves[count..count + 4].copy_from_slice(&from_fn::<_, 4, _>(|field| (fields >> (16 * field)) as u16));
+            moves[count..count + 4]
+                .copy_from_slice(&from_fn::<_, 4, _>(|field| (fields >> (16 * field)) as u16));
             count += onward.count;
         }
 
@@ -145,7 +164,11 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
             *moved = parents[usize::from(step >> 8)].key.tile(blank);
             for (entry, lens) in entries.iter_mut().zip(&self.lenses[*moved]) {
                 let (occupied, labels) = read(lens, child.key);
-                *entry = lens.table.entry(Arrangement { occupied, labels, blank: lens.table_cell[blank].into() });
+                *entry = lens.table.entry(Arrangement {
+                    occupied,
+                    labels,
+                    blank: lens.table_cell[blank].into(),
+                });
             }
         }
 
@@ -154,7 +177,8 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
             child.lanes = from_fn(|lane| {
                 let (before, shift) = (child.lanes[lane], shifts[lane]);
                 let fell = (((before >> shift) + 1) >> 1 ^ bits[lane]) & 1;
-                (before + (1 << SUM_SHIFT) + ((1 + 2 * fell) << shift) - (fell << (SUM_SHIFT + 1))) & !SPARE_BITS
+                (before + (1 << SUM_SHIFT) + ((1 + 2 * fell) << shift) - (fell << (SUM_SHIFT + 1)))
+                    & !SPARE_BITS
             });
         }
     }
@@ -167,7 +191,9 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         children: &mut Vec<TileNode<K, LANES>>,
         reads: &mut Reads<'a, LANES>,
     ) {
-        self.expand_with(parents, children, reads, |lens, key| super::lens::vector::read(lens, key));
+        self.expand_with(parents, children, reads, |lens, key| {
+            super::lens::vector::read(lens, key)
+        });
     }
 }
 
@@ -191,7 +217,12 @@ impl<'a, K: TileKey, const LANES: usize> Guided for Guide<'a, K, LANES> {
     type Scratch = Reads<'a, LANES>;
 
     #[allow(unsafe_code)]
-    fn expand(&self, parents: &[Self::Node], children: &mut Vec<Self::Node>, reads: &mut Self::Scratch) {
+    fn expand(
+        &self,
+        parents: &[Self::Node],
+        children: &mut Vec<Self::Node>,
+        reads: &mut Self::Scratch,
+    ) {
         #[cfg(target_arch = "x86_64")]
         if self.use_vectors && super::lens::vector::is_available() {
             // SAFETY: the processor has just been found to have the features that this needs.
@@ -202,6 +233,7 @@ impl<'a, K: TileKey, const LANES: usize> Guided for Guide<'a, K, LANES> {
 
     fn is_beside(&self, node: &Self::Node, key: K) -> bool {
         let blank = node.arrival as usize / 8;
-        key.tile(blank) != 0 && self.size.neighbours(blank).any(|cell| node.key.slid(cell, blank) == key)
+        key.tile(blank) != 0
+            && self.size.neighbours(blank).any(|cell| node.key.slid(cell, blank) == key)
     }
 }

@@ -58,7 +58,10 @@ impl Ladder {
             let left = (price / foresight).saturating_sub(standing.nodes);
             if left == 0 {
                 *standing = Standing::on(Some(above(standing.rung)), standing.ceiling);
-                return (standing.rung, if standing.rung < standing.ceiling { LEAST_NODES } else { u64::MAX });
+                return (
+                    standing.rung,
+                    if standing.rung < standing.ceiling { LEAST_NODES } else { u64::MAX },
+                );
             }
             (standing.rung, left.max(LEAST_NODES))
         })
@@ -92,8 +95,12 @@ mod tests {
     fn boards_before_large(batch: u64) -> u64 {
         let ladder = Ladder::default();
         let price = |tier| if tier == Tier::Small { 0 } else { 100_000_000 };
-        let is_small = |done: &u64| ladder.plan(SIZE, batch - done - 1, price).0 == Some(Tier::Small);
-        (0..batch).take_while(is_small).inspect(|_| ladder.record(SIZE, Some(Tier::Small), 100_000, true)).count() as u64
+        let is_small =
+            |done: &u64| ladder.plan(SIZE, batch - done - 1, price).0 == Some(Tier::Small);
+        (0..batch)
+            .take_while(is_small)
+            .inspect(|_| ladder.record(SIZE, Some(Tier::Small), 100_000, true))
+            .count() as u64
     }
 
     #[test]

@@ -30,7 +30,12 @@ pub(crate) fn layer(board: &TileBoard, length: usize) -> Vec<Vec<u16>> {
                 break;
             }
         }
-        current.into_iter().map(|key| (0..size.cells()).map(|cell| board.goal[key.tile(cell) ^ goal_blank]).collect()).collect()
+        current
+            .into_iter()
+            .map(|key| {
+                (0..size.cells()).map(|cell| board.goal[key.tile(cell) ^ goal_blank]).collect()
+            })
+            .collect()
     };
     starts.sort_unstable();
     starts

@@ -42,7 +42,9 @@ pub(super) mod vector {
     use super::{Lens, TileKey};
 
     pub fn is_available() -> bool {
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
     }
 
     /// The same as [`Lens::read`].
@@ -59,7 +61,8 @@ pub(super) mod vector {
             (_mm_movemask_epi8(_mm_slli_epi16::<4>(labels)) as u32, members(labels))
         } else {
             let bytes = |at: u32| _pdep_u64((key >> at) as u64, 0x1f1f_1f1f_1f1f_1f1f) as i64;
-            let tiles = [_mm_set_epi64x(bytes(40), bytes(0)), _mm_set_epi64x(bytes(120), bytes(80))];
+            let tiles =
+                [_mm_set_epi64x(bytes(40), bytes(0)), _mm_set_epi64x(bytes(120), bytes(80))];
             let labels = look_up(labels, look_up(tiles, cast(board_cell)));
             let occupied = _mm256_movemask_epi8(_mm256_slli_epi16::<4>(labels)) as u32;
             let [low, high] = cast::<_, [__m128i; 2]>(labels);
@@ -72,7 +75,10 @@ pub(super) mod vector {
     #[target_feature(enable = "avx2")]
     fn look_up([low, high]: [__m128i; 2], indexes: __m256i) -> __m256i {
         let half = |table, offset| {
-            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), _mm256_add_epi8(indexes, _mm256_set1_epi8(offset)))
+            _mm256_shuffle_epi8(
+                _mm256_broadcastsi128_si256(table),
+                _mm256_add_epi8(indexes, _mm256_set1_epi8(offset)),
+            )
         };
         _mm256_or_si256(half(low, 0x70), half(high, -16))
     }

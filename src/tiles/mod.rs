@@ -28,7 +28,11 @@ pub(crate) fn lower_bound(board: &TileBoard) -> usize {
 
 /// The blank's cells in the first shortest answer, if a search that depends on nothing but the
 /// board finds it within `nodes`.
-pub(crate) fn easy_path(board: &TileBoard, nodes: u64, job: &Job) -> Result<Option<Vec<usize>>, Stop> {
+pub(crate) fn easy_path(
+    board: &TileBoard,
+    nodes: u64,
+    job: &Job,
+) -> Result<Option<Vec<usize>>, Stop> {
     match job.within(nodes, || plain::search(board, job)) {
         Err(Stop::NodeLimit) => Ok(None),
         result => result.map(Some),

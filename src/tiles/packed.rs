@@ -36,7 +36,9 @@ impl TileKey for u128 {
 }
 
 fn pack<K: TileKey>(homes: impl Iterator<Item = usize>, goal_blank: usize) -> K {
-    homes.enumerate().fold(K::zeroed(), |key, (cell, home)| key.flipped(cell * K::WIDTH, (home ^ goal_blank) as u64))
+    homes.enumerate().fold(K::zeroed(), |key, (cell, home)| {
+        key.flipped(cell * K::WIDTH, (home ^ goal_blank) as u64)
+    })
 }
 
 pub(super) fn start_key<K: TileKey>(board: &TileBoard) -> K {

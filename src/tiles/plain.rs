@@ -17,8 +17,13 @@ struct Frame {
 pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
     let mut position = Estimated::new(board);
     // Every answer has the parity of the estimate.
-    let mut bound = position.estimate + job.lower_bound().saturating_sub(position.estimate).next_multiple_of(2);
-    let frame = |position: &Estimated| Frame { blank: position.blank, estimate: position.estimate, tried: 0 };
+    let mut bound =
+        position.estimate + job.lower_bound().saturating_sub(position.estimate).next_multiple_of(2);
+    let frame = |position: &Estimated| Frame {
+        blank: position.blank,
+        estimate: position.estimate,
+        tried: 0,
+    };
     let (mut path, mut unreported) = (Vec::new(), 0);
     while position.estimate > 0 {
         if path.is_empty() {
@@ -37,7 +42,11 @@ pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
             }
             continue;
         };
-        let Some(cell) = board.size.step(top.blank, direction).filter(|&cell| Some(cell) != came_from) else { continue };
+        let Some(cell) =
+            board.size.step(top.blank, direction).filter(|&cell| Some(cell) != came_from)
+        else {
+            continue;
+        };
         position.slide(cell);
         if depth + position.estimate <= bound {
             path.push(frame(&position));

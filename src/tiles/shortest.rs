@@ -49,7 +49,12 @@ fn blanks<K: TileKey>(keys: Vec<K>) -> Vec<usize> {
 
 impl TileSolver {
     pub fn new(cache: Option<Cache>) -> Self {
-        Self { tables: TableStore::new(cache), ladder: Ladder::default(), narrow: Kept::new(), wide: Kept::new() }
+        Self {
+            tables: TableStore::new(cache),
+            ladder: Ladder::default(),
+            narrow: Kept::new(),
+            wide: Kept::new(),
+        }
     }
 
     /// Frees what is kept only for speed.
@@ -83,7 +88,9 @@ struct Search<'a, K: TileKey> {
 impl<K: TileKey + 'static> Search<'_, K> {
     fn run(&self) -> Result<Found, Stop> {
         let algorithm = self.request.algorithm;
-        if algorithm == Algorithm::Bfs || algorithm == Algorithm::Auto && self.board.size.cells() <= BLIND_CELLS {
+        if algorithm == Algorithm::Bfs
+            || algorithm == Algorithm::Auto && self.board.size.cells() <= BLIND_CELLS
+        {
             match self.blind() {
                 Err(Stop::OutOfMemory) => self.kept.goal_sides.clear(),
                 result => return Ok((result?, Algorithm::Bfs)),
@@ -99,7 +106,8 @@ impl<K: TileKey + 'static> Search<'_, K> {
             Arc::new(GoalSide::new(Box::new(TileSpace::new(size, goal_blank)), self.job.memory))
         });
         let (mut key, mut blank) = (start_key::<K>(self.board), self.board.start_blank());
-        let trail = bfs::search(key, &side, self.request.any, self.job)?.expect("parity promised a path");
+        let trail =
+            bfs::search(key, &side, self.request.any, self.job)?.expect("parity promised a path");
         let step = |step: usize| {
             let is_onward = |&cell: &usize| trail.continues(step, key.slid(cell, blank));
             let cell = size.neighbours(blank).find(is_onward).expect("a trail has no dead end");
@@ -117,7 +125,9 @@ impl<K: TileKey + 'static> Search<'_, K> {
             let price = |tier| solver.tables.price(board.size, tier, &ends);
             let (rung, nodes) = solver.ladder.plan(board.size, request.waiting, price);
             // A* needs tables, so whoever asks for it by name gets at least the small ones.
-            let tier = rung.or((request.algorithm == Algorithm::AStar && nodes < u64::MAX).then_some(Tier::Small));
+            let tier = rung
+                .or((request.algorithm == Algorithm::AStar && nodes < u64::MAX)
+                    .then_some(Tier::Small));
             let before = job.generated();
             let result = job.within(nodes, || match tier {
                 None => Ok((plain::search(board, job)?, Algorithm::Ida)),
@@ -138,7 +148,8 @@ impl<K: TileKey + 'static> Search<'_, K> {
     /// Fails for want of memory only if the tables toward the goal do not fit.
     fn guided(&self, tier: Tier) -> Result<Found, Stop> {
         let Self { board, request, job, .. } = *self;
-        let (start, space) = (start_key::<K>(board), TileSpace::<K>::new(board.size, board.goal_blank()));
+        let (start, space) =
+            (start_key::<K>(board), TileSpace::<K>::new(board.size, board.goal_blank()));
         let to_goal = self.aim(tier, board.goal_blank())?;
         if request.algorithm != Algorithm::Ida {
             let met = self.aim(tier, board.start_blank()).and_then(|to_start| {

@@ -21,7 +21,10 @@ struct Record<M> {
 }
 
 /// Puts records at their indexes, since they may have been written out of order.
-fn by_index(records: impl Iterator<Item = Result<Record<String>, String>>, boards: usize) -> Result<Vec<Option<Claim>>, String> {
+fn by_index(
+    records: impl Iterator<Item = Result<Record<String>, String>>,
+    boards: usize,
+) -> Result<Vec<Option<Claim>>, String> {
     let mut claims: Vec<_> = std::iter::repeat_with(|| None).take(boards).collect();
     for (position, record) in (1..).zip(records) {
         let Record { index, status, metric, moves } = record?;
@@ -30,7 +33,10 @@ fn by_index(records: impl Iterator<Item = Result<Record<String>, String>>, board
             Some("unsolvable") => "unsolvable".to_owned(),
             Some(other) => format!("gave up: {other}"),
         };
-        let claim = Claim { text, metric: Metric::ALL.into_iter().find(|known| Some(known.name()) == metric.as_deref()) };
+        let claim = Claim {
+            text,
+            metric: Metric::ALL.into_iter().find(|known| Some(known.name()) == metric.as_deref()),
+        };
         let index = index.unwrap_or(position);
         match claims.get_mut(index.wrapping_sub(1)) {
             Some(slot @ None) => *slot = Some(claim),
@@ -44,15 +50,26 @@ fn by_index(records: impl Iterator<Item = Result<Record<String>, String>>, board
 pub(super) fn claims(text: &str, layouts: &[Layout]) -> Result<Vec<Option<Claim>>, String> {
     if text.trim_start().starts_with('{') {
         let records = serde_json::Deserializer::from_str(text).into_iter().map(|record| {
-            let Record::<Vec<serde_json::Value>> { index, status, metric, moves } = record.map_err(|fault| format!("the JSON is broken: {fault}"))?;
-            let word = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned) + " ";
-            Ok(Record { index, status, metric, moves: moves.map(|moves| moves.iter().map(word).collect()) })
+            let Record::<Vec<serde_json::Value>> { index, status, metric, moves } =
+                record.map_err(|fault| format!("the JSON is broken: {fault}"))?;
+            let word = |value: &serde_json::Value| {
+                value.as_str().map_or_else(|| value.to_string(), str::to_owned) + " "
+            };
+            Ok(Record {
+                index,
+                status,
+                metric,
+                moves: moves.map(|moves| moves.iter().map(word).collect()),
+            })
         });
         return by_index(records, layouts.len());
     }
     if text.starts_with(&CSV_HEADER[..CSV_HEADER.find("status").unwrap_or(0)]) {
         let mut reader = csv::Reader::from_reader(text.as_bytes());
-        return by_index(reader.deserialize().map(|record| record.map_err(|fault| fault.to_string())), layouts.len());
+        return by_index(
+            reader.deserialize().map(|record| record.map_err(|fault| fault.to_string())),
+            layouts.len(),
+        );
     }
 
     let claim = |text: &str| Some(Claim { text: text.to_owned(), metric: None });
@@ -60,7 +77,8 @@ pub(super) fn claims(text: &str, layouts: &[Layout]) -> Result<Vec<Option<Claim>
     if layouts.len() == 1 {
         return Ok(vec![claim(&text)]);
     }
-    let is_line_each = text.lines().count() == layouts.len() && !text.lines().any(|line| line.trim().is_empty());
+    let is_line_each =
+        text.lines().count() == layouts.len() && !text.lines().any(|line| line.trim().is_empty());
     let (mut lines, mut before) = (text.lines().peekable(), None);
     let mut next = |&layout: &Layout| {
         let is_paragraph = Format::Moves.is_paragraph(layout) && !is_line_each;
@@ -71,14 +89,23 @@ pub(super) fn claims(text: &str, layouts: &[Layout]) -> Result<Vec<Option<Claim>
         if !is_paragraph {
             return claim(lines.next()?);
         }
-        claim(&std::iter::from_fn(|| lines.next_if(|line| !line.trim().is_empty())).collect::<Vec<_>>().join("\n"))
+        claim(
+            &std::iter::from_fn(|| lines.next_if(|line| !line.trim().is_empty()))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     };
     let claims = layouts.iter().map(&mut next).collect();
-    if lines.any(|line| !line.trim().is_empty()) { Err("there are more answers than boards".to_owned()) } else { Ok(claims) }
+    if lines.any(|line| !line.trim().is_empty()) {
+        Err("there are more answers than boards".to_owned())
+    } else {
+        Ok(claims)
+    }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| letter.is_whitespace() || ",;[]\"'".contains(letter)).filter(|word| !word.is_empty())
+    text.split(|letter: char| letter.is_whitespace() || ",;[]\"'".contains(letter))
+        .filter(|word| !word.is_empty())
 }
 
 fn route(letters: &str) -> Option<Vec<Direction>> {
@@ -92,23 +119,35 @@ pub(super) fn has_letters(text: &str) -> bool {
 
 /// Whether every word is a move in some notation, legal or not.
 pub(super) fn is_readable(text: &str) -> bool {
-    words(text).all(|word| word.parse::<u32>().is_ok() || route(word.rsplit(':').next().unwrap_or(word)).is_some())
+    words(text).all(|word| {
+        word.parse::<u32>().is_ok() || route(word.rsplit(':').next().unwrap_or(word)).is_some()
+    })
 }
 
 /// The moves, up to the first that cannot be read. Letters are the blank's unless `notation` says otherwise.
 pub(super) fn moves(text: &str, puzzle: &Puzzle, notation: Notation) -> Vec<Result<Move, String>> {
     let unreadable = |word: &str| format!("{} is not a move", excerpt(word));
     let Board::Tiles(board) = &puzzle.0 else {
-        let block = |word: &str| word.rsplit_once(':').and_then(|(label, letters)| Some(Move::Block { label: label.to_owned(), route: route(letters)? }));
+        let block = |word: &str| {
+            word.rsplit_once(':').and_then(|(label, letters)| {
+                Some(Move::Block { label: label.to_owned(), route: route(letters)? })
+            })
+        };
         return words(text).map(|word| block(word).ok_or_else(|| unreadable(word))).collect();
     };
     if !has_letters(text) {
-        return words(text).map(|word| word.parse().map(Move::Tile).map_err(|_| unreadable(word))).collect();
+        return words(text)
+            .map(|word| word.parse().map(Move::Tile).map_err(|_| unreadable(word)))
+            .collect();
     }
     let (mut tiles, mut blank) = (board.start.clone(), board.start_blank());
     let slide = |letter: char| {
         let way = Direction::from_letter(letter).ok_or_else(|| unreadable(&letter.to_string()))?;
-        let (mover, way) = if notation == Notation::Tile { ("no tile can", way.opposite()) } else { ("the blank cannot", way) };
+        let (mover, way) = if notation == Notation::Tile {
+            ("no tile can", way.opposite())
+        } else {
+            ("the blank cannot", way)
+        };
         let cell = board.size.step(blank, way).ok_or_else(|| format!("{mover} go {letter}"))?;
         let tile = tiles[cell];
         tiles.swap(cell, std::mem::replace(&mut blank, cell));

@@ -36,7 +36,10 @@ pub(super) struct Figure {
 
 impl Figure {
     fn new(label: String, paint: usize, cells: impl Iterator<Item = usize>, size: Size) -> Self {
-        let cells = cells.map(|cell| size.row_and_column(cell)).map(|(row, column)| [column as i32, row as i32]).collect();
+        let cells = cells
+            .map(|cell| size.row_and_column(cell))
+            .map(|(row, column)| [column as i32, row as i32])
+            .collect();
         Self { label, paint, cells }
     }
 
@@ -50,7 +53,14 @@ impl Figure {
                 (true, true) => &[[2, 1], [1, 2]],
                 (right, down) => &[[1 + i32::from(right), 1 + i32::from(down)]],
             };
-            let rectangle = |span: &[i32; 2]| [x * CELL + INSET, y * CELL + INSET, (x + span[0]) * CELL - INSET, (y + span[1]) * CELL - INSET];
+            let rectangle = |span: &[i32; 2]| {
+                [
+                    x * CELL + INSET,
+                    y * CELL + INSET,
+                    (x + span[0]) * CELL - INSET,
+                    (y + span[1]) * CELL - INSET,
+                ]
+            };
             rectangles.extend(spans.iter().map(rectangle));
         }
         rectangles
@@ -59,13 +69,18 @@ impl Figure {
     /// The cells' least column and row, and one past their greatest.
     pub fn bounds(&self) -> [[i32; 2]; 2] {
         let along = |axis: usize| self.cells.iter().map(move |cell| cell[axis]);
-        [[0, 1].map(|axis| along(axis).min().unwrap_or(0)), [0, 1].map(|axis| along(axis).max().unwrap_or(0) + 1)]
+        [
+            [0, 1].map(|axis| along(axis).min().unwrap_or(0)),
+            [0, 1].map(|axis| along(axis).max().unwrap_or(0) + 1),
+        ]
     }
 
     /// The cell nearest the middle.
     pub fn label_cell(&self) -> [i32; 2] {
         let [low, high] = self.bounds();
-        let off_centre = |cell: &&[i32; 2]| (0..2).map(|axis| (2 * cell[axis] + 1 - low[axis] - high[axis]).pow(2)).sum::<i32>();
+        let off_centre = |cell: &&[i32; 2]| {
+            (0..2).map(|axis| (2 * cell[axis] + 1 - low[axis] - high[axis]).pow(2)).sum::<i32>()
+        };
         *self.cells.iter().min_by_key(off_centre).expect("a figure has a cell")
     }
 
@@ -107,33 +122,68 @@ impl Scene {
     /// `moves` must have been replayed.
     pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
         let size = puzzle.size();
-        let mut scene = Self { size, walls: vec![], marks: vec![], figures: vec![], steps: vec![], moves: moves.len() };
+        let mut scene = Self {
+            size,
+            walls: vec![],
+            marks: vec![],
+            figures: vec![],
+            steps: vec![],
+            moves: moves.len(),
+        };
         match (&puzzle.0, moves) {
             (Board::Tiles(board), Moves::Tiles(tiles)) => {
                 let (mut position, homes) = (board.position(), cells_of(&board.goal));
                 scene.figures.extend((1..size.cells()).map(|tile| {
                     let paint = size.row_and_column(homes[tile].into()).0 % PAINTS.len();
-                    Figure::new(tile.to_string(), paint, [position.cell_of(tile as u16)].into_iter(), size)
+                    Figure::new(
+                        tile.to_string(),
+                        paint,
+                        [position.cell_of(tile as u16)].into_iter(),
+                        size,
+                    )
                 }));
                 scene.steps.extend((1..).zip(tiles).map(|(number, &tile)| {
-                    step(usize::from(tile) - 1, position.slide(tile).expect("the answer was replayed"), number)
+                    step(
+                        usize::from(tile) - 1,
+                        position.slide(tile).expect("the answer was replayed"),
+                        number,
+                    )
                 }));
             }
             (Board::Blocks(board), Moves::Blocks { moves, .. }) => {
-                let mut shapes: Vec<&Shape> = board.pieces.iter().map(|piece| &piece.shape).collect();
+                let mut shapes: Vec<&Shape> =
+                    board.pieces.iter().map(|piece| &piece.shape).collect();
                 shapes.sort_by_key(|shape| (shape.area(), *shape));
                 shapes.dedup();
-                let marked = if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
+                let marked =
+                    if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
                 for (number, piece) in board.pieces.iter().enumerate() {
-                    let is_marked = marked.iter().any(|target| target.piece.map_or(target.shape == piece.shape, |wanted| wanted == number));
+                    let is_marked = marked.iter().any(|target| {
+                        target.piece.map_or(target.shape == piece.shape, |wanted| wanted == number)
+                    });
                     let kind = shapes.iter().position(|shape| **shape == piece.shape).unwrap_or(0);
                     let paint = if is_marked { 0 } else { 1 + kind % (PAINTS.len() - 1) };
-                    scene.figures.push(Figure::new(piece.label.clone(), paint, piece.shape.cells(size, piece.anchor), size));
+                    scene.figures.push(Figure::new(
+                        piece.label.clone(),
+                        paint,
+                        piece.shape.cells(size, piece.anchor),
+                        size,
+                    ));
                 }
-                scene.marks.extend(marked.iter().map(|target| Figure::new(String::new(), 0, target.shape.cells(size, target.anchor), size)));
-                scene.walls = Figure::new(String::new(), 0, (0..size.cells()).filter(|&cell| board.walls[cell]), size).cells;
+                scene.marks.extend(marked.iter().map(|target| {
+                    Figure::new(String::new(), 0, target.shape.cells(size, target.anchor), size)
+                }));
+                scene.walls = Figure::new(
+                    String::new(),
+                    0,
+                    (0..size.cells()).filter(|&cell| board.walls[cell]),
+                    size,
+                )
+                .cells;
                 for (number, slide) in (1..).zip(moves) {
-                    scene.steps.extend(slide.route.iter().map(|&direction| step(slide.piece, direction, number)));
+                    scene.steps.extend(
+                        slide.route.iter().map(|&direction| step(slide.piece, direction, number)),
+                    );
                 }
             }
             _ => unreachable!("an answer has its puzzle's kind of moves"),
@@ -158,7 +208,10 @@ impl Scene {
 
 /// `amount` parts in 255 of `over`, on `under`.
 pub(super) fn blend(under: Colour, over: Colour, amount: u32) -> Colour {
-    [0, 1, 2].map(|channel| ((u32::from(under[channel]) * (255 - amount) + u32::from(over[channel]) * amount) / 255) as u8)
+    [0, 1, 2].map(|channel| {
+        ((u32::from(under[channel]) * (255 - amount) + u32::from(over[channel]) * amount) / 255)
+            as u8
+    })
 }
 
 pub(super) fn mark_colour() -> Colour {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::scene::{BORDER, CELL, Colour, FLOOR, FRAME, Figure, INK, PAINTS, RADIUS, Scene, mark_colour};
+use super::scene::{
+    BORDER, CELL, Colour, FLOOR, FRAME, Figure, INK, PAINTS, RADIUS, Scene, mark_colour,
+};
 
 /// The steps' worth of time for which the start, and then the goal, stand still.
 const PAUSE: usize = 5;
@@ -12,7 +14,11 @@ fn hex([red, green, blue]: Colour) -> String {
 }
 
 fn outline(figure: &Figure, colour: Colour) -> String {
-    let path: String = figure.core().iter().map(|[left, top, right, bottom]| format!("M{left} {top}H{right}V{bottom}H{left}z")).collect();
+    let path: String = figure
+        .core()
+        .iter()
+        .map(|[left, top, right, bottom]| format!("M{left} {top}H{right}V{bottom}H{left}z"))
+        .collect();
     format!(r#"<path d="{path}" fill="{0}" stroke="{0}"/>"#, hex(colour))
 }
 
@@ -40,7 +46,8 @@ fn motion(mut track: Vec<(usize, [i32; 2])>, ticks: usize, delay: Duration) -> S
         return String::new();
     }
     track.push((ticks, track[track.len() - 1].1));
-    let times: Vec<_> = track.iter().map(|(tick, _)| (*tick as f32 / ticks as f32).to_string()).collect();
+    let times: Vec<_> =
+        track.iter().map(|(tick, _)| (*tick as f32 / ticks as f32).to_string()).collect();
     let places: Vec<_> = track.iter().map(|(_, [x, y])| format!("{x} {y}")).collect();
     format!(
         r#"<animateTransform attributeName="transform" type="translate" dur="{}ms" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
@@ -55,13 +62,28 @@ pub(crate) fn draw(scene: &Scene, delay: Duration) -> String {
     let [width, height] = scene.extent();
     let [wide, high] = [width, height].map(|units| units * scene.cell_pixels() / CELL);
     let mut lines = vec![
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="-{BORDER} -{BORDER} {width} {height}" role="img">"#),
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="-{BORDER} -{BORDER} {width} {height}" role="img">"#
+        ),
         format!("<title>A {} sliding puzzle, solved in {} moves</title>", scene.size, scene.moves),
-        format!(r#"<rect x="-{BORDER}" y="-{BORDER}" width="{width}" height="{height}" rx="{}" fill="{}"/>"#, BORDER + RADIUS, hex(FRAME)),
-        format!(r#"<rect width="{}" height="{}" rx="{RADIUS}" fill="{}"/>"#, width - 2 * BORDER, height - 2 * BORDER, hex(FLOOR)),
+        format!(
+            r#"<rect x="-{BORDER}" y="-{BORDER}" width="{width}" height="{height}" rx="{}" fill="{}"/>"#,
+            BORDER + RADIUS,
+            hex(FRAME)
+        ),
+        format!(
+            r#"<rect width="{}" height="{}" rx="{RADIUS}" fill="{}"/>"#,
+            width - 2 * BORDER,
+            height - 2 * BORDER,
+            hex(FLOOR)
+        ),
     ];
     if !scene.walls.is_empty() {
-        let path: String = scene.walls.iter().map(|[x, y]| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL)).collect();
+        let path: String = scene
+            .walls
+            .iter()
+            .map(|[x, y]| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL))
+            .collect();
         lines.push(format!(r#"<path d="{path}" fill="{0}" stroke="{0}"/>"#, hex(FRAME)));
     }
     lines.push(format!(
@@ -72,7 +94,11 @@ pub(crate) fn draw(scene: &Scene, delay: Duration) -> String {
     lines.extend(scene.marks.iter().map(|mark| outline(mark, mark_colour())));
     for (figure, track) in scene.figures.iter().zip(tracks(scene)) {
         let motion = motion(track, scene.steps.len() + 3 * PAUSE, delay);
-        lines.push(format!("<g>{}{}{motion}</g>", outline(figure, PAINTS[figure.paint]), label(figure)));
+        lines.push(format!(
+            "<g>{}{}{motion}</g>",
+            outline(figure, PAINTS[figure.paint]),
+            label(figure)
+        ));
     }
     lines.join("\n") + "\n</g>\n</svg>\n"
 }

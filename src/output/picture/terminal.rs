@@ -8,7 +8,11 @@ use super::scene::{Colour, FLOOR, FRAME, INK, PAINTS, Scene, mark_colour};
 fn nearest(colour: Colour) -> u8 {
     let level = |value: u8| value.saturating_sub(35) / 40;
     let brightest = colour.into_iter().max().unwrap_or(0);
-    if brightest < 0x60 { 232 + colour[1] / 10 } else { 16 + 36 * level(colour[0]) + 6 * level(colour[1]) + level(colour[2]) }
+    if brightest < 0x60 {
+        232 + colour[1] / 10
+    } else {
+        16 + 36 * level(colour[0]) + 6 * level(colour[1]) + level(colour[2])
+    }
 }
 
 /// Each frame's lines. A cell is a line high, and a gap parts it from other figures' cells.
@@ -33,29 +37,55 @@ struct Patch<'a> {
 
 fn frame(scene: &Scene, shifts: &[[i32; 2]]) -> Vec<String> {
     // Cells are at odd places of this grid, and the gaps between them at even ones.
-    let mut patches = vec![vec![Patch { colour: FLOOR, label: "" }; 2 * scene.size.columns + 1]; 2 * scene.size.rows + 1];
-    let mut paint = |cells: &[[i32; 2]], shift: [i32; 2], colour: Colour, label: Option<([i32; 2], _)>| {
-        for &[x, y] in cells {
-            let has = |right, down| cells.contains(&[x + right, y + down]);
-            for [right, down] in [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().filter(|&[right, down]| has(right, 0) && has(0, down) && has(right, down)) {
-                let label = label.filter(|(cell, _)| *cell == [x, y] && right + down == 0).map_or("", |label| label.1);
-                patches[(2 * (y + shift[1]) + 1 + down) as usize][(2 * (x + shift[0]) + 1 + right) as usize] = Patch { colour, label };
+    let mut patches = vec![
+        vec![Patch { colour: FLOOR, label: "" }; 2 * scene.size.columns + 1];
+        2 * scene.size.rows + 1
+    ];
+    let mut paint =
+        |cells: &[[i32; 2]], shift: [i32; 2], colour: Colour, label: Option<([i32; 2], _)>| {
+            for &[x, y] in cells {
+                let has = |right, down| cells.contains(&[x + right, y + down]);
+                for [right, down] in [[0, 0], [1, 0], [0, 1], [1, 1]]
+                    .into_iter()
+                    .filter(|&[right, down]| has(right, 0) && has(0, down) && has(right, down))
+                {
+                    let label = label
+                        .filter(|(cell, _)| *cell == [x, y] && right + down == 0)
+                        .map_or("", |label| label.1);
+                    patches[(2 * (y + shift[1]) + 1 + down) as usize]
+                        [(2 * (x + shift[0]) + 1 + right) as usize] = Patch { colour, label };
+                }
             }
-        }
-    };
+        };
     paint(&scene.walls, [0, 0], FRAME, None);
     scene.marks.iter().for_each(|mark| paint(&mark.cells, [0, 0], mark_colour(), None));
     for (figure, &shift) in scene.figures.iter().zip(shifts) {
-        paint(&figure.cells, shift, PAINTS[figure.paint], Some((figure.label_cell(), figure.label.as_str())));
+        paint(
+            &figure.cells,
+            shift,
+            PAINTS[figure.paint],
+            Some((figure.label_cell(), figure.label.as_str())),
+        );
     }
 
-    let width = scene.figures.iter().map(|figure| measure_text_width(&figure.label)).max().unwrap_or(0).max(3) + 2;
+    let width = scene
+        .figures
+        .iter()
+        .map(|figure| measure_text_width(&figure.label))
+        .max()
+        .unwrap_or(0)
+        .max(3)
+        + 2;
     let line = |(row, patches_of_row): (usize, &Vec<Patch>)| {
         let patch = |(column, patch): (usize, &Patch)| {
             let width = if column % 2 == 1 { width } else { 1 };
             let style = Style::new().force_styling(true).on_color256(nearest(patch.colour));
             if row % 2 == 1 {
-                return style.color256(nearest(INK)).bold().apply_to(pad_str(patch.label, width, Alignment::Center, None)).to_string();
+                return style
+                    .color256(nearest(INK))
+                    .bold()
+                    .apply_to(pad_str(patch.label, width, Alignment::Center, None))
+                    .to_string();
             }
             // A gap is thinner than a line, so the cell above fills the top half of it.
             let above = patches[row.saturating_sub(1)][column].colour;

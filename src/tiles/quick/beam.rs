@@ -2,14 +2,18 @@
 
 use std::sync::LazyLock;
 
-use crate::puzzle::{Direction, Size, TileBoard};
+use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::Key;
 
 pub(super) const MOST_CELLS: usize = 128;
 
 pub(super) static P: LazyLock<Vec<i64>> = LazyLock::new(|| {
-    std::env::var("P").unwrap_or("16 0 0 0 32 100 0 0".into()).split(' ').map(|x| x.parse().unwrap()).collect()
+    std::env::var("P")
+        .unwrap_or("16 0 0 0 32 100 0 0".into())
+        .split(' ')
+        .map(|x| x.parse().unwrap())
+        .collect()
 });
 
 /// The blank's cells on the way to the goal or, if the search stalls, to the best position seen.
@@ -20,7 +24,8 @@ pub(super) fn search(board: &TileBoard, is_core: bool, job: &Job) -> Result<Vec<
         17..=30 => 16_000,
         31..=64 => 24_000,
         _ => 10_000,
-    } * P[5] as usize / 100;
+    } * P[5] as usize
+        / 100;
     let width = if is_core { 200 } else { width };
     match cells {
         0..=32 => Beam::<32>::new(board, width).run(board, job),
@@ -64,22 +69,38 @@ fn hash(home: u8, cell: u8) -> u64 {
 impl<const CELLS: usize> Beam<CELLS> {
     fn new(board: &TileBoard, width: usize) -> Self {
         let (size, goal_blank) = (board.size, board.goal_blank());
-        let places = std::array::from_fn(|cell| <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8));
+        let places = std::array::from_fn(|cell| {
+            <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8)
+        });
         let cost = |home: usize, cell: usize| {
-            let [down, across] = [0, 1].map(|axis| i64::from(u8::abs_diff(places[home][axis], places[cell][axis])));
+            let [down, across] =
+                [0, 1].map(|axis| i64::from(u8::abs_diff(places[home][axis], places[cell][axis])));
             let square = down * down + across * across;
-            let base = 16 * P[0] * (down + across) + P[1] * (256 * square).isqrt() + 4 * P[2] * square + 16 * P[3] * i64::from(square > 0);
+            let base = 16 * P[0] * (down + across)
+                + P[1] * (256 * square).isqrt()
+                + 4 * P[2] * square
+                + 16 * P[3] * i64::from(square > 0);
             let far = size.distance(home, goal_blank) as i64;
-            let edge = [(places[home][0] as usize, size.rows), (places[home][1] as usize, size.columns)].iter().map(|&(at, side)| (2 * at + 1).abs_diff(side)).sum::<usize>() as i64;
+            let edge =
+                [(places[home][0] as usize, size.rows), (places[home][1] as usize, size.columns)]
+                    .iter()
+                    .map(|&(at, side)| (2 * at + 1).abs_diff(side))
+                    .sum::<usize>() as i64;
             let span = (size.rows + size.columns - 2) as i64;
-            (base * (16 * span + P[6] * far + P[7] * edge) / (16 * span + (P[6] + P[7]) * span / 2) / 16) as i32
+            (base * (16 * span + P[6] * far + P[7] * edge)
+                / (16 * span + (P[6] + P[7]) * span / 2)
+                / 16) as i32
         };
         Self {
             size,
             width,
-            costs: (0..size.cells()).map(|home| std::array::from_fn(|cell| cost(home, cell))).collect(),
+            costs: (0..size.cells())
+                .map(|home| std::array::from_fn(|cell| cost(home, cell)))
+                .collect(),
             places,
-            beside: (0..size.cells()).map(|cell| size.neighbours(cell).map(|cell| cell as u8).collect()).collect(),
+            beside: (0..size.cells())
+                .map(|cell| size.neighbours(cell).map(|cell| cell as u8).collect())
+                .collect(),
             conflict: P[4] as i32,
         }
     }
@@ -88,9 +109,11 @@ impl<const CELLS: usize> Beam<CELLS> {
     /// The line is a row if `axis` is 0.
     #[inline(always)]
     fn conflicts(&self, position: &Position<CELLS>, home: u8, cell: u8, axis: usize) -> i32 {
-        let (own, at) = (self.places[usize::from(home) % CELLS], self.places[usize::from(cell) % CELLS]);
+        let (own, at) =
+            (self.places[usize::from(home) % CELLS], self.places[usize::from(cell) % CELLS]);
         let (line, Size { rows, columns }) = (usize::from(at[axis]), self.size);
-        let (first, stride, length) = if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
+        let (first, stride, length) =
+            if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
         let is_crossed = |other: usize| {
             let other_home = position.homes[other % CELLS];
             (self.places[usize::from(other_home) % CELLS][axis] == own[axis])
@@ -108,8 +131,11 @@ impl<const CELLS: usize> Beam<CELLS> {
         let mut twice_conflicts = 0;
         for (cell, &home) in (0..).zip(&homes[..self.size.cells()]).filter(|tile| tile.0 != blank) {
             root.cost += self.costs[usize::from(home)][usize::from(cell)];
-            let lines = (0..2).filter(|&axis| self.places[usize::from(home)][axis] == self.places[usize::from(cell)][axis]);
-            twice_conflicts += lines.map(|axis| self.conflicts(&root, home, cell, axis)).sum::<i32>();
+            let lines = (0..2).filter(|&axis| {
+                self.places[usize::from(home)][axis] == self.places[usize::from(cell)][axis]
+            });
+            twice_conflicts +=
+                lines.map(|axis| self.conflicts(&root, home, cell, axis)).sum::<i32>();
         }
         Position { cost: root.cost + self.conflict * twice_conflicts / 2, ..root }
     }
@@ -134,7 +160,9 @@ impl<const CELLS: usize> Beam<CELLS> {
         let patience = 8 * (self.size.rows + self.size.columns);
         // Recent positions by hash. A clash only forgets a position, or rarely drops one.
         let mut seen = vec![0u32; (16 * self.width).next_power_of_two()];
-        let room = job.memory.reserve(size_of_val(&seen[..]) + 2 * self.width * (size_of::<Position<CELLS>>() + 32))?;
+        let room = job.memory.reserve(
+            size_of_val(&seen[..]) + 2 * self.width * (size_of::<Position<CELLS>>() + 32),
+        )?;
         let (mut beam, mut next) = (vec![self.root(board)], Vec::new());
         let (mut candidates, mut sorted) = (Vec::new(), Vec::new());
         let mut steps: Vec<Vec<u32>> = Vec::new();
@@ -143,8 +171,14 @@ impl<const CELLS: usize> Beam<CELLS> {
         while best_cost > 0 && steps.len() < best_depth + patience {
             candidates.clear();
             for (number, position) in (0u32..).zip(&beam) {
-                for &cell in self.beside[usize::from(position.blank)].iter().filter(|&&cell| cell != position.came_from) {
-                    candidates.push(Candidate { cost: self.cost_after(position, cell), step: number << 8 | u32::from(cell) });
+                for &cell in self.beside[usize::from(position.blank)]
+                    .iter()
+                    .filter(|&&cell| cell != position.came_from)
+                {
+                    candidates.push(Candidate {
+                        cost: self.cost_after(position, cell),
+                        step: number << 8 | u32::from(cell),
+                    });
                 }
             }
             job.spend(candidates.len())?;
@@ -158,7 +192,13 @@ impl<const CELLS: usize> Beam<CELLS> {
                 let hash = parent.hash ^ hash(home, cell) ^ hash(home, parent.blank);
                 let slot = (hash >> 40) as usize & (seen.len() - 1);
                 if std::mem::replace(&mut seen[slot], hash as u32 | 1) != hash as u32 | 1 {
-                    next.push(Position { hash, cost, blank: cell, came_from: parent.blank, ..*parent });
+                    next.push(Position {
+                        hash,
+                        cost,
+                        blank: cell,
+                        came_from: parent.blank,
+                        ..*parent
+                    });
                     next[taken.len()].homes[usize::from(parent.blank) % CELLS] = home;
                     taken.push(step);
                     if taken.len() == self.width {
@@ -188,7 +228,9 @@ impl<const CELLS: usize> Beam<CELLS> {
 
 /// A counting sort: the costs in one step lie close together.
 fn sort_by_cost(candidates: &[Candidate], sorted: &mut Vec<Candidate>) {
-    let (least, most) = candidates.iter().fold((i32::MAX, 0), |(least, most), one| (least.min(one.cost), most.max(one.cost)));
+    let (least, most) = candidates
+        .iter()
+        .fold((i32::MAX, 0), |(least, most), one| (least.min(one.cost), most.max(one.cost)));
     let mut starts = vec![0u32; (most - least).max(0) as usize + 2];
     candidates.iter().for_each(|one| starts[(one.cost - least) as usize + 1] += 1);
     (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);

@@ -14,22 +14,32 @@ pub(super) fn travel(field: &mut Field, target: Point, is_there: impl Fn(&Field)
         let (origin, way) = (field.blank, minus(target, field.blank));
         let longest = way[0].abs().max(way[1].abs()).max(LEG);
         let [rows, columns] = way.map(|steps| (steps.abs() * LEG / longest) as usize);
-        let point = |row: usize, column: usize| plus(origin, [row as i32 * way[0].signum(), column as i32 * way[1].signum()]);
+        let point = |row: usize, column: usize| {
+            plus(origin, [row as i32 * way[0].signum(), column as i32 * way[1].signum()])
+        };
         // A short leg may end on a locked cell; then the whole way is planned at once.
-        let [rows, columns] = if field.is_open(point(rows, columns)) { [rows, columns] } else { way.map(|steps| steps.unsigned_abs() as usize) };
+        let [rows, columns] = if field.is_open(point(rows, columns)) {
+            [rows, columns]
+        } else {
+            way.map(|steps| steps.unsigned_abs() as usize)
+        };
 
         // The least harm done from each cell to the leg's end.
         const BARRED: i32 = i32::MAX / 2;
         let width = columns + 2;
         let mut harms = vec![BARRED; (rows + 2) * width];
         let onward = |harms: &[i32], field: &Field, row: usize, column: usize| {
-            [(row + 1, column), (row, column + 1)].map(|next| match harms[next.0 * width + next.1] {
-                BARRED => BARRED,
-                later => later + field.harm(point(next.0, next.1), point(row, column)),
+            [(row + 1, column), (row, column + 1)].map(|next| {
+                match harms[next.0 * width + next.1] {
+                    BARRED => BARRED,
+                    later => later + field.harm(point(next.0, next.1), point(row, column)),
+                }
             })
         };
         harms[rows * width + columns] = 0;
-        for (row, column) in (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column))).rev().skip(1) {
+        for (row, column) in
+            (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column))).rev().skip(1)
+        {
             if field.is_open(point(row, column)) {
                 let [down, across] = onward(&harms, field, row, column);
                 harms[row * width + column] = down.min(across);
@@ -66,7 +76,8 @@ pub(super) fn carry(field: &mut Field, mut place: Point, target: Point) {
     travel(field, place, |field| distance(field.blank, place) == 1);
     while place != target {
         let ring = |index: usize| plus(place, RING[index % 8]);
-        let first = (0..8).find(|&index| ring(index) == field.blank).expect("the blank is beside the tile");
+        let first =
+            (0..8).find(|&index| ring(index) == field.blank).expect("the blank is beside the tile");
         let mut best = Push { cost: i32::MAX, turn: 1, steps: 0 };
         for turn in [1, 7] {
             let mut cost = 0;

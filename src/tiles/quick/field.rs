@@ -41,7 +41,9 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(board: &'a TileBoard) -> Self {
         let size = board.size;
-        let point = |cell: &u16| <[usize; 2]>::from(size.row_and_column((*cell).into())).map(|at| at as i32 + 1);
+        let point = |cell: &u16| {
+            <[usize; 2]>::from(size.row_and_column((*cell).into())).map(|at| at as i32 + 1)
+        };
         let places: Vec<_> = cells_of(&board.start).iter().map(point).collect();
         let mut field = Self {
             board,
@@ -80,7 +82,9 @@ impl<'a> Field<'a> {
 
     /// Where the tile that belongs at `home` is.
     pub fn place_of(&self, home: Point) -> Point {
-        self.places[usize::from(self.board.goal[self.board.size.cell(home[0] as usize - 1, home[1] as usize - 1)])]
+        self.places[usize::from(
+            self.board.goal[self.board.size.cell(home[0] as usize - 1, home[1] as usize - 1)],
+        )]
     }
 
     /// 1 if the tile at `from` would be farther from home at `to`, which is beside it, or else -1.

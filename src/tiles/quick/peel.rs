@@ -14,7 +14,11 @@ pub(super) fn shorter_edge(field: &mut Field) {
     let (lines, cells) = (field.open[across].clone(), field.open[1 - across].clone());
     // The blank's home must stay open.
     let blank_home = field.home(field.blank)[across];
-    let (line, inward) = if blank_home - lines.start >= lines.end - 1 - blank_home { (lines.start, 1) } else { (lines.end - 1, -1) };
+    let (line, inward) = if blank_home - lines.start >= lines.end - 1 - blank_home {
+        (lines.start, 1)
+    } else {
+        (lines.end - 1, -1)
+    };
     let point = |line: i32, cell: i32| if across == 0 { [line, cell] } else { [cell, line] };
 
     let mut homes: Vec<_> = cells.map(|cell| point(line, cell)).collect();
@@ -28,13 +32,15 @@ pub(super) fn shorter_edge(field: &mut Field) {
     }
     finish_corner(field, [others[others.len() - 1], last], point(inward, 0));
     field.lock(last);
-    field.open[across] = if inward > 0 { lines.start + 1..lines.end } else { lines.start..lines.end - 1 };
+    field.open[across] =
+        if inward > 0 { lines.start + 1..lines.end } else { lines.start..lines.end - 1 };
 }
 
 /// The last tile of a line cannot enter without disturbing the one before it. So it is brought
 /// near, and the two are arranged by a search of the three-by-two corner.
 fn finish_corner(field: &mut Field, homes: [Point; 2], inward: Point) {
-    let [second, third] = [1, 2].map(|depth| homes.map(|home| plus(home, inward.map(|step| step * depth))));
+    let [second, third] =
+        [1, 2].map(|depth| homes.map(|home| plus(home, inward.map(|step| step * depth))));
     let corner = [homes, second, third].concat();
     if field.place_of(homes[1]) == homes[1] {
         return;
@@ -43,7 +49,9 @@ fn finish_corner(field: &mut Field, homes: [Point; 2], inward: Point) {
         carry(field, field.place_of(homes[1]), second[1]);
     }
     if !corner.contains(&field.blank) {
-        let entry = [second[0], third[0], third[1]].into_iter().min_by_key(|&cell| distance(field.blank, cell));
+        let entry = [second[0], third[0], third[1]]
+            .into_iter()
+            .min_by_key(|&cell| distance(field.blank, cell));
         travel(field, entry.expect("there are three"), |field| corner.contains(&field.blank));
         // The step into the corner may have pushed the tile out.
         if !corner.contains(&field.place_of(homes[1])) {
@@ -67,6 +75,8 @@ fn finish_corner(field: &mut Field, homes: [Point; 2], inward: Point) {
         }
         state = waiting.pop_front().expect("two tiles can take any places in six cells");
     }
-    let back: Vec<_> = std::iter::successors(Some(state), |state| Some(came_from[state])).take_while(|&state| state != start).collect();
+    let back: Vec<_> = std::iter::successors(Some(state), |state| Some(came_from[state]))
+        .take_while(|&state| state != start)
+        .collect();
     back.iter().rev().for_each(|state| field.step(state[0]));
 }

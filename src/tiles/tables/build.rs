@@ -24,7 +24,9 @@ impl Moves {
         let mut moves = Self { starts: vec![0], packed: Vec::new() };
         for (occupied, blank) in Slots::list(index.geometry, tiles) {
             moves.packed.extend(index.geometry.slides(occupied, blank).map(|slide| {
-                (index.slots.of(slide.occupied, slide.blank) << 6 | slide.places[0] << 3 | slide.places[1]) as u32
+                (index.slots.of(slide.occupied, slide.blank) << 6
+                    | slide.places[0] << 3
+                    | slide.places[1]) as u32
             }));
             moves.starts.push(moves.packed.len() as u32);
         }
@@ -34,7 +36,10 @@ impl Moves {
 
     fn of(&self, slot: usize) -> impl Iterator<Item = (usize, usize, usize)> {
         let packed = &self.packed[self.starts[slot] as usize..self.starts[slot + 1] as usize];
-        packed.iter().map(|&packed| packed as usize).map(|packed| (packed >> 6, packed >> 3 & 7, packed & 7))
+        packed
+            .iter()
+            .map(|&packed| packed as usize)
+            .map(|packed| (packed >> 6, packed >> 3 & 7, packed & 7))
     }
 }
 
@@ -48,7 +53,8 @@ pub(super) fn build(
     let (bytes, slot_bytes) = (index.table_bytes(), index.orders.bits / 8);
     let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 80 * index.slots.count())?;
     let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
-    let (moves, transfers) = (Moves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
+    let (moves, transfers) =
+        (Moves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
     let rows = blocks_and_rows(pattern.tiles()).1;
 
     let solved = index.bit(pattern.solved());
@@ -68,15 +74,22 @@ pub(super) fn build(
         let (own_first, other_first) = (parity * even, (1 - parity) * even);
 
         let slots = (TASK_BYTES / slot_bytes).clamp(1, 1024);
-        let tasks = own.chunks_mut(slots * slot_bytes).zip(own_stored.chunks_mut(slots * slot_bytes));
+        let tasks =
+            own.chunks_mut(slots * slot_bytes).zip(own_stored.chunks_mut(slots * slot_bytes));
         let tasks = tasks.zip(own_live.chunks_mut(slots)).zip((own_first..).step_by(slots));
         job.cores.for_each(tasks, |(((layers, stored), live), first)| {
             let mut reached = Reached::new(slot_bytes, rows, &transfers);
             let slots = layers.chunks_mut(slot_bytes).zip(stored.chunks_mut(slot_bytes));
             let mut sample = 0;
             for (((layer, stored), live), slot) in slots.zip(live).zip(first..) {
-                for (source, from, to) in moves.of(slot).filter(|slide| other_live[slide.0 - other_first]) {
-                    reached.add(&other[(source - other_first) * slot_bytes..][..slot_bytes], from, to);
+                for (source, from, to) in
+                    moves.of(slot).filter(|slide| other_live[slide.0 - other_first])
+                {
+                    reached.add(
+                        &other[(source - other_first) * slot_bytes..][..slot_bytes],
+                        from,
+                        to,
+                    );
                 }
                 if *live || reached.is_used {
                     *live = reached.replace(layer);
@@ -120,7 +133,13 @@ struct Reached<'a> {
 
 impl<'a> Reached<'a> {
     fn new(bytes: usize, block_rows: usize, transfers: &'a Transfers) -> Self {
-        Self { is_used: false, bytes: vec![0; bytes], rows: vec![0; bytes / ROW_BYTES], block_rows, transfers }
+        Self {
+            is_used: false,
+            bytes: vec![0; bytes],
+            rows: vec![0; bytes / ROW_BYTES],
+            block_rows,
+            transfers,
+        }
     }
 
     /// Adds the entries that reach `source` when the tile at place `from` moves to place `to`.
@@ -138,7 +157,12 @@ impl<'a> Reached<'a> {
     fn add_reordered<const ROWS: usize>(&mut self, source: &[u8], from: usize, to: usize) {
         let blocks = source.as_chunks::<ROW_BYTES>().0.as_chunks::<ROWS>().0;
         let word = |row: &[u8; ROW_BYTES]| u32::from_le_bytes([row[0], row[1], row[2], 0]);
-        let own = self.rows.as_chunks_mut::<ROWS>().0.iter_mut().zip(self.bytes.chunks_exact_mut(ROWS * ROW_BYTES));
+        let own = self
+            .rows
+            .as_chunks_mut::<ROWS>()
+            .0
+            .iter_mut()
+            .zip(self.bytes.chunks_exact_mut(ROWS * ROW_BYTES));
         for ((rows, bytes), transfer) in own.zip(&self.transfers.by_places[from][to]) {
             let block = &blocks[transfer.block];
             if ROWS > 2 && block.as_flattened().iter().fold(0, |any, byte| any | byte) == 0 {
@@ -147,12 +171,16 @@ impl<'a> Reached<'a> {
             match &transfer.change {
                 Change::None => merge(bytes, block.as_flattened()),
                 Change::Rows(after) => {
-                    rows.iter_mut().zip(&after[..ROWS]).for_each(|(row, &after)| *row |= word(&block[after as usize]));
+                    rows.iter_mut()
+                        .zip(&after[..ROWS])
+                        .for_each(|(row, &after)| *row |= word(&block[after as usize]));
                 }
                 Change::Bits(shuffle) => {
                     let [low, middle, high] = &self.transfers.shuffles[*shuffle];
                     for (row, source) in rows.iter_mut().zip(block) {
-                        *row |= low[source[0] as usize] | middle[source[1] as usize] | high[source[2] as usize];
+                        *row |= low[source[0] as usize]
+                            | middle[source[1] as usize]
+                            | high[source[2] as usize];
                     }
                 }
             }

@@ -63,7 +63,12 @@ impl Cache {
     }
 
     /// The table's bits. They are read, not mapped, because a mapped file gets no huge pages.
-    pub(super) fn load(&self, pattern: &Pattern, bytes: usize, cores: &Cores) -> io::Result<Pages<u8>> {
+    pub(super) fn load(
+        &self,
+        pattern: &Pattern,
+        bytes: usize,
+        cores: &Cores,
+    ) -> io::Result<Pages<u8>> {
         const TASK_BYTES: usize = 4 << 20;
         let path = self.path(pattern);
         let stored = read_header(&path)?;
@@ -130,10 +135,11 @@ impl Cache {
         let mut paths: Vec<_> = self.entries()?.into_iter().filter(is_table).collect();
         paths.sort();
         let describe = |path: PathBuf| {
-            let contents = read_header(&path).ok().filter(|header| header.starts_with(MAGIC)).map(|header| {
-                let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
-                (Size::new(word(3) as usize, word(4) as usize), word(5).count_ones() as usize)
-            });
+            let contents =
+                read_header(&path).ok().filter(|header| header.starts_with(MAGIC)).map(|header| {
+                    let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
+                    (Size::new(word(3) as usize, word(4) as usize), word(5).count_ones() as usize)
+                });
             Ok(CachedFile { bytes: fs::metadata(&path)?.len(), path, contents })
         };
         paths.into_iter().map(describe).collect()

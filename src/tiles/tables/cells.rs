@@ -30,7 +30,10 @@ pub(super) struct Geometry {
 impl Geometry {
     pub fn new(size: Size) -> Self {
         let having = |test: fn((usize, usize)) -> bool| {
-            (0..size.cells()).filter(|&cell| test(size.row_and_column(cell))).map(|cell| 1 << cell).sum()
+            (0..size.cells())
+                .filter(|&cell| test(size.row_and_column(cell)))
+                .map(|cell| 1 << cell)
+                .sum()
         };
         Self {
             all: having(|_| true),
@@ -67,7 +70,11 @@ impl Geometry {
         each(self.beside(region) & occupied).flat_map(move |from| {
             each(self.beside(1 << from) & region).map(move |to| {
                 let after = occupied ^ (1 << from | 1 << to);
-                Slide { occupied: after, blank: from, places: [place(occupied, from), place(after, to)] }
+                Slide {
+                    occupied: after,
+                    blank: from,
+                    places: [place(occupied, from), place(after, to)],
+                }
             })
         })
     }

@@ -65,7 +65,11 @@ impl Orders {
             (0..count).rev().fold(0, |rank, place| {
                 let label = labels >> (3 * place) & 7;
                 let inner_later = (later % (1 << INNER)).count_ones() as usize;
-                let block = if label < INNER { choose(later.count_ones() as usize, inner_later + 1) } else { 0 };
+                let block = if label < INNER {
+                    choose(later.count_ones() as usize, inner_later + 1)
+                } else {
+                    0
+                };
                 let worth = worth(label, later) + block * rows * ROW_BITS;
                 later |= 1 << label;
                 rank + worth
@@ -82,7 +86,8 @@ impl Orders {
 
     #[inline(always)]
     pub fn rank(&self, labels: Labels) -> usize {
-        self.first[labels as usize % 4096] as usize + self.rest[(labels >> 12) as usize % 4096] as usize
+        self.first[labels as usize % 4096] as usize
+            + self.rest[(labels >> 12) as usize % 4096] as usize
     }
 }
 
@@ -115,7 +120,8 @@ impl Transfers {
         let mut all = vec![0];
         for label in 0..tiles {
             let insert = |labels: Labels| {
-                (0..=label).map(move |place| moved(labels | (label as u32) << (3 * label), [label, place]))
+                (0..=label)
+                    .map(move |place| moved(labels | (label as u32) << (3 * label), [label, place]))
             };
             all = all.into_iter().flat_map(insert).collect();
         }
@@ -125,17 +131,21 @@ impl Transfers {
         let mut bit_moves: Vec<Vec<usize>> = Vec::new();
         let mut transfer = |block: usize, places| {
             let after = |rank| orders.rank(moved(of_rank[block * rows * ROW_BITS + rank], places));
-            let row_after: Vec<u8> = (0..rows).map(|row| (after(row * ROW_BITS) / ROW_BITS % rows) as u8).collect();
-            let bit_after: Vec<_> = (0..factorial(tiles.min(INNER))).map(|bit| after(bit) % ROW_BITS).collect();
+            let row_after: Vec<u8> =
+                (0..rows).map(|row| (after(row * ROW_BITS) / ROW_BITS % rows) as u8).collect();
+            let bit_after: Vec<_> =
+                (0..factorial(tiles.min(INNER))).map(|bit| after(bit) % ROW_BITS).collect();
             let change = if !row_after.is_sorted() {
                 Change::Rows(row_after)
             } else if bit_after.is_sorted() {
                 Change::None
             } else {
-                Change::Bits(bit_moves.iter().position(|known| *known == bit_after).unwrap_or_else(|| {
-                    bit_moves.push(bit_after);
-                    bit_moves.len() - 1
-                }))
+                Change::Bits(bit_moves.iter().position(|known| *known == bit_after).unwrap_or_else(
+                    || {
+                        bit_moves.push(bit_after);
+                        bit_moves.len() - 1
+                    },
+                ))
             };
             Transfer { block: after(0) / ROW_BITS / rows, change }
         };

@@ -39,8 +39,10 @@ fn groups(size: Size, tier: Tier, blank: usize) -> [Vec<Cells>; 2] {
     let Some(drawings) = drawings(size, tier) else { return strips(size, tier) };
     drawings.map(|drawing| {
         let letters = drawing.replace(' ', "").into_bytes();
-        let cells_of = |letter| (0..).zip(&letters).map(|(cell, &at)| Cells::from(at == letter) << cell).sum();
-        let with_spare = |group: Cells| if group >> blank & 1 == 1 { group | cells_of(b'+') } else { group };
+        let cells_of =
+            |letter| (0..).zip(&letters).map(|(cell, &at)| Cells::from(at == letter) << cell).sum();
+        let with_spare =
+            |group: Cells| if group >> blank & 1 == 1 { group | cells_of(b'+') } else { group };
         (b'A'..=b'D').map(cells_of).map(with_spare).collect()
     })
 }
@@ -74,7 +76,8 @@ pub(super) fn lying(size: Size) -> Size {
 
 /// Every way to lay the board on its tables' board.
 fn symmetries(size: Size) -> impl Iterator<Item = Symmetry> {
-    let fits = move |way: &usize| lying(size) == if way & 4 == 0 { size } else { size.transposed() };
+    let fits =
+        move |way: &usize| lying(size) == if way & 4 == 0 { size } else { size.transposed() };
     (0..8).filter(fits).map(move |way| {
         std::array::from_fn(|cell| {
             if cell >= size.cells() {
@@ -83,7 +86,8 @@ fn symmetries(size: Size) -> impl Iterator<Item = Symmetry> {
             let (row, column) = size.row_and_column(cell);
             let row = if way & 1 == 0 { row } else { size.rows - 1 - row };
             let column = if way & 2 == 0 { column } else { size.columns - 1 - column };
-            (if way & 4 == 0 { size.cell(row, column) } else { lying(size).cell(column, row) }) as u8
+            (if way & 4 == 0 { size.cell(row, column) } else { lying(size).cell(column, row) })
+                as u8
         })
     })
 }
@@ -94,7 +98,10 @@ pub(super) fn patterns(size: Size, tier: Tier, blank: usize) -> [Vec<(Pattern, S
     let geometry = Geometry::new(lying(size));
     groups(lying(size), tier, laid[blank].into()).map(|groups| {
         let pattern = |group: Cells| {
-            let cells = || each(geometry.all).filter(move |&cell| cell != blank && group >> laid[cell] & 1 == 1);
+            let cells = || {
+                each(geometry.all)
+                    .filter(move |&cell| cell != blank && group >> laid[cell] & 1 == 1)
+            };
             cells().next()?;
             let image = |symmetry: Symmetry| {
                 let homes = cells().map(|cell| 1 << symmetry[cell]).sum();
@@ -117,13 +124,19 @@ mod tests {
     fn each_view_holds_every_tile_once() {
         let sizes = (2..=12).flat_map(|rows| (2..=12).map(move |columns| Size::new(rows, columns)));
         for size in sizes.filter(|&size| has_tables(size)) {
-            for (tier, blank) in (0..size.cells()).flat_map(|blank| [(Tier::Small, blank), (Tier::Large, blank)]) {
+            for (tier, blank) in
+                (0..size.cells()).flat_map(|blank| [(Tier::Small, blank), (Tier::Large, blank)])
+            {
                 for view in patterns(size, tier, blank) {
                     for cell in 0..size.cells() {
-                        let holders = view.iter().filter(|(pattern, symmetry)| pattern.homes >> symmetry[cell] & 1 == 1);
+                        let holders = view
+                            .iter()
+                            .filter(|(pattern, symmetry)| pattern.homes >> symmetry[cell] & 1 == 1);
                         assert_eq!(holders.count(), usize::from(cell != blank), "{size} {tier:?}");
                     }
-                    assert!(view.len() <= 7 && view.iter().all(|(pattern, _)| pattern.tiles() <= 8));
+                    assert!(
+                        view.len() <= 7 && view.iter().all(|(pattern, _)| pattern.tiles() <= 8)
+                    );
                 }
             }
         }

@@ -83,7 +83,8 @@ impl Slots {
 
     /// For each slot in turn, its occupied cells and a cell of its region.
     pub fn list(geometry: Geometry, tiles: usize) -> impl Iterator<Item = (Cells, usize)> {
-        let of_parity = move |parity| sets(geometry, tiles).filter(move |&set| geometry.parity(set) == parity);
+        let of_parity =
+            move |parity| sets(geometry, tiles).filter(move |&set| geometry.parity(set) == parity);
         of_parity(0).chain(of_parity(1)).flat_map(move |set| {
             regions(geometry, set).map(move |region| (set, region.trailing_zeros() as usize))
         })

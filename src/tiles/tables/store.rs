@@ -53,7 +53,12 @@ pub(crate) struct TableStore {
 
 impl TableStore {
     pub fn new(cache: Option<Cache>) -> Self {
-        Self { cache, loaded: Mutex::default(), making: Mutex::default(), progress: Mutex::default() }
+        Self {
+            cache,
+            loaded: Mutex::default(),
+            making: Mutex::default(),
+            progress: Mutex::default(),
+        }
     }
 
     pub fn progress(&self) -> Progress {
@@ -68,7 +73,8 @@ impl TableStore {
     /// The tables that `blanks` need, largest first: a build takes twice its table's memory.
     fn needed(size: Size, tier: Tier, blanks: &[usize]) -> Vec<Pattern> {
         let views = blanks.iter().flat_map(|&blank| patterns(size, tier, blank));
-        let patterns: BTreeSet<_> = views.flatten().map(|(pattern, _)| (pattern.tiles(), pattern)).collect();
+        let patterns: BTreeSet<_> =
+            views.flatten().map(|(pattern, _)| (pattern.tiles(), pattern)).collect();
         patterns.into_iter().rev().map(|(_, pattern)| pattern).collect()
     }
 
@@ -78,7 +84,11 @@ impl TableStore {
             let slots = 2 * choose(size.cells(), pattern.tiles());
             let (blocks, rows) = blocks_and_rows(pattern.tiles());
             let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&pattern));
-            (if is_cached { slots + slots * blocks * rows / 30 } else { slots * (60 + 2 * blocks * rows) }) as u64
+            (if is_cached {
+                slots + slots * blocks * rows / 30
+            } else {
+                slots * (60 + 2 * blocks * rows)
+            }) as u64
         };
         Self::needed(size, tier, blanks).into_iter().map(price).sum()
     }
@@ -94,7 +104,9 @@ impl TableStore {
             let homes = each(pattern.homes).map(|cell| board_cell[cell].into()).collect();
             Group { table: Arc::clone(&tables[&pattern]), table_cell, board_cell, homes }
         };
-        let aim = Arc::new(Aim(patterns(size, tier, blank).map(|view| view.into_iter().map(group).collect())));
+        let aim = Arc::new(Aim(
+            patterns(size, tier, blank).map(|view| view.into_iter().map(group).collect())
+        ));
         lock(&self.loaded).aims.insert((size, tier, blank), Arc::clone(&aim));
         Ok(aim)
     }
@@ -103,14 +115,23 @@ impl TableStore {
     pub fn prepare(&self, size: Size, job: &Job) -> Result<(), Stop> {
         let blanks: Vec<_> = (0..size.cells()).collect();
         let tiers = [Tier::Small, Tier::Large].into_iter();
-        tiers.flat_map(|tier| Self::needed(size, tier, &blanks)).try_for_each(|pattern| self.make(pattern, job).map(drop))
+        tiers
+            .flat_map(|tier| Self::needed(size, tier, &blanks))
+            .try_for_each(|pattern| self.make(pattern, job).map(drop))
     }
 
-    fn tables(&self, size: Size, tier: Tier, blanks: &[usize], job: &Job) -> Result<HashMap<Pattern, Arc<Table>>, Stop> {
+    fn tables(
+        &self,
+        size: Size,
+        tier: Tier,
+        blanks: &[usize],
+        job: &Job,
+    ) -> Result<HashMap<Pattern, Arc<Table>>, Stop> {
         let _making = job.wait(|| lock(&self.making));
         let table = |pattern: Pattern| {
             let known = lock(&self.loaded).tables.get(&pattern).cloned();
-            let table = known.map_or_else(|| job.off_the_clock(|| self.make(pattern, job)).map(Arc::new), Ok)?;
+            let table = known
+                .map_or_else(|| job.off_the_clock(|| self.make(pattern, job)).map(Arc::new), Ok)?;
             lock(&self.loaded).tables.insert(pattern, Arc::clone(&table));
             Ok((pattern, table))
         };
@@ -119,9 +140,13 @@ impl TableStore {
 
     fn make(&self, pattern: Pattern, job: &Job) -> Result<Table, Stop> {
         job.check_cancel()?;
-        let is_alike = |table: &&Arc<Table>| (table.pattern.size, table.pattern.tiles()) == (pattern.size, pattern.tiles());
-        let index = lock(&self.loaded).tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
-        let index_bytes = if index.is_some() { 0 } else { 16 * choose(pattern.size.cells(), pattern.tiles()) };
+        let is_alike = |table: &&Arc<Table>| {
+            (table.pattern.size, table.pattern.tiles()) == (pattern.size, pattern.tiles())
+        };
+        let index =
+            lock(&self.loaded).tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
+        let index_bytes =
+            if index.is_some() { 0 } else { 16 * choose(pattern.size.cells(), pattern.tiles()) };
         let room = job.memory.reserve(index_bytes)?;
         let index = index.unwrap_or_else(|| Arc::new(Index::new(pattern.size, pattern.tiles())));
         room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
@@ -132,7 +157,13 @@ impl TableStore {
         Ok(Table { pattern, index, bits, _room: room })
     }
 
-    fn load_or_build(&self, cache: &Cache, pattern: &Pattern, index: &Index, job: &Job) -> Result<Pages<u8>, Stop> {
+    fn load_or_build(
+        &self,
+        cache: &Cache,
+        pattern: &Pattern,
+        index: &Index,
+        job: &Job,
+    ) -> Result<Pages<u8>, Stop> {
         let load = || cache.load(pattern, index.table_bytes(), job.cores);
         if let Ok(bits) = load() {
             return Ok(bits);
@@ -146,15 +177,19 @@ impl TableStore {
         let bits = self.build(pattern, index, job)?;
         let saved = cache.save(pattern, &bits);
         let mut progress = lock(&self.progress);
-        progress.damaged += usize::from(matches!(fault, io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof));
+        progress.damaged +=
+            usize::from(matches!(fault, io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof));
         if let Err(error) = saved {
-            progress.unsaved = Some(format!("cannot save tables in {}: {error}", cache.0.display()));
+            progress.unsaved =
+                Some(format!("cannot save tables in {}: {error}", cache.0.display()));
         }
         Ok(bits)
     }
 
     fn build(&self, pattern: &Pattern, index: &Index, job: &Job) -> Result<Pages<u8>, Stop> {
-        let bits = build(pattern, index, job, &|done| lock(&self.progress).building = Some((pattern.size, done)));
+        let bits = build(pattern, index, job, &|done| {
+            lock(&self.progress).building = Some((pattern.size, done))
+        });
         lock(&self.progress).building = None;
         bits
     }

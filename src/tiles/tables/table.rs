@@ -44,7 +44,11 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(size: Size, tiles: usize) -> Self {
-        Self { geometry: Geometry::new(size), slots: Slots::new(size, tiles), orders: Orders::new(tiles) }
+        Self {
+            geometry: Geometry::new(size),
+            slots: Slots::new(size, tiles),
+            orders: Orders::new(tiles),
+        }
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -111,7 +115,9 @@ pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>
             let is_odd = index.geometry.parity(at.occupied ^ solved.occupied) as u32;
             if at.occupied != solved.occupied || index.bit(at) != index.bit(solved) {
                 let downhill = entry.read() ^ is_odd ^ 1;
-                index.beside(at).for_each(|next| beside.push((number, downhill, next, table.entry(next))));
+                index
+                    .beside(at)
+                    .for_each(|next| beside.push((number, downhill, next, table.entry(next))));
             }
         }
         let mut last_moved = None;
@@ -137,7 +143,11 @@ mod tests {
     use crate::resources::Job;
 
     /// A search over whole boards in which only the moves of the group's tiles count.
-    fn plain_values(size: Size, homes: &[usize], blank: usize) -> HashMap<(Vec<usize>, usize), u32> {
+    fn plain_values(
+        size: Size,
+        homes: &[usize],
+        blank: usize,
+    ) -> HashMap<(Vec<usize>, usize), u32> {
         let mut known = HashMap::new();
         let mut waiting = VecDeque::from([(homes.to_vec(), blank, 0)]);
         while let Some((cells, blank, value)) = waiting.pop_front() {
@@ -145,7 +155,8 @@ mod tests {
                 continue;
             }
             for next in size.neighbours(blank) {
-                let after = cells.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
+                let after =
+                    cells.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
                 if cells.contains(&next) {
                     waiting.push_back((after, next, value + 1));
                 } else {
@@ -168,7 +179,8 @@ mod tests {
         ];
         for (size, homes, blank) in cases {
             let cells = homes.iter().map(|cell| 1 << cell).sum();
-            let pattern = Pattern { size, homes: cells, region: Geometry::new(size).region(cells, blank) };
+            let pattern =
+                Pattern { size, homes: cells, region: Geometry::new(size).region(cells, blank) };
             let index = Arc::new(Index::new(size, homes.len()));
             let table = Job::for_test(|job| Table {
                 bits: build(&pattern, &index, job, &|_| ()).unwrap(),
@@ -180,7 +192,9 @@ mod tests {
                 .into_iter()
                 .map(|((cells, blank), value)| {
                     let occupied = cells.iter().map(|cell| 1 << cell).sum();
-                    let digit = |(label, &cell)| (label as u32) << (3 * super::super::cells::place(occupied, cell));
+                    let digit = |(label, &cell)| {
+                        (label as u32) << (3 * super::super::cells::place(occupied, cell))
+                    };
                     let labels = cells.iter().enumerate().map(digit).sum();
                     ((&table, Arrangement { occupied, labels, blank }), value)
                 })
