@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::fields::{ARROWS, is_comment, label_count, numbers, split_arrow, without_comment};
+use super::json::is_json;
 use super::lines::{Feed, Lines, Next};
 use super::{Entry, Sink};
 
@@ -55,8 +56,8 @@ impl Line {
             Kind::Blank
         } else if ARROWS.contains(&text.trim()) {
             Kind::Arrow
-        } else if text.contains(['/', '{', ':'])
-            || text.matches('[').count() > 1
+        } else if text.contains(['/', ':', '='])
+            || is_json(text)
             || split_arrow(text).is_some()
         {
             Kind::Other

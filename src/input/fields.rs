@@ -6,11 +6,16 @@ pub(super) const ARROWS: [&str; 3] = ["->", "=>", "→"];
 /// Stands for a field that should be a number and is not.
 pub(super) const NOT_A_NUMBER: u32 = u32::MAX;
 
+/// The row without the brackets that a program would print round it.
+pub(super) fn unbracketed(row: &str) -> Option<&str> {
+    let inside = row.trim_start().strip_prefix(['[', '('])?.trim_end().trim_end_matches([',', ';']).strip_suffix([']', ')'])?;
+    (inside.contains([',', ' ']) && !inside.contains(['[', '('])).then_some(inside)
+}
+
 /// A row's fields. Two separators with nothing between them give an empty one.
 pub(super) fn fields(row: &str) -> Vec<&str> {
-    let is_gap = |letter: char| {
-        letter.is_whitespace() || matches!(letter, '"' | '\'' | '[' | ']' | '(' | ')')
-    };
+    let row = unbracketed(row).unwrap_or(row);
+    let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '"' | '\'');
     let mut fields = Vec::with_capacity(row.len().min(64) / 2 + 1);
     let (mut start, mut since_separator) = (0, 0);
     for (at, letter) in row.char_indices().chain([(row.len(), ',')]) {
@@ -61,7 +66,7 @@ pub(super) fn numbers(row: &str) -> Option<Vec<u32>> {
 pub(super) fn is_label(field: &str) -> bool {
     let is_allowed = |letter: char| match letter {
         '\u{fffd}' | '\u{feff}' | '→' => false,
-        '!'..='~' => letter.is_ascii_alphanumeric() || "._@#*+$%&~^?".contains(letter),
+        '!'..='~' => letter.is_ascii_alphanumeric() || "._@#*+$%&~^?[\\]`".contains(letter),
         _ => !letter.is_control() && !letter.is_whitespace(),
     };
     !field.is_empty() && field.chars().all(is_allowed)

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::cursor::{Kind, Line, Wait};
+use super::fields::{numbers, unbracketed};
 use super::lines::MAX_LINE_BYTES;
 use super::reader::Reader;
 use super::{Goal, Layout, Reading, Settings, one_line};
@@ -11,6 +12,15 @@ use crate::puzzle::PuzzleError;
 const MAX_DEPTH: usize = 32;
 /// The names under which an object or a CSV header may give the board.
 pub(super) const BOARD_NAMES: [&str; 6] = ["board", "puzzle", "tiles", "start", "state", "grid"];
+
+/// Whether a line begins a JSON value. A flat array of numbers does not: it may be one row of a grid.
+pub(super) fn is_json(line: &str) -> bool {
+    let line = line.trim_start();
+    // After Z, some Klotski collections label a block `[`.
+    let is_array = |rest: &str| !rest.starts_with(|next: char| next.is_ascii_uppercase() || "./\\".contains(next));
+    let is_row = || unbracketed(line).and_then(numbers).is_some() && !line.contains(['/', '{']) && !line.contains("null");
+    line.starts_with('{') || line.starts_with("((") || line.strip_prefix('[').is_some_and(is_array) && !is_row()
+}
 
 /// Follows brackets through text, outside strings.
 #[derive(Default)]
@@ -48,9 +58,9 @@ fn parse(text: &str, line: usize) -> Result<Value, PuzzleError> {
     serde_json::from_str(text.trim_end().trim_end_matches([',', ';'])).or_else(|fault| {
         // Arrays as NumPy and Python print them: no commas, or a bare `*`.
         if nesting.depth == 0 && nesting.deepest <= 2 && !text.contains(['{', '"']) {
-            let rows = text.split(']').map(|row| {
+            let rows = text.split([']', ')']).map(|row| {
                 row.trim_start_matches(|letter: char| {
-                    letter.is_whitespace() || ",[".contains(letter)
+                    letter.is_whitespace() || ",[(".contains(letter)
                 })
             });
             let rows: Vec<_> =
@@ -103,7 +113,7 @@ pub(super) fn board_of_texts(
     settings: &Settings,
 ) -> Reading {
     let plain = |text: &str| {
-        if text.trim_start().starts_with('[') {
+        if is_json(text) {
             text_of(&parse(text, line)?)
         } else {
             Ok(text.to_owned())

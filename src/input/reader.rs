@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::csv::Table;
 use super::cursor::{Cursor, Kind, Line, Wait};
 use super::fields::split_arrow;
+use super::json::is_json;
 use super::{Dialect, Entry, Feed, Layout, Reading, Settings, Sink, one_line, rectangles};
 use crate::puzzle::{PuzzleError, excerpt};
 
@@ -85,8 +86,7 @@ impl Reader<'_> {
                 };
                 self.refuse(line.number, cause.to_owned());
             }
-            _ if text.starts_with(['{', '['])
-                && !(line.numbers().is_some() && text.contains(']')) =>
+            _ if is_json(text) =>
             {
                 self.json(line)
             }

@@ -11,7 +11,7 @@ pub use job::Cancel;
 pub(crate) use job::{Job, Stop};
 pub(crate) use machine::{default_jobs, default_memory};
 pub(crate) use memory::{Memory, Reservation};
-pub(crate) use pages::{Pages, prefetch};
+pub(crate) use pages::{Frozen, Pages, prefetch};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

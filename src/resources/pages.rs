@@ -1,10 +1,12 @@
 //! Large arrays that are read at random: huge pages for them, and prefetching from them.
 
+use std::fs::File;
+use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
+use memmap2::{Mmap, MmapMut};
 
 use super::Stop;
 
@@ -31,6 +33,37 @@ impl<T: Pod> Pages<T> {
     pub fn footprint(len: usize) -> usize {
         let bytes = len * size_of::<T>();
         if bytes < HUGE_PAGE / 4 { bytes.max(1) } else { bytes.next_multiple_of(HUGE_PAGE) }
+    }
+}
+
+/// Bytes that no longer change: a file's, or an array's.
+pub(crate) struct Frozen {
+    map: Mmap,
+    range: std::ops::Range<usize>,
+}
+
+impl Frozen {
+    /// A file's bytes after the first `skipped`. Processes that map one file share its memory.
+    #[allow(unsafe_code)]
+    pub fn of_file(file: &File, skipped: usize) -> io::Result<Self> {
+        // SAFETY: the file must not change while it is mapped. This crate only ever replaces or
+        // deletes such a file, and both leave the mapped bytes as they are.
+        let map = unsafe { Mmap::map(file)? };
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self { range: skipped.min(map.len())..map.len(), map })
+    }
+
+    pub fn of_pages(pages: Pages<u8>) -> Result<Self, Stop> {
+        Ok(Self { map: pages.map.make_read_only().map_err(|_| Stop::OutOfMemory)?, range: 0..pages.bytes })
+    }
+}
+
+impl Deref for Frozen {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.map[self.range.clone()]
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::orders::{Change, ROW_BYTES, Transfers, blocks_and_rows};
 use super::slots::Slots;
 use super::table::{Index, Pattern};
-use crate::resources::{Job, Pages, Stop};
+use crate::resources::{Frozen, Job, Pages, Stop};
 
 /// The bytes of a layer in one task.
 const TASK_BYTES: usize = 1 << 16;
@@ -49,7 +49,7 @@ pub(super) fn build(
     index: &Index,
     job: &Job,
     report: &dyn Fn(f64),
-) -> Result<Pages<u8>, Stop> {
+) -> Result<Frozen, Stop> {
     let (bytes, slot_bytes) = (index.table_bytes(), index.orders.bits / 8);
     let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 80 * index.slots.count())?;
     let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
@@ -107,7 +107,7 @@ pub(super) fn build(
             break;
         }
     }
-    Ok(stored)
+    Frozen::of_pages(stored)
 }
 
 /// The half with `parity` to write, and the other to read.

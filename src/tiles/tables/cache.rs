@@ -6,8 +6,8 @@
 //! ```
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crc32fast::Hasher;
@@ -16,7 +16,7 @@ use etcetera::BaseStrategy;
 use super::table::Pattern;
 use crate::files::{AtomicFile, sweep};
 use crate::puzzle::Size;
-use crate::resources::{Cores, Job, Pages, Stop};
+use crate::resources::{Cores, Frozen, Job, Stop};
 
 const MAGIC: &[u8; 8] = b"slidetab";
 const VERSION: u32 = 1;
@@ -40,9 +40,9 @@ fn header(pattern: &Pattern, checksum: u32) -> Vec<u8> {
     MAGIC.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)).collect()
 }
 
-fn read_header(path: &Path) -> io::Result<[u8; HEADER_BYTES]> {
+fn read_header(file: &mut File) -> io::Result<[u8; HEADER_BYTES]> {
     let mut header = [0; HEADER_BYTES];
-    File::open(path)?.read_exact(&mut header).map(|()| header)
+    file.read_exact(&mut header).map(|()| header)
 }
 
 impl Cache {
@@ -62,37 +62,19 @@ impl Cache {
         self.path(pattern).is_file()
     }
 
-    /// The table's bits. They are read, not mapped, because a mapped file gets no huge pages.
-    pub(super) fn load(
-        &self,
-        pattern: &Pattern,
-        bytes: usize,
-        cores: &Cores,
-    ) -> io::Result<Pages<u8>> {
-        const TASK_BYTES: usize = 4 << 20;
-        let path = self.path(pattern);
-        let stored = read_header(&path)?;
-        let mut bits = Pages::<u8>::zeroed(bytes).map_err(|_| io::ErrorKind::OutOfMemory)?;
-        let parts = cores.map(bits.chunks_mut(TASK_BYTES).enumerate(), |(number, part)| {
-            let (mut file, mut hasher) = (File::open(&path)?, Hasher::new());
-            file.seek(SeekFrom::Start((HEADER_BYTES + number * TASK_BYTES) as u64))?;
-            // Small pieces are summed while they are still in the cache.
-            for piece in part.chunks_mut(1 << 18) {
-                file.read_exact(piece)?;
-                hasher.update(piece);
-            }
-            io::Result::Ok(hasher)
-        });
+    /// The table's bits, if the file holds all `bytes` of them unharmed.
+    pub(super) fn load(&self, pattern: &Pattern, bytes: usize, cores: &Cores) -> io::Result<Frozen> {
+        let mut file = File::open(self.path(pattern))?;
+        let (stored, bits) = (read_header(&mut file)?, Frozen::of_file(&file, HEADER_BYTES)?);
+        let sum = |part: &[u8]| {
+            let mut hasher = Hasher::new();
+            hasher.update(part);
+            hasher
+        };
         let mut whole = Hasher::new();
-        for part in parts {
-            whole.combine(&part?);
-        }
-        let is_whole = fs::metadata(&path)?.len() == (HEADER_BYTES + bytes) as u64;
-        if is_whole && stored[..] == header(pattern, whole.finalize()) {
-            Ok(bits)
-        } else {
-            Err(io::ErrorKind::InvalidData.into())
-        }
+        cores.map(bits.chunks(4 << 20), sum).iter().for_each(|part| whole.combine(part));
+        let is_sound = bits.len() == bytes && stored[..] == header(pattern, whole.finalize());
+        is_sound.then_some(bits).ok_or(io::ErrorKind::InvalidData.into())
     }
 
     pub(super) fn save(&self, pattern: &Pattern, bits: &[u8]) -> io::Result<()> {
@@ -136,7 +118,7 @@ impl Cache {
         paths.sort();
         let describe = |path: PathBuf| {
             let contents =
-                read_header(&path).ok().filter(|header| header.starts_with(MAGIC)).map(|header| {
+                File::open(&path).and_then(|mut file| read_header(&mut file)).ok().filter(|header| header.starts_with(MAGIC)).map(|header| {
                     let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
                     (Size::new(word(3) as usize, word(4) as usize), word(5).count_ones() as usize)
                 });

@@ -13,7 +13,7 @@ use super::partition::{Symmetry, patterns};
 use super::table::{Index, Pattern};
 use super::{Cache, Table, Tier};
 use crate::puzzle::Size;
-use crate::resources::{Job, Pages, Stop, lock};
+use crate::resources::{Frozen, Job, Pages, Stop, lock};
 
 /// The tables toward every position with the blank on one cell: the groups of two views.
 pub(crate) struct Aim(pub [Vec<Group>; 2]);
@@ -85,7 +85,7 @@ impl TableStore {
             let (blocks, rows) = blocks_and_rows(pattern.tiles());
             let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&pattern));
             (if is_cached {
-                slots + slots * blocks * rows / 30
+                slots + slots * blocks * rows / 200
             } else {
                 slots * (60 + 2 * blocks * rows)
             }) as u64
@@ -163,7 +163,7 @@ impl TableStore {
         pattern: &Pattern,
         index: &Index,
         job: &Job,
-    ) -> Result<Pages<u8>, Stop> {
+    ) -> Result<Frozen, Stop> {
         let load = || cache.load(pattern, index.table_bytes(), job.cores);
         if let Ok(bits) = load() {
             return Ok(bits);
@@ -186,7 +186,7 @@ impl TableStore {
         Ok(bits)
     }
 
-    fn build(&self, pattern: &Pattern, index: &Index, job: &Job) -> Result<Pages<u8>, Stop> {
+    fn build(&self, pattern: &Pattern, index: &Index, job: &Job) -> Result<Frozen, Stop> {
         let bits = build(pattern, index, job, &|done| {
             lock(&self.progress).building = Some((pattern.size, done))
         });

@@ -6,7 +6,7 @@ use super::cells::{Cells, Geometry};
 use super::orders::{self, Labels, Orders};
 use super::slots::Slots;
 use crate::puzzle::Size;
-use crate::resources::{Pages, Reservation, prefetch};
+use crate::resources::{Frozen, Reservation, prefetch};
 
 /// What a table measures the way to: tiles sorted on `homes`, with the blank in `region`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ impl Index {
 pub(crate) struct Table {
     pub(super) pattern: Pattern,
     pub(super) index: Arc<Index>,
-    pub(super) bits: Pages<u8>,
+    pub(super) bits: Frozen,
     pub(super) _room: Reservation,
 }
 
