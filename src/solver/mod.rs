@@ -202,9 +202,9 @@ mod tests {
 
     #[test]
     fn a_panic_fails_its_own_puzzle_alone() {
-        // No reader lets such a board through: it has no blank.
+        // No reader lets such a board through: its tile does not exist.
         let size = Size::new(3, 3);
-        let broken = TileBoard { size, start: vec![1; 9], goal: NamedGoal::Last.tiles(size) };
+        let broken = TileBoard { size, start: vec![99; 9], goal: NamedGoal::Last.tiles(size) };
         let sound: Puzzle = "4 1 3/7 0 6/5 2 8".parse().unwrap();
         let puzzles = [sound.clone(), Puzzle(Board::Tiles(broken)), sound];
         let outcomes = Solver::new(Options::new().jobs(1).cache(None)).solve_all(&puzzles);
