@@ -43,3 +43,7 @@ pub use puzzle::{Direction, Metric, Move, Puzzle, PuzzleError, ReplayError};
 pub use resources::Cancel;
 pub use search::Algorithm;
 pub use solver::{Effort, GiveUp, Options, Outcome, Solution, Solver};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

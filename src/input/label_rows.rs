@@ -40,11 +40,10 @@ impl Reader<'_> {
     /// Reads the grid that starts with `first`, unless that line stands alone.
     pub(super) fn label_rows(&mut self, first: &Rc<Line>) -> bool {
         let Some((reading, through)) = self.label_grid(first) else { return false };
-        // A comment can look like a row of walls.
-        if reading.is_err()
-            && first.text().starts_with('#')
-            && first.text().contains(char::is_lowercase)
-        {
+        // A comment can look like a row of walls, and the names of columns like a row of labels.
+        let is_comment = first.text().starts_with('#') && first.text().contains(char::is_lowercase);
+        let is_header = first.numbers().is_none() && self.cursor.content(1, Wait::Briefly).is_some_and(|next| next.line.numbers().is_some());
+        if reading.is_err() && (is_comment || is_header) {
             return false;
         }
         self.cursor.advance(through);

@@ -103,8 +103,9 @@ impl Reader<'_> {
             let rows = group.rows.len();
             let is_line = rows == 1 && (is_self_contained(numbers) || fills_line);
             let is_done = !is_grid && (group.is_whole() && rows > 1 || is_line);
-            // A short board may be the top of a square one whose other rows are still being typed.
-            let wait = if is_line || rows >= expected { Wait::Briefly } else { Wait::Forever };
+            // A wide board may be the top of a square one whose other rows are still to come.
+let is_stray = rows == 1 && !group.is_whole() && self.last.is_some_and(|last| last.layout == Layout::Line && last.cells > 0);
+let wait = if is_line || is_stray || rows >= expected { Wait::Briefly } else { Wait::Forever };
             let Some(next) = self.cursor.content(group.through, wait) else { break };
             let Some(row) = next.line.numbers() else { break };
             let is_alike = row.len().abs_diff(width) <= usize::from(!next.after_blank);

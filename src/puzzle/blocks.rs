@@ -75,6 +75,7 @@ impl BlockBoard {
     /// A label for each target: its piece's, or else that of the next piece of its shape.
     fn target_labels(&self) -> Vec<&str> {
         let mut unused: Vec<&Piece> = self.pieces.iter().collect();
+unused.sort_by_key(|piece| piece.anchor);
         let mut label = |target: &Target| match target.piece {
             Some(piece) => self.pieces[piece].label.as_str(),
             None => {

@@ -1,0 +1,131 @@
+//! A folder to run the command in, with a table cache of its own.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_slidesolve");
+pub const EIGHT: &str = "4 1 3 7 0 6 5 2 8\n";
+pub const EIGHT_ANSWER: &str = "2 5 7 4 1 2 5 8\n";
+pub const CONTEST: &str = "1 2 3 4\n5 6 7 8\n9 10 * 11\n13 14 15 12\n";
+pub const KLOTSKI: &str = "ABBC\nABBC\nDEEF\nDGHF\nI..J\n";
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: Command, stdin: &str) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().expect("no signal ended it"), out, err }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.err.contains(words), "no {words:?} in {self:?}");
+        self
+    }
+
+    pub fn records(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self::new();
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies a folder of the project.
+    pub fn copy(&self, from: &str, to: &str) {
+        files_under(&in_project(from)).iter().for_each(|(name, bytes)| self.write(&format!("{to}/{name}"), bytes));
+    }
+
+    /// Every file under a folder, hidden ones too.
+    pub fn tree(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        files_under(&self.path(folder))
+    }
+
+    pub fn visible(&self, folder: &str) -> Vec<String> {
+        self.tree(folder).into_keys().filter(|name| !name.rsplit('/').next().unwrap().starts_with('.')).collect()
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("SLIDESOLVE_CACHE", self.path("cache"));
+        command
+    }
+
+    /// The command with `arguments`, which are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn pipe(&self, arguments: &str, stdin: &str) -> Run {
+        Run::of(self.command(arguments), stdin)
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    /// The standard output of a run that must succeed.
+    #[track_caller]
+    pub fn out(&self, arguments: &str) -> String {
+        self.run(arguments).exits(0).out
+    }
+
+    pub fn spawn(&self, arguments: &str) -> Child {
+        self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+}
+
+fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    // A running command may rename a file between the listing and the reading.
+    let read = |entry: walkdir::DirEntry| {
+        let name = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+        Some((name, fs::read(entry.path()).ok()?))
+    };
+    files.filter_map(read).collect()
+}

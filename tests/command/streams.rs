@@ -1,0 +1,57 @@
+//! Pipes that stay open, stall or close.
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use crate::sandbox::*;
+
+#[test]
+fn each_answer_comes_while_the_input_stays_open() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("solve --format length -q");
+    let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let dialogue = [
+        (EIGHT, "8"),
+        (EIGHT, "8"),
+        ("nonsense\n", "invalid"),
+        (CONTEST, "2"),
+        ("1 2 3 4 5 6 7 7 0\n", "invalid"),
+        ("{\"board\": \"1203\"}\n", "1"),
+        ("{\"board\": [1\n", "invalid"),
+        (KLOTSKI, "116"),
+        ("ABBCABBCDEEFDGHFI..J\n", "116"),
+        ("A./.. -> ../.A\n", "2"),
+        ("1 2 3\n4 * 5\n\n", "1"),
+        (EIGHT, "8"),
+        ("1 2 3\n", "invalid"),
+    ];
+    for (board, answer) in dialogue {
+        stdin.write_all(board.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap().split(':').next(), Some(answer), "{board}");
+    }
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_long_stream_keeps_its_order_unless_told_otherwise() {
+    let sandbox = Sandbox::new();
+    let boards = [3, 25, 9].map(|length| sandbox.out(&format!("generate 3x3 --length {length} --seed 1"))).concat().repeat(3000);
+    assert_eq!(sandbox.pipe("solve --format length -j4", &boards).out, "3\n25\n9\n".repeat(3000));
+    let records = sandbox.pipe("solve --format jsonl -j4 --unordered", &boards).records();
+    let mut found: Vec<_> = records.iter().map(|record| (record["index"].as_u64().unwrap(), record["length"].as_u64().unwrap())).collect();
+    found.sort_unstable();
+    assert!(found.into_iter().eq((1..=9000).zip([3, 25, 9].into_iter().cycle())));
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_stream_quietly() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("solve");
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let feeder = std::thread::spawn(move || while stdin.write_all(EIGHT.repeat(100).as_bytes()).is_ok() {});
+    stdout.read_exact(&mut [0; 100]).unwrap();
+    drop(stdout);
+    let output = child.wait_with_output().unwrap();
+    feeder.join().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
