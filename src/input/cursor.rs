@@ -56,10 +56,7 @@ impl Line {
             Kind::Blank
         } else if ARROWS.contains(&text.trim()) {
             Kind::Arrow
-        } else if text.contains(['/', ':', '='])
-            || is_json(text)
-            || split_arrow(text).is_some()
-        {
+        } else if text.contains(['/', ':', '=']) || is_json(text) || split_arrow(text).is_some() {
             Kind::Other
         } else {
             numbers(text).map_or(Kind::Other, Kind::Numbers)

@@ -48,7 +48,7 @@ impl<'a> Drawing<'a> {
                 row.cells = row.filled().flat_map(|word| word.split_inclusive(|_| true)).collect()
             });
         }
-        drop_empty_fields(&mut rows);
+        drop_empty_fields(&mut rows, has_bars);
         Self { rows, is_flat: false }
     }
 
@@ -105,7 +105,7 @@ impl<'a> Row<'a> {
 }
 
 /// Empty fields are padding, unless they are what makes a row as wide as the others.
-fn drop_empty_fields(rows: &mut [Row]) {
+fn drop_empty_fields(rows: &mut [Row], has_bars: bool) {
     if rows.iter().all(|row| !row.cells.contains(&"")) {
         return;
     }
@@ -117,8 +117,9 @@ fn drop_empty_fields(rows: &mut [Row]) {
         let lacks_blank = row.filled().all(|cell| tile(cell).is_some_and(|tile| tile > 0));
         let inner = (left..row.cells.len().saturating_sub(right))
             .find(|&index| row.cells[index].is_empty());
-        let outer =
-            Size::square_of(widest + 1).map(|_| if left > right { 0 } else { row.cells.len() - 1 });
+        let outer = Size::square_of(widest + 1)
+            .filter(|_| !has_bars)
+            .map(|_| if left > right { 0 } else { row.cells.len() - 1 });
         let blank = inner.or(outer).filter(|_| lacks_blank && Size::square_of(widest).is_none());
         let kept = row
             .cells

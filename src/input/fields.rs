@@ -8,7 +8,12 @@ pub(super) const NOT_A_NUMBER: u32 = u32::MAX;
 
 /// The row without the brackets that a program would print round it.
 pub(super) fn unbracketed(row: &str) -> Option<&str> {
-    let inside = row.trim_start().strip_prefix(['[', '('])?.trim_end().trim_end_matches([',', ';']).strip_suffix([']', ')'])?;
+    let inside = row
+        .trim_start()
+        .strip_prefix(['[', '('])?
+        .trim_end()
+        .trim_end_matches([',', ';'])
+        .strip_suffix([']', ')'])?;
     (inside.contains([',', ' ']) && !inside.contains(['[', '('])).then_some(inside)
 }
 

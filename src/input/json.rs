@@ -17,9 +17,17 @@ pub(super) const BOARD_NAMES: [&str; 6] = ["board", "puzzle", "tiles", "start", 
 pub(super) fn is_json(line: &str) -> bool {
     let line = line.trim_start();
     // After Z, some Klotski collections label a block `[`.
-    let is_array = |rest: &str| !rest.starts_with(|next: char| next.is_ascii_uppercase() || "./\\".contains(next));
-    let is_row = || unbracketed(line).and_then(numbers).is_some() && !line.contains(['/', '{']) && !line.contains("null");
-    line.starts_with('{') || line.starts_with("((") || line.strip_prefix('[').is_some_and(is_array) && !is_row()
+    let is_array = |rest: &str| {
+        !rest.starts_with(|next: char| next.is_ascii_uppercase() || "./\\".contains(next))
+    };
+    let is_row = || {
+        unbracketed(line).and_then(numbers).is_some()
+            && !line.contains(['/', '{'])
+            && !line.contains("null")
+    };
+    line.starts_with('{')
+        || line.starts_with("((")
+        || line.strip_prefix('[').is_some_and(is_array) && !is_row()
 }
 
 /// Follows brackets through text, outside strings.
@@ -113,11 +121,7 @@ pub(super) fn board_of_texts(
     settings: &Settings,
 ) -> Reading {
     let plain = |text: &str| {
-        if is_json(text) {
-            text_of(&parse(text, line)?)
-        } else {
-            Ok(text.to_owned())
-        }
+        if is_json(text) { text_of(&parse(text, line)?) } else { Ok(text.to_owned()) }
     };
     match goal.map(|goal| Goal::named(goal.trim()).ok_or(goal)) {
         Some(Ok(goal)) => {

@@ -42,8 +42,12 @@ impl Reader<'_> {
         let Some((reading, through)) = self.label_grid(first) else { return false };
         // A comment can look like a row of walls, and the names of columns like a row of labels.
         let is_comment = first.text().starts_with('#') && first.text().contains(char::is_lowercase);
-        let is_header = first.numbers().is_none() && self.cursor.content(1, Wait::Briefly).is_some_and(|next| next.line.numbers().is_some());
-        if reading.is_err() && (is_comment || is_header) {
+        let is_header = first.numbers().is_none()
+            && self
+                .cursor
+                .content(1, Wait::Briefly)
+                .is_some_and(|next| next.line.numbers().is_some());
+        if reading.is_err() && (is_comment || is_header || self.line_reading(first).1.is_ok()) {
             return false;
         }
         self.cursor.advance(through);

@@ -10,8 +10,8 @@ use foldhash::HashSet;
 use super::cursor::{Ahead, Kind, Line, Wait};
 use super::drawing::{Drawing, interpret};
 use super::fields::NOT_A_NUMBER;
-use super::reader::Reader;
-use super::{Dialect, Layout, one_line};
+use super::reader::{Last, Reader};
+use super::{Dialect, Layout};
 use crate::puzzle::{MAX_SIDE, Size};
 
 /// The rows taken so far.
@@ -74,18 +74,9 @@ impl Reader<'_> {
         }
         let (goal, through) = self.drawn_goal(group.through, group.rows.len());
         let reading = self.grid(&group.rows, goal.as_deref());
-        if reading.is_err() {
-            // Blocks with numbers for labels repeat them, so their rows must be found another way.
-            if self.label_rows_if_sound(first) {
-                return;
-            }
-            if group.rows.len() > 1
-                && numbers.len() > 8
-                && one_line::identified(first.text(), 0, &self.settings, true).1.is_ok()
-                && group.rows.len() < numbers.len() - 1
-            {
-                return self.whole_line(first);
-            }
+        // Blocks with numbers for labels repeat them, so their rows must be found another way.
+        if reading.is_err() && self.label_rows_if_sound(first) {
+            return;
         }
         self.cursor.advance(through);
         self.emit(first.number, None, Layout::Grid, reading);
@@ -104,8 +95,14 @@ impl Reader<'_> {
             let is_line = rows == 1 && (is_self_contained(numbers) || fills_line);
             let is_done = !is_grid && (group.is_whole() && rows > 1 || is_line);
             // A wide board may be the top of a square one whose other rows are still to come.
-let is_stray = rows == 1 && !group.is_whole() && self.last.is_some_and(|last| last.layout == Layout::Line && last.cells > 0);
-let wait = if is_line || is_stray || rows >= expected { Wait::Briefly } else { Wait::Forever };
+            let is_among_lines = |last: Last| {
+                last.layout == Layout::Line
+                    && last.cells > 0
+                    && (width != 4 || last.cells == 4 || !group.is_whole())
+            };
+            let is_stray = rows == 1 && self.last.is_some_and(is_among_lines);
+            let wait =
+                if is_line || is_stray || rows >= expected { Wait::Briefly } else { Wait::Forever };
             let Some(next) = self.cursor.content(group.through, wait) else { break };
             let Some(row) = next.line.numbers() else { break };
             let is_alike = row.len().abs_diff(width) <= usize::from(!next.after_blank);

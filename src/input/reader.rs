@@ -86,10 +86,7 @@ impl Reader<'_> {
                 };
                 self.refuse(line.number, cause.to_owned());
             }
-            _ if is_json(text) =>
-            {
-                self.json(line)
-            }
+            _ if is_json(text) => self.json(line),
             _ if self.settings.dialect == Some(Dialect::Lines) => self.whole_line(line),
             _ if self.size_or_tray(line) => {}
             Kind::Numbers(_)
@@ -120,7 +117,7 @@ impl Reader<'_> {
         true
     }
 
-    fn line_reading(&self, line: &Line) -> (Option<String>, Reading) {
+    pub fn line_reading(&self, line: &Line) -> (Option<String>, Reading) {
         one_line::identified(
             line.text(),
             line.number,

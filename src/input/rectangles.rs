@@ -107,7 +107,7 @@ fn board(start: List, end: List, size: Option<Size>) -> Reading {
         }
     }
     board.targets.sort_by_key(|target| target.anchor);
-if board.targets.is_empty() {
+    if board.targets.is_empty() {
         return Err("the goal lists no block".into());
     }
     Ok(Puzzle(Board::Blocks(board)).into())

@@ -75,7 +75,7 @@ impl BlockBoard {
     /// A label for each target: its piece's, or else that of the next piece of its shape.
     fn target_labels(&self) -> Vec<&str> {
         let mut unused: Vec<&Piece> = self.pieces.iter().collect();
-unused.sort_by_key(|piece| piece.anchor);
+        unused.sort_by_key(|piece| piece.anchor);
         let mut label = |target: &Target| match target.piece {
             Some(piece) => self.pieces[piece].label.as_str(),
             None => {
@@ -123,7 +123,7 @@ impl fmt::Display for BlockBoard {
             piece.label.chars().count() == 1
                 && !piece.label.starts_with(|c: char| c.is_ascii_digit())
         };
-        let plain = self.pieces.iter().all(is_letter);
+        let plain = self.size.cells() > 1 && self.pieces.iter().all(is_letter);
         let text = |cells: &[&str]| {
             let row =
                 |row: &[&str]| if plain { row.concat() } else { format!("|{}", row.join("|")) };

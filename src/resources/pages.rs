@@ -55,7 +55,10 @@ impl Frozen {
     }
 
     pub fn of_pages(pages: Pages<u8>) -> Result<Self, Stop> {
-        Ok(Self { map: pages.map.make_read_only().map_err(|_| Stop::OutOfMemory)?, range: 0..pages.bytes })
+        Ok(Self {
+            map: pages.map.make_read_only().map_err(|_| Stop::OutOfMemory)?,
+            range: 0..pages.bytes,
+        })
     }
 }
 

@@ -146,24 +146,32 @@ impl Solver {
         {
             return Ok(proven((path, Algorithm::Ida)));
         }
-        Ok((Some(Moves::Tiles(tiles::short_answer(board, job)?)), "quick"))
+        let tiles = self.sharing_memory(job, || tiles::short_answer(board, job))?;
+        Ok((Some(Moves::Tiles(tiles)), "quick"))
     }
 
     fn solve_blocks(&self, board: &BlockBoard, metric: Metric, job: &Job) -> Result<Found, Stop> {
         let any = self.options.any || self.options.effort == Effort::Quick;
-        let search = || self.blocks.solve(board, metric, any, job);
-        let turn = self.memory.shared_turn(job);
-        let mut moves = search();
-        drop(turn);
-        if moves == Err(Stop::OutOfMemory) {
-            // Once more with all the memory, before giving up.
-            let _turn = self.memory.sole_turn(job);
-            self.tiles.forget();
-            self.blocks.forget();
-            moves = search().inspect_err(|_| self.blocks.forget());
-        }
-        let moves = moves?.inspect(|moves| job.prove_at_least(moves.len()));
+        let moves = self.sharing_memory(job, || self.blocks.solve(board, metric, any, job))?;
+        moves.iter().for_each(|moves| job.prove_at_least(moves.len()));
         Ok((moves.map(|moves| Moves::of_blocks(board, moves)), Algorithm::Bfs.name()))
+    }
+
+    /// Runs `search` beside the others and, if memory runs out, once more with all of it.
+    fn sharing_memory<T>(
+        &self,
+        job: &Job,
+        search: impl Fn() -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let turn = self.memory.shared_turn(job);
+        match search() {
+            Err(Stop::OutOfMemory) => drop(turn),
+            result => return result,
+        }
+        let _turn = self.memory.sole_turn(job);
+        self.tiles.forget();
+        self.blocks.forget();
+        search().inspect_err(|_| self.blocks.forget())
     }
 
     /// Puts every table for boards of `size` in the cache.

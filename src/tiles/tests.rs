@@ -52,11 +52,15 @@ impl Plain {
 
     /// The goal, the farthest position and some random ones, each with its first shortest path.
     fn samples(&self, count: usize, random: &mut Random) -> Vec<(TileBoard, Vec<usize>)> {
-        let picks = [0, self.in_order.len() - 1].into_iter().chain((0..count).map(|_| random.below(self.in_order.len())));
+        let picks = [0, self.in_order.len() - 1]
+            .into_iter()
+            .chain((0..count).map(|_| random.below(self.in_order.len())));
         let sample = |pick: usize| {
             let (mut tiles, mut path) = (self.in_order[pick].clone(), Vec::new());
             while let Some(nearer) = self.distances[&tiles].checked_sub(1) {
-                let (cell, next) = beside(self.solved.size, &tiles).find(|next| self.distances.get(&next.1) == Some(&nearer)).unwrap();
+                let (cell, next) = beside(self.solved.size, &tiles)
+                    .find(|next| self.distances.get(&next.1) == Some(&nearer))
+                    .unwrap();
                 path.push(cell);
                 tiles = next;
             }
@@ -70,8 +74,8 @@ impl Plain {
 fn the_3x3_boards_at_each_distance_are_as_published() {
     // OEIS A089473.
     let published = [
-        1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878, 16993, 17110, 23952,
-        20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
+        1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529,
+        10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
     ];
     let size = Size::new(3, 3);
     let plain = Plain::new(size, NamedGoal::Last.tiles(size), usize::MAX);
@@ -79,25 +83,60 @@ fn the_3x3_boards_at_each_distance_are_as_published() {
     Job::for_test(|job| {
         for start in &plain.in_order {
             let board = TileBoard { start: start.clone(), ..plain.solved.clone() };
-            counts[solver.solve(&board, &Request { algorithm: Algorithm::Auto, any: false, waiting: 0 }, job).unwrap().0.len()] += 1;
+            counts[solver
+                .solve(&board, &Request { algorithm: Algorithm::Auto, any: false, waiting: 0 }, job)
+                .unwrap()
+                .0
+                .len()] += 1;
         }
     });
     assert_eq!((counts, counts.iter().sum()), (published, 181_440));
-    assert_eq!([20, 31, 32].map(|length| layer(&plain.solved, length).len()), [published[20], 2, 0]);
+    assert_eq!(
+        [20, 31, 32].map(|length| layer(&plain.solved, length).len()),
+        [published[20], 2, 0]
+    );
 }
 
 #[test]
 fn every_algorithm_gives_the_first_shortest_answer() {
     let (solver, mut random) = (TileSolver::new(None), Random::new(1));
-    let sizes = [(1, 1), (1, 6), (40, 1), (2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (4, 3), (4, 4), (3, 6), (5, 4), (5, 5), (6, 7)];
+    let sizes = [
+        (1, 1),
+        (1, 6),
+        (40, 1),
+        (2, 2),
+        (2, 3),
+        (4, 2),
+        (3, 3),
+        (2, 5),
+        (4, 3),
+        (4, 4),
+        (3, 6),
+        (5, 4),
+        (5, 5),
+        (6, 7),
+    ];
     for size in sizes.map(|(rows, columns)| Size::new(rows, columns)) {
-        let plain = Plain::new(size, random_goal(size, &mut random), if size.cells() <= 8 || size.is_line() { 99 } else { 300 / (size.cells() + 8) + 3 });
+        let plain = Plain::new(
+            size,
+            random_goal(size, &mut random),
+            if size.cells() <= 8 || size.is_line() { 99 } else { 300 / (size.cells() + 8) + 3 },
+        );
         for (board, expected) in plain.samples(8, &mut random) {
             assert!(board.is_solvable() && lower_bound(&board) <= expected.len());
-            for (algorithm, any) in Algorithm::ALL.into_iter().flat_map(|algorithm| [(algorithm, false), (algorithm, true)]) {
-                let (path, _) = Job::for_test(|job| solver.solve(&board, &Request { algorithm, any, waiting: 0 }, job)).unwrap();
+            for (algorithm, any) in Algorithm::ALL
+                .into_iter()
+                .flat_map(|algorithm| [(algorithm, false), (algorithm, true)])
+            {
+                let (path, _) = Job::for_test(|job| {
+                    solver.solve(&board, &Request { algorithm, any, waiting: 0 }, job)
+                })
+                .unwrap();
                 assert_eq!(board.replay(&board.tiles_along(path.clone())), Ok(()));
-                assert!(path == expected || any && path.len() == expected.len(), "{algorithm:?} on {board}");
+                assert!(
+                    path == expected || any && path.len() == expected.len(),
+                    "{algorithm:?} on {board}"
+                );
             }
         }
     }
@@ -106,7 +145,9 @@ fn every_algorithm_gives_the_first_shortest_answer() {
 #[test]
 fn parity_tells_exactly_which_boards_can_be_solved() {
     let mut random = Random::new(2);
-    for size in [(1, 4), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)].map(|(rows, columns)| Size::new(rows, columns)) {
+    for size in [(1, 4), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)]
+        .map(|(rows, columns)| Size::new(rows, columns))
+    {
         let plain = Plain::new(size, random_goal(size, &mut random), usize::MAX);
         for _ in 0..200 {
             let board = TileBoard { start: random_goal(size, &mut random), ..plain.solved.clone() };
@@ -116,24 +157,55 @@ fn parity_tells_exactly_which_boards_can_be_solved() {
 }
 
 /// Runs `test` with the guide toward both ends of `board`, its two roots and its space.
-fn with_guide<K: TileKey>(store: &TableStore, board: &TileBoard, tier: Tier, test: impl FnOnce(&mut Guide<K, 4>, [K; 2], &TileSpace<K>)) {
-    let aims = Job::for_test(|job| [board.goal_blank(), board.start_blank()].map(|blank| store.aim(board.size, tier, blank, job).unwrap()));
+fn with_guide<K: TileKey>(
+    store: &TableStore,
+    board: &TileBoard,
+    tier: Tier,
+    test: impl FnOnce(&mut Guide<K, 4>, [K; 2], &TileSpace<K>),
+) {
+    let aims = Job::for_test(|job| {
+        [board.goal_blank(), board.start_blank()]
+            .map(|blank| store.aim(board.size, tier, blank, job).unwrap())
+    });
     let (start, space) = (start_key::<K>(board), TileSpace::new(board.size, board.goal_blank()));
-    test(&mut Guide::new(board.size, &[(space.goal, &aims[0]), (start, &aims[1])]), [start, space.goal], &space);
+    test(
+        &mut Guide::new(board.size, &[(space.goal, &aims[0]), (start, &aims[1])]),
+        [start, space.goal],
+        &space,
+    );
 }
 
 #[test]
 fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
     let (store, mut random) = (TableStore::new(None), Random::new(3));
-    for (size, tier) in [(3, 3, Tier::Small), (2, 5, Tier::Large), (4, 3, Tier::Small), (3, 4, Tier::Large)].map(|(rows, columns, tier)| (Size::new(rows, columns), tier)) {
+    for (size, tier) in
+        [(3, 3, Tier::Small), (2, 5, Tier::Large), (4, 3, Tier::Small), (3, 4, Tier::Large)]
+            .map(|(rows, columns, tier)| (Size::new(rows, columns), tier))
+    {
         for _ in 0..12 {
             let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
             let expected = Job::for_test(|job| plain::search(&board, job)).unwrap();
             with_guide::<u64>(&store, &board, tier, |guide, keys, space| {
-                let (roots, blanks) = (guide.roots(keys), |keys: Vec<u64>| keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>());
-                assert_eq!(blanks(Job::for_test(|job| ida::search(guide, roots[0], false, job)).unwrap()), expected);
+                let (roots, blanks) = (guide.roots(keys), |keys: Vec<u64>| {
+                    keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>()
+                });
+                assert_eq!(
+                    blanks(Job::for_test(|job| ida::search(guide, roots[0], false, job)).unwrap()),
+                    expected
+                );
                 for share_from in [0, 300, usize::MAX] {
-                    let search = |any| Job::for_test(|job| astar::search(guide, space, roots, &Settings { any, share_from }, &mut Workspace::new(), job));
+                    let search = |any| {
+                        Job::for_test(|job| {
+                            astar::search(
+                                guide,
+                                space,
+                                roots,
+                                &Settings { any, share_from },
+                                &mut Workspace::new(),
+                                job,
+                            )
+                        })
+                    };
                     assert_eq!(blanks(search(false).unwrap()), expected, "{board}");
                     assert_eq!(search(true).unwrap().len() - 1, expected.len(), "{board}");
                 }
@@ -153,8 +225,13 @@ fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
                 children
             });
             assert_eq!(fast, fallback);
-            let (child, [afresh]) = (fast[fast.len() - 1], guide.roots([fast[fast.len() - 1].key()]));
-            assert!([End::Start, End::Goal].iter().all(|&end| child.estimate(end) == afresh.estimate(end)));
+            let (child, [afresh]) =
+                (fast[fast.len() - 1], guide.roots([fast[fast.len() - 1].key()]));
+            assert!(
+                [End::Start, End::Goal]
+                    .iter()
+                    .all(|&end| child.estimate(end) == afresh.estimate(end))
+            );
             parents = fast.into_iter().rev().take(BATCH).collect();
         }
     });
@@ -163,7 +240,9 @@ fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
 #[test]
 fn vector_and_fallback_expansion_agree_with_values_read_afresh() {
     let (store, mut random) = (TableStore::new(None), Random::new(4));
-    for size in [(2, 3), (5, 3), (4, 4), (2, 8), (6, 3), (4, 5), (5, 5)].map(|(rows, columns)| Size::new(rows, columns)) {
+    for size in [(2, 3), (5, 3), (4, 4), (2, 8), (6, 3), (4, 5), (5, 5)]
+        .map(|(rows, columns)| Size::new(rows, columns))
+    {
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
         if size.cells() <= u64::CELLS {
             check_expansion::<u64>(&store, &board);
@@ -193,7 +272,8 @@ fn the_quick_solver_solves_every_shape_toward_any_goal() {
     let mut random = Random::new(6);
     let small = (2..=6).flat_map(|rows| (2..=6).map(move |columns| (rows, columns)));
     let thin = (7..=20).flat_map(|long| [(2, long), (long, 2), (3, 2 * long), (2 * long, 3)]);
-    for (rows, columns) in small.chain(thin).chain([(8, 7), (17, 17), (2, 256), (256, 3), (40, 70)]) {
+    for (rows, columns) in small.chain(thin).chain([(8, 7), (17, 17), (2, 256), (256, 3), (40, 70)])
+    {
         let size = Size::new(rows, columns);
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
         let moves = Job::for_test(|job| short_answer(&board, job)).unwrap();

@@ -106,7 +106,8 @@ pub(super) fn claims(text: &str, layouts: &[Layout]) -> Result<Vec<Option<Claim>
 fn words(text: &str) -> impl Iterator<Item = &str> {
     // Brackets round a list are passed over, but a block may be labelled with one.
     let list = text.trim().strip_prefix('[').and_then(|list| list.strip_suffix(']'));
-    list.unwrap_or(text).split(|letter: char| letter.is_whitespace() || ",;\"'".contains(letter))
+    list.unwrap_or(text)
+        .split(|letter: char| letter.is_whitespace() || ",;\"'".contains(letter))
         .filter(|word| !word.is_empty())
 }
 

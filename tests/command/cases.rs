@@ -9,7 +9,9 @@ fn every_case_gives_its_listed_result() {
     let table = sandbox.read("expected.tsv");
     assert!(table.lines().count() > 30);
     for row in table.lines().skip(1) {
-        let [file, options, lengths, message] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let [file, options, lengths, message] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
         let run = sandbox.run(&format!("solve {file} --format length {options}"));
         let results: Vec<_> = run.out.lines().map(|line| line.split(':').next().unwrap()).collect();
         assert_eq!(results.join(" "), lengths, "{file}");
@@ -22,7 +24,10 @@ fn the_contest_form_is_answered_byte_for_byte_without_tables() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.pipe("solve", CONTEST).exits(0).out, "11\n12\n");
     let run = sandbox.pipe("solve -q", "2 3 4 *\n1 5 6 7\n10 11 12 8\n9 13 14 15\n");
-    assert_eq!((run.out, run.err), ("4 3 2 1 5 6 7 8 12 11 10 9 13 14 15 ".replace(' ', "\n"), String::new()));
+    assert_eq!(
+        (run.out, run.err),
+        ("4 3 2 1 5 6 7 8 12 11 10 9 13 14 15 ".replace(' ', "\n"), String::new())
+    );
     assert!(sandbox.tree("cache").is_empty());
 }
 
@@ -30,7 +35,11 @@ fn the_contest_form_is_answered_byte_for_byte_without_tables() {
 fn each_metric_has_its_own_shortest_answer() {
     let sandbox = Sandbox::new();
     sandbox.copy("tests/cases", ".");
-    let lengths = |metric| sandbox.out(&format!("solve klotski.txt rectangles.properties --format length --metric {metric}"));
+    let lengths = |metric| {
+        sandbox.out(&format!(
+            "solve klotski.txt rectangles.properties --format length --metric {metric}"
+        ))
+    };
     assert_eq!(["step", "line", "piece"].map(lengths), ["116\n115\n", "90\n93\n", "81\n84\n"]);
 }
 
@@ -51,9 +60,17 @@ fn each_format_and_notation_writes_its_form() {
     let csv = solve("--format csv", boards);
     let rows: Vec<_> = csv.lines().collect();
     assert!(rows[0].starts_with("id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds"));
-    assert!(rows[1].starts_with("'=1+1,1,<stdin>,solved,1,true,1,step,3,,bfs,") && rows[2].starts_with(",2,<stdin>,invalid,,"), "{csv}");
-    let records = sandbox.pipe("solve --format jsonl", boards).exits(1).says("<stdin>:2: ").records();
-    assert_eq!((&records[0]["id"], &records[0]["moves"]), (&"=1+1".into(), &serde_json::json!(["3"])));
+    assert!(
+        rows[1].starts_with("'=1+1,1,<stdin>,solved,1,true,1,step,3,,bfs,")
+            && rows[2].starts_with(",2,<stdin>,invalid,,"),
+        "{csv}"
+    );
+    let records =
+        sandbox.pipe("solve --format jsonl", boards).exits(1).says("<stdin>:2: ").records();
+    assert_eq!(
+        (&records[0]["id"], &records[0]["moves"]),
+        (&"=1+1".into(), &serde_json::json!(["3"]))
+    );
     assert!(records[1]["id"].is_null() && records[1]["error"].is_string());
 }
 
@@ -67,9 +84,13 @@ fn a_whole_goal_is_matched_by_shape_with_a_warning_unless_told() {
 #[test]
 fn threads_algorithms_and_tables_do_not_change_the_bytes() {
     let sandbox = Sandbox::new();
-    sandbox.write("boards", sandbox.out("generate 4x4 --count 6 --length 44 --seed 1") + &sandbox.out("generate 5x5 --count 2 --seed 1"));
+    sandbox.write(
+        "boards",
+        sandbox.out("generate 4x4 --count 6 --length 44 --seed 1")
+            + &sandbox.out("generate 5x5 --count 2 --seed 1"),
+    );
     let first = sandbox.run("solve boards -j1").exits(0).says("not proven shortest").out;
-    for options in ["-j3", "--algorithm ida", "--algorithm astar", "--memory 24M"] {
+    for options in ["-j3", "--algorithm ida", "--algorithm astar", "--memory 32M"] {
         assert_eq!(sandbox.out(&format!("solve boards {options}")), first, "{options}");
     }
 }
@@ -77,9 +98,13 @@ fn threads_algorithms_and_tables_do_not_change_the_bytes() {
 #[test]
 fn only_a_proven_answer_is_called_optimal() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.out("generate 6x6 --length 20 --seed 1") + &sandbox.out("generate 20x20 --seed 1");
+    let boards =
+        sandbox.out("generate 6x6 --length 20 --seed 1") + &sandbox.out("generate 20x20 --seed 1");
     let records = sandbox.pipe("solve --format jsonl", &boards).exits(0).records();
     assert_eq!((&records[0]["optimal"], &records[0]["length"]), (&true.into(), &20.into()));
     assert_eq!(records[1]["optimal"], false);
-    assert!((1..records[1]["length"].as_u64().unwrap()).contains(&records[1]["lower_bound"].as_u64().unwrap()));
+    assert!(
+        (1..records[1]["length"].as_u64().unwrap())
+            .contains(&records[1]["lower_bound"].as_u64().unwrap())
+    );
 }

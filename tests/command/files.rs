@@ -4,12 +4,23 @@ use crate::sandbox::*;
 
 #[test]
 fn a_directory_is_mirrored_in_natural_order() {
-    let skipped = [".hidden", "notes.md", "old.out", "old.ans", "backup.txt~", ".git/board"].map(|name| format!("in/{name}"));
-    let sandbox = Sandbox::with(&[("in/10.txt", CONTEST), ("in/2.txt", EIGHT), ("in/deep/a.b.txt", "2 1 3 0")]);
+    let skipped = [".hidden", "notes.md", "old.out", "old.ans", "backup.txt~", ".git/board"]
+        .map(|name| format!("in/{name}"));
+    let sandbox = Sandbox::with(&[
+        ("in/10.txt", CONTEST),
+        ("in/2.txt", EIGHT),
+        ("in/deep/a.b.txt", "2 1 3 0"),
+    ]);
     skipped.iter().for_each(|name| sandbox.write(name, "not a board"));
-    assert_eq!(sandbox.run("solve in").exits(0).says("3 boards").says("2 solved, 1 unsolvable").out, "");
+    assert_eq!(
+        sandbox.run("solve in").exits(0).says("3 boards").says("2 solved, 1 unsolvable").out,
+        ""
+    );
     assert_eq!(sandbox.visible("outputs"), ["10.out", "2.out", "deep/a.b.out"]);
-    assert_eq!([sandbox.read("outputs/10.out"), sandbox.read("outputs/2.out")], ["11\n12\n", EIGHT_ANSWER]);
+    assert_eq!(
+        [sandbox.read("outputs/10.out"), sandbox.read("outputs/2.out")],
+        ["11\n12\n", EIGHT_ANSWER]
+    );
     assert_eq!(sandbox.out("solve in -o - --format length"), "8\n2\nunsolvable\n");
     sandbox.out("solve in --glob 1*.txt -o in --ext ans");
     assert!(sandbox.path("in/10.ans").exists() && !sandbox.path("in/2.ans").exists());
@@ -17,8 +28,18 @@ fn a_directory_is_mirrored_in_natural_order() {
 
 #[test]
 fn a_bad_input_gets_no_file_and_the_rest_go_on() {
-    let sandbox = Sandbox::with(&[("in/bad.txt", "1 2 3\n4 5\n7 8 0"), ("in/empty.txt", ""), ("in/good.txt", EIGHT), ("outputs/bad.out", "old")]);
-    sandbox.run("solve in").exits(1).says("bad.txt:2: row 2").says("may be stale").says("empty.txt:1: ");
+    let sandbox = Sandbox::with(&[
+        ("in/bad.txt", "1 2 3\n4 5\n7 8 0"),
+        ("in/empty.txt", ""),
+        ("in/good.txt", EIGHT),
+        ("outputs/bad.out", "old"),
+    ]);
+    sandbox
+        .run("solve in")
+        .exits(1)
+        .says("bad.txt:2: row 2")
+        .says("may be stale")
+        .says("empty.txt:1: ");
     assert_eq!(sandbox.visible("outputs"), ["bad.out", "good.out"]);
     assert_eq!(sandbox.read("outputs/bad.out"), "old");
 }
@@ -41,7 +62,10 @@ fn a_stream_gets_a_file_for_each_board_inside_the_folder() {
     let record = |id: &str| format!("{{\"id\": {id}, \"board\": \"413706528\"}}\n");
     let boards = ["\"../up\"", "\"a\"", "\"a\"", "null"].map(record).concat();
     sandbox.pipe("solve -o deep/out", &boards).exits(0);
-    assert_eq!(sandbox.visible("."), ["%2E.%2Fup", "000004", "a", "a~3"].map(|stem| format!("deep/out/{stem}.out")));
+    assert_eq!(
+        sandbox.visible("."),
+        ["%2E.%2Fup", "000004", "a", "a~3"].map(|stem| format!("deep/out/{stem}.out"))
+    );
     sandbox.pipe("solve -o deep/out --resume", &boards).exits(0).says("4 inputs skipped");
 }
 
@@ -55,8 +79,15 @@ fn resume_redoes_exactly_what_changed_and_keeps_the_report_whole() {
         sandbox.write("in/1.txt", CONTEST);
         sandbox.write("outputs/2.out", "altered");
         std::fs::remove_file(sandbox.path("outputs/3.out")).unwrap();
-        sandbox.run(&format!("solve in --resume -j1 --report {report}")).exits(0).says("3 boards").says("2 inputs skipped");
-        assert_eq!([1, 2, 3].map(|number| sandbox.read(&format!("outputs/{number}.out"))), ["11\n12\n", EIGHT_ANSWER, EIGHT_ANSWER]);
+        sandbox
+            .run(&format!("solve in --resume -j1 --report {report}"))
+            .exits(0)
+            .says("3 boards")
+            .says("2 inputs skipped");
+        assert_eq!(
+            [1, 2, 3].map(|number| sandbox.read(&format!("outputs/{number}.out"))),
+            ["11\n12\n", EIGHT_ANSWER, EIGHT_ANSWER]
+        );
         assert_eq!(sandbox.read(report).lines().count(), records);
         for options in ["--notation tile", "--notation tile --goal spiral"] {
             sandbox.run(&format!("solve in --resume {options}")).exits(0).says("5 boards");
@@ -69,7 +100,8 @@ fn shards_together_give_the_bytes_of_one_run() {
     let sandbox = Sandbox::new();
     sandbox.out("generate 3x3 --count 20 --seed 1 -o in");
     sandbox.out("solve in -o whole");
-    let shards = [1, 2, 3].map(|part| sandbox.spawn(&format!("solve in -o parts --shard {part}/3")));
+    let shards =
+        [1, 2, 3].map(|part| sandbox.spawn(&format!("solve in -o parts --shard {part}/3")));
     assert!(shards.map(|mut shard| shard.wait().unwrap().success()) == [true; 3]);
     assert_eq!(sandbox.tree("parts"), sandbox.tree("whole"));
 

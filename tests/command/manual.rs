@@ -9,12 +9,20 @@ use crate::sandbox::*;
 /// The bodies of a page's code blocks in one language.
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = std::fs::read_to_string(in_project(page)).unwrap();
-    text.split("```").skip(1).step_by(2).filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned())).collect()
+    text.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+        .collect()
 }
 
 fn shell(sandbox: &Sandbox, script: &str) -> Run {
     let mut command = sandbox.program("sh");
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     command.args(["-ec", script]).env("PATH", path);
     Run::of(command, "")
 }
@@ -26,7 +34,10 @@ fn follow(sandbox: &Sandbox, page: &str) {
     for step in text.split("\n$ ").skip(1) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
         let out = shell(sandbox, command).exits(0).out;
-        assert!(expected.is_empty() || out.trim_end() == expected.trim_end(), "{command} gave {out}");
+        assert!(
+            expected.is_empty() || out.trim_end() == expected.trim_end(),
+            "{command} gave {out}"
+        );
     }
 }
 
@@ -35,11 +46,15 @@ fn the_readme_does_what_it_says() {
     let sandbox = Sandbox::new();
     sandbox.copy("inputs", "inputs");
     let first = blocks("README.md", "sh").concat();
-    let arguments = first.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let arguments =
+        first.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     shell(&sandbox, &format!("slidesolve {arguments}")).exits(0);
     assert_eq!(sandbox.visible("outputs").len(), sandbox.visible("inputs").len());
     follow(&sandbox, "README.md");
-    assert_eq!(sandbox.read("klotski.svg"), std::fs::read_to_string(in_project("docs/klotski.svg")).unwrap());
+    assert_eq!(
+        sandbox.read("klotski.svg"),
+        std::fs::read_to_string(in_project("docs/klotski.svg")).unwrap()
+    );
 }
 
 #[test]
@@ -47,8 +62,14 @@ fn the_test_suite_page_makes_400_graded_pairs() {
     let sandbox = Sandbox::new();
     follow(&sandbox, "docs/test-suite.md");
     let names = sandbox.visible("data");
-    assert_eq!([".in", ".ans"].map(|ending| names.iter().filter(|name| name.ends_with(ending)).count()), [400, 400]);
+    assert_eq!(
+        [".in", ".ans"].map(|ending| names.iter().filter(|name| name.ends_with(ending)).count()),
+        [400, 400]
+    );
     for name in names.iter().filter(|name| name.ends_with(".ans")) {
-        assert_eq!(sandbox.read(&format!("data/{name}")).lines().count(), name[..2].parse::<usize>().unwrap());
+        assert_eq!(
+            sandbox.read(&format!("data/{name}")).lines().count(),
+            name[..2].parse::<usize>().unwrap()
+        );
     }
 }

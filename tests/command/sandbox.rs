@@ -27,7 +27,8 @@ pub struct Run {
 impl Run {
     pub fn of(command: Command, stdin: &str) -> Self {
         let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code().expect("no signal ended it"), out, err }
     }
 
@@ -76,7 +77,9 @@ impl Sandbox {
 
     /// Copies a folder of the project.
     pub fn copy(&self, from: &str, to: &str) {
-        files_under(&in_project(from)).iter().for_each(|(name, bytes)| self.write(&format!("{to}/{name}"), bytes));
+        files_under(&in_project(from))
+            .iter()
+            .for_each(|(name, bytes)| self.write(&format!("{to}/{name}"), bytes));
     }
 
     /// Every file under a folder, hidden ones too.
@@ -85,7 +88,10 @@ impl Sandbox {
     }
 
     pub fn visible(&self, folder: &str) -> Vec<String> {
-        self.tree(folder).into_keys().filter(|name| !name.rsplit('/').next().unwrap().starts_with('.')).collect()
+        self.tree(folder)
+            .into_keys()
+            .filter(|name| !name.rsplit('/').next().unwrap().starts_with('.'))
+            .collect()
     }
 
     pub fn program(&self, program: &str) -> Command {
@@ -116,12 +122,20 @@ impl Sandbox {
     }
 
     pub fn spawn(&self, arguments: &str) -> Child {
-        self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        self.command(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 }
 
 fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
     // A running command may rename a file between the listing and the reading.
     let read = |entry: walkdir::DirEntry| {
         let name = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");

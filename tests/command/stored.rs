@@ -14,7 +14,10 @@ fn solution_files_resume_records_and_reports_still_open() {
     for report in ["report.jsonl", "report.csv"] {
         let sandbox = restored();
         let before = sandbox.tree(".");
-        sandbox.run(&format!("solve boards -o answers --resume --report {report}")).exits(0).says("2 inputs skipped");
+        sandbox
+            .run(&format!("solve boards -o answers --resume --report {report}"))
+            .exits(0)
+            .says("2 inputs skipped");
         sandbox.run("verify boards answers --shortest").exits(0);
         assert!(sandbox.tree(".") == before);
     }

@@ -8,7 +8,8 @@ use crate::sandbox::*;
 fn each_answer_comes_while_the_input_stays_open() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve --format length -q");
-    let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     let dialogue = [
         (EIGHT, "8"),
         (EIGHT, "8"),
@@ -35,10 +36,16 @@ fn each_answer_comes_while_the_input_stays_open() {
 #[test]
 fn a_long_stream_keeps_its_order_unless_told_otherwise() {
     let sandbox = Sandbox::new();
-    let boards = [3, 25, 9].map(|length| sandbox.out(&format!("generate 3x3 --length {length} --seed 1"))).concat().repeat(3000);
+    let boards = [3, 25, 9]
+        .map(|length| sandbox.out(&format!("generate 3x3 --length {length} --seed 1")))
+        .concat()
+        .repeat(3000);
     assert_eq!(sandbox.pipe("solve --format length -j4", &boards).out, "3\n25\n9\n".repeat(3000));
     let records = sandbox.pipe("solve --format jsonl -j4 --unordered", &boards).records();
-    let mut found: Vec<_> = records.iter().map(|record| (record["index"].as_u64().unwrap(), record["length"].as_u64().unwrap())).collect();
+    let mut found: Vec<_> = records
+        .iter()
+        .map(|record| (record["index"].as_u64().unwrap(), record["length"].as_u64().unwrap()))
+        .collect();
     found.sort_unstable();
     assert!(found.into_iter().eq((1..=9000).zip([3, 25, 9].into_iter().cycle())));
 }
@@ -48,7 +55,8 @@ fn a_closed_pipe_ends_an_endless_stream_quietly() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve");
     let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let feeder = std::thread::spawn(move || while stdin.write_all(EIGHT.repeat(100).as_bytes()).is_ok() {});
+    let feeder =
+        std::thread::spawn(move || while stdin.write_all(EIGHT.repeat(100).as_bytes()).is_ok() {});
     stdout.read_exact(&mut [0; 100]).unwrap();
     drop(stdout);
     let output = child.wait_with_output().unwrap();

@@ -1,32 +1,36 @@
 //! Beam search: each step keeps the positions that look nearest the goal.
 
-use std::sync::LazyLock;
-
 use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::Key;
 
 pub(super) const MOST_CELLS: usize = 128;
 
-pub(super) static P: LazyLock<Vec<i64>> = LazyLock::new(|| {
-    std::env::var("P")
-        .unwrap_or("16 0 0 0 32 100 0 0".into())
-        .split(' ')
-        .map(|x| x.parse().unwrap())
-        .collect()
-});
+/// What two tiles add to the cost when they are in their home line in the wrong order.
+const CONFLICT: i32 = 40;
+
+/// What a tile on `cell` adds to the cost. A tile that is far away counts for more than several
+/// that are near, and one that belongs at the rim, where there is less room to turn, for more
+/// than one in the middle. The weights were tuned on random 5x5, 7x7 and 10x10 boards.
+fn tile_cost(size: Size, home: usize, cell: usize) -> i32 {
+    let ((row, column), at) = (size.row_and_column(home), size.row_and_column(cell));
+    let (down, across) = (row.abs_diff(at.0), column.abs_diff(at.1));
+    let distance = (8 * (down + across) + 3 * (down * down + across * across)).saturating_sub(4);
+    let off_centre = (2 * row + 1).abs_diff(size.rows) + (2 * column + 1).abs_diff(size.columns);
+    let span = size.rows + size.columns - 2;
+    (distance * (8 * span + 6 * off_centre) / (11 * span)) as i32
+}
 
 /// The blank's cells on the way to the goal or, if the search stalls, to the best position seen.
 pub(super) fn search(board: &TileBoard, is_core: bool, job: &Job) -> Result<Vec<usize>, Stop> {
     let cells = board.size.cells();
     let width = match cells {
+        _ if is_core => 200,
         0..=16 => 2_000,
-        17..=30 => 16_000,
-        31..=64 => 24_000,
+        17..=30 => 20_000,
+        31..=64 => 30_000,
         _ => 10_000,
-    } * P[5] as usize
-        / 100;
-    let width = if is_core { 200 } else { width };
+    };
     match cells {
         0..=32 => Beam::<32>::new(board, width).run(board, job),
         33..=64 => Beam::<64>::new(board, width).run(board, job),
@@ -59,7 +63,6 @@ struct Beam<const CELLS: usize> {
     costs: Vec<[i32; CELLS]>,
     places: [[u8; 2]; CELLS],
     beside: Vec<Vec<u8>>,
-    conflict: i32,
 }
 
 fn hash(home: u8, cell: u8) -> u64 {
@@ -68,40 +71,20 @@ fn hash(home: u8, cell: u8) -> u64 {
 
 impl<const CELLS: usize> Beam<CELLS> {
     fn new(board: &TileBoard, width: usize) -> Self {
-        let (size, goal_blank) = (board.size, board.goal_blank());
+        let size = board.size;
         let places = std::array::from_fn(|cell| {
             <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8)
         });
-        let cost = |home: usize, cell: usize| {
-            let [down, across] =
-                [0, 1].map(|axis| i64::from(u8::abs_diff(places[home][axis], places[cell][axis])));
-            let square = down * down + across * across;
-            let base = 16 * P[0] * (down + across)
-                + P[1] * (256 * square).isqrt()
-                + 4 * P[2] * square
-                + 16 * P[3] * i64::from(square > 0);
-            let far = size.distance(home, goal_blank) as i64;
-            let edge =
-                [(places[home][0] as usize, size.rows), (places[home][1] as usize, size.columns)]
-                    .iter()
-                    .map(|&(at, side)| (2 * at + 1).abs_diff(side))
-                    .sum::<usize>() as i64;
-            let span = (size.rows + size.columns - 2) as i64;
-            (base * (16 * span + P[6] * far + P[7] * edge)
-                / (16 * span + (P[6] + P[7]) * span / 2)
-                / 16) as i32
-        };
         Self {
             size,
             width,
             costs: (0..size.cells())
-                .map(|home| std::array::from_fn(|cell| cost(home, cell)))
+                .map(|home| std::array::from_fn(|cell| tile_cost(size, home, cell)))
                 .collect(),
             places,
             beside: (0..size.cells())
                 .map(|cell| size.neighbours(cell).map(|cell| cell as u8).collect())
                 .collect(),
-            conflict: P[4] as i32,
         }
     }
 
@@ -137,7 +120,7 @@ impl<const CELLS: usize> Beam<CELLS> {
             twice_conflicts +=
                 lines.map(|axis| self.conflicts(&root, home, cell, axis)).sum::<i32>();
         }
-        Position { cost: root.cost + self.conflict * twice_conflicts / 2, ..root }
+        Position { cost: root.cost + CONFLICT * twice_conflicts / 2, ..root }
     }
 
     #[inline(always)]
@@ -151,7 +134,7 @@ impl<const CELLS: usize> Beam<CELLS> {
         let mut cost = position.cost + costs[to] - costs[from];
         if leaves | enters {
             let (at, sign) = if enters { (position.blank, 1) } else { (cell, -1) };
-            cost += sign * self.conflict * self.conflicts(position, home, at, axis);
+            cost += sign * CONFLICT * self.conflicts(position, home, at, axis);
         }
         cost
     }

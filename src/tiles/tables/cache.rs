@@ -63,7 +63,12 @@ impl Cache {
     }
 
     /// The table's bits, if the file holds all `bytes` of them unharmed.
-    pub(super) fn load(&self, pattern: &Pattern, bytes: usize, cores: &Cores) -> io::Result<Frozen> {
+    pub(super) fn load(
+        &self,
+        pattern: &Pattern,
+        bytes: usize,
+        cores: &Cores,
+    ) -> io::Result<Frozen> {
         let mut file = File::open(self.path(pattern))?;
         let (stored, bits) = (read_header(&mut file)?, Frozen::of_file(&file, HEADER_BYTES)?);
         let sum = |part: &[u8]| {
@@ -117,8 +122,11 @@ impl Cache {
         let mut paths: Vec<_> = self.entries()?.into_iter().filter(is_table).collect();
         paths.sort();
         let describe = |path: PathBuf| {
-            let contents =
-                File::open(&path).and_then(|mut file| read_header(&mut file)).ok().filter(|header| header.starts_with(MAGIC)).map(|header| {
+            let contents = File::open(&path)
+                .and_then(|mut file| read_header(&mut file))
+                .ok()
+                .filter(|header| header.starts_with(MAGIC))
+                .map(|header| {
                     let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
                     (Size::new(word(3) as usize, word(4) as usize), word(5).count_ones() as usize)
                 });
