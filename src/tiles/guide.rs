@@ -13,7 +13,7 @@ use std::array::from_fn;
 
 use super::lens::{Lens, MEMBER};
 use super::packed::TileKey;
-use super::tables::{Aim, Arrangement, Entry, values};
+use super::tables::{Aim, Arrangement, Entry, Ranks, values};
 use crate::puzzle::{Direction, Size};
 use crate::search::{BATCH, End, Guided, Node};
 
@@ -69,12 +69,22 @@ pub(super) struct Guide<'a, K, const LANES: usize> {
     pub use_vectors: bool,
 }
 
-/// A table read for each lane of each child.
-pub(super) struct Reads<'a, const LANES: usize>([([Entry<'a>; LANES], usize); 4 * BATCH]);
+/// One child's table reads, as they go from pass to pass.
+#[derive(Clone, Copy)]
+struct Read<'a, const LANES: usize> {
+    moved: usize,
+    ranks: [Ranks; LANES],
+    entries: [Entry<'a>; LANES],
+}
+
+pub(super) struct Reads<'a, const LANES: usize>([Read<'a, LANES>; 4 * BATCH]);
 
 impl<const LANES: usize> Default for Reads<'_, LANES> {
     fn default() -> Self {
-        Self([([Entry::UNUSED; LANES], 0); 4 * BATCH])
+        Self(
+            [Read { moved: 0, ranks: [Ranks::default(); LANES], entries: [Entry::UNUSED; LANES] };
+                4 * BATCH],
+        )
     }
 }
 
@@ -82,8 +92,12 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
     /// `ends` holds the goal and, when there are four lanes, the start.
     pub fn new(size: Size, ends: &'a [(K, &'a Aim)]) -> Self {
         let first = &ends[0].1.0[0][0];
-        let unused =
-            Lens { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table: &first.table };
+        let unused = Lens {
+            board_cell: [0; 32],
+            labels: [0; 32],
+            table_cell: [0; 32],
+            table: first.table.reader(),
+        };
         let (mut lenses, mut shifts) =
             (vec![[unused; LANES]; K::CELLS.next_power_of_two()], [[0; LANES]; 32]);
         for lane in 0..LANES {
@@ -96,7 +110,7 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
                     board_cell: group.board_cell,
                     labels,
                     table_cell: group.table_cell,
-                    table: &group.table,
+                    table: group.table.reader(),
                 };
                 tiles()
                     .for_each(|tile| (lenses[tile][lane], shifts[tile][lane]) = (lens, 3 * number));
@@ -111,15 +125,17 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
             (0..COUNT * LANES).map(|index| (index / LANES, index % LANES)).flat_map(
                 |(root, lane)| {
                     let (end, aim) = self.ends[lane / 2];
-                    aim.0[lane % 2].iter().map(move |group| (root, lane, end.tile(group.homes[0])))
+                    aim.0[lane % 2]
+                        .iter()
+                        .map(move |group| (root, lane, end.tile(group.homes[0]), &*group.table))
                 },
             )
         };
-        let values = values(groups().map(|(root, lane, tile)| {
+        let values = values(groups().map(|(root, lane, tile, table)| {
             let lens = &self.lenses[tile][lane];
             let (occupied, labels) = lens.read(keys[root]);
             (
-                lens.table,
+                table,
                 Arrangement { occupied, labels, blank: lens.table_cell[keys[root].blank()].into() },
             )
         }));
@@ -129,20 +145,21 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
             depth: 0,
             arrival: (key.blank() * 8 + NO_MOVE) as u32,
         });
-        for ((root, lane, tile), value) in groups().zip(values) {
+        for ((root, lane, tile, _), value) in groups().zip(values) {
             roots[root].lanes[lane] += value << SUM_SHIFT | (value % 4) << self.shifts[tile][lane];
         }
         roots
     }
 
-    /// Three passes without a hard branch: list the moves, start every read, use the reads.
+    /// Passes without a hard branch: list the moves, rank the groups, find, fetch and use the entries.
+    /// Short loops keep far more reads in flight than one long one.
     #[inline(always)]
     fn expand_with(
         &self,
         parents: &[TileNode<K, LANES>],
         children: &mut Vec<TileNode<K, LANES>>,
         reads: &mut Reads<'a, LANES>,
-        read: impl Fn(&Lens, K) -> (u32, u32),
+        look: impl Fn(&Lens, K) -> (u32, u32),
     ) {
         let (mut moves, mut count) = ([0u16; 4 * BATCH], 0);
         for (number, parent) in (0..).zip(parents) {
@@ -154,17 +171,16 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         }
 
         children.clear();
-        children.extend(moves[..count].iter().map(|&step| {
+        let reads = &mut reads.0[..count];
+        for (read, &step) in reads.iter_mut().zip(&moves) {
             let (parent, arrival) = (&parents[usize::from(step >> 8)], u32::from(step as u8));
-            let key = parent.key.slid(arrival as usize / 8, parent.arrival as usize / 8);
-            TileNode { key, lanes: parent.lanes, depth: parent.depth + 1, arrival }
-        }));
-        for ((child, step), (entries, moved)) in children.iter().zip(moves).zip(&mut reads.0) {
-            let blank = usize::from(step as u8) / 8;
-            *moved = parents[usize::from(step >> 8)].key.tile(blank);
-            for (entry, lens) in entries.iter_mut().zip(&self.lenses[*moved]) {
-                let (occupied, labels) = read(lens, child.key);
-                *entry = lens.table.entry(Arrangement {
+            let blank = arrival as usize / 8;
+            let key = parent.key.slid(blank, parent.arrival as usize / 8);
+            children.push(TileNode { key, lanes: parent.lanes, depth: parent.depth + 1, arrival });
+            read.moved = parent.key.tile(blank);
+            for (ranks, lens) in read.ranks.iter_mut().zip(&self.lenses[read.moved]) {
+                let (occupied, labels) = look(lens, key);
+                *ranks = lens.table.ranks(Arrangement {
                     occupied,
                     labels,
                     blank: lens.table_cell[blank].into(),
@@ -172,8 +188,14 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
             }
         }
 
-        for (child, (entries, moved)) in children.iter_mut().zip(&reads.0) {
-            let (bits, shifts) = (entries.map(Entry::read), self.shifts[moved % 32]);
+        for read in reads.iter_mut() {
+            let lenses = &self.lenses[read.moved];
+            read.entries = from_fn(|lane| lenses[lane].table.entry(read.ranks[lane]));
+        }
+
+        reads.iter().for_each(|read| read.entries.iter().for_each(|entry| entry.prefetch()));
+        for (child, read) in children.iter_mut().zip(reads) {
+            let (bits, shifts) = (read.entries.map(Entry::read), self.shifts[read.moved % 32]);
             child.lanes = from_fn(|lane| {
                 let (before, shift) = (child.lanes[lane], shifts[lane]);
                 let fell = (((before >> shift) + 1) >> 1 ^ bits[lane]) & 1;

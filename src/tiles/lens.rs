@@ -1,7 +1,7 @@
 //! Finds where one group's tiles stand in a key: plainly, or with byte shuffles where they exist.
 
 use super::packed::TileKey;
-use super::tables::Table;
+use super::tables::Reader;
 
 /// Marks the tiles of the group in [`Lens::labels`].
 pub(super) const MEMBER: u8 = 8;
@@ -15,7 +15,7 @@ pub(super) struct Lens<'a> {
     /// For each tile, [`MEMBER`] plus its label, or 0.
     pub labels: [u8; 32],
     pub table_cell: [u8; 32],
-    pub table: &'a Table,
+    pub table: Reader<'a>,
 }
 
 impl Lens<'_> {

@@ -16,7 +16,7 @@ mod table;
 pub(crate) use cache::{Cache, CachedFile};
 pub(crate) use partition::{Tier, has_tables};
 pub(crate) use store::{Aim, Progress, TableStore};
-pub(crate) use table::{Arrangement, Entry, Table, values};
+pub(crate) use table::{Arrangement, Entry, Ranks, Reader, Table, values};
 
 /// The most cells of a board with tables.
 pub(crate) const MAX_CELLS: usize = 25;

@@ -2,6 +2,7 @@
 
 use super::cells::{Cells, Geometry, each};
 use crate::puzzle::Size;
+use crate::resources::prefetch;
 
 const LOW_SETS: usize = 1 << 13;
 const HIGH_SETS: usize = 1 << 12;
@@ -73,11 +74,20 @@ impl Slots {
     }
 
     #[inline(always)]
-    pub fn of(&self, occupied: Cells, blank: usize) -> usize {
+    pub fn set_rank(&self, occupied: Cells) -> u32 {
         let low = self.low[(occupied & ((1 << self.low_cells) - 1)) as usize % LOW_SETS];
-        let high = self.high[(occupied >> self.low_cells) as usize % HIGH_SETS];
-        let regions = &self.regions[high as usize + low as usize];
-        let first = u32::from_le_bytes([regions[12], regions[13], regions[14], regions[15]]) >> 8;
+        self.high[(occupied >> self.low_cells) as usize % HIGH_SETS] + u32::from(low)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, set_rank: u32) {
+        prefetch(&self.regions[set_rank as usize]);
+    }
+
+    #[inline(always)]
+    pub fn of(&self, set_rank: u32, blank: usize) -> usize {
+        let regions = &self.regions[set_rank as usize];
+        let first = u32::from_le_bytes(regions.as_chunks().0[3]) >> 8;
         first as usize + (regions[blank / 2 % 16] >> (blank % 2 * 4) & 15) as usize
     }
 

@@ -35,6 +35,14 @@ pub(crate) struct Arrangement {
     pub blank: usize,
 }
 
+/// An arrangement in the numbers that its entry is found by.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ranks {
+    set: u32,
+    order: u16,
+    blank: u16,
+}
+
 /// The numbering of entries, which all tables of one board size and group size share.
 pub(super) struct Index {
     pub geometry: Geometry,
@@ -56,8 +64,21 @@ impl Index {
     }
 
     #[inline(always)]
+    fn ranks(&self, at: Arrangement) -> Ranks {
+        Ranks {
+            set: self.slots.set_rank(at.occupied),
+            order: self.orders.rank(at.labels) as u16,
+            blank: at.blank as u16,
+        }
+    }
+
+    #[inline(always)]
+    fn ranked_bit(&self, ranks: Ranks) -> usize {
+        self.slots.of(ranks.set, ranks.blank.into()) * self.orders.bits + usize::from(ranks.order)
+    }
+
     pub fn bit(&self, at: Arrangement) -> usize {
-        self.slots.of(at.occupied, at.blank) * self.orders.bits + self.orders.rank(at.labels)
+        self.ranked_bit(self.ranks(at))
     }
 
     fn beside(&self, at: Arrangement) -> impl Iterator<Item = Arrangement> {
@@ -76,7 +97,7 @@ pub(crate) struct Table {
     pub(super) _room: Reservation,
 }
 
-/// A stored bit that is on its way into the cache.
+/// Where a stored bit is.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
     byte: &'a u8,
@@ -87,39 +108,65 @@ impl Entry<'_> {
     pub const UNUSED: Self = Self { byte: &0, shift: 0 };
 
     #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.byte);
+    }
+    #[inline(always)]
     pub fn read(self) -> u32 {
         u32::from(*self.byte) >> self.shift & 1
     }
 }
 
 impl Table {
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { index: &self.index, bits: &self.bits }
+    }
+}
+
+/// Finds an entry in two steps. The first starts fetching what the second needs, so a caller
+/// with many entries to find takes it for all of them first.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    index: &'a Index,
+    bits: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
     #[inline(always)]
-    pub fn entry(&self, at: Arrangement) -> Entry<'_> {
-        let bit = self.index.bit(at);
-        let byte = &self.bits[bit / 8];
-        prefetch(byte);
-        Entry { byte, shift: bit as u32 % 8 }
+    pub fn ranks(self, at: Arrangement) -> Ranks {
+        let ranks = self.index.ranks(at);
+        self.index.slots.prefetch(ranks.set);
+        ranks
+    }
+
+    #[inline(always)]
+    pub fn entry(self, ranks: Ranks) -> Entry<'a> {
+        let bit = self.index.ranked_bit(ranks);
+        Entry { byte: &self.bits[bit / 8], shift: bit as u32 % 8 }
     }
 }
 
 /// The whole value of each arrangement in its table, counted by walking downhill.
 /// The walks go side by side, so that their reads overlap.
 pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>) -> Vec<u32> {
-    let mut walks: Vec<_> = queries.map(|(table, at)| (table, at, table.entry(at))).collect();
+    let entry = |table: &'a Table, at| table.reader().entry(table.index.ranks(at));
+    let mut walks: Vec<_> = queries.map(|(table, at)| (table, at, entry(table, at))).collect();
     let mut values = vec![0; walks.len()];
     let mut beside = Vec::with_capacity(16 * walks.len());
     loop {
         beside.clear();
-        for (number, &(table, at, entry)) in walks.iter().enumerate() {
+        for (number, &(table, at, own)) in walks.iter().enumerate() {
             let (index, solved) = (&table.index, table.pattern.solved());
             let is_odd = index.geometry.parity(at.occupied ^ solved.occupied) as u32;
             if at.occupied != solved.occupied || index.bit(at) != index.bit(solved) {
-                let downhill = entry.read() ^ is_odd ^ 1;
+                let downhill = own.read() ^ is_odd ^ 1;
                 index
                     .beside(at)
-                    .for_each(|next| beside.push((number, downhill, next, table.entry(next))));
+                    .for_each(|next| beside.push((number, downhill, next, entry(table, next))));
             }
         }
+
+        beside.iter().for_each(|step| step.3.prefetch());
         let mut last_moved = None;
         for &(number, downhill, next, entry) in &beside {
             if last_moved != Some(number) && entry.read() == downhill {
