@@ -1,9 +1,9 @@
 //! Block positions as keys: a set bit, so that no key is zero, then a field for each class.
 //!
 //! A *spot* is an index into the anchors where a class fits. A field is the sorted list of its
-//! pieces' spots, or a bit for each spot if that is no longer.
+//! pieces' spots, or a bit for each spot where that is no longer or the key has room to spare.
 
-use super::family::Family;
+use super::family::{Class, Family};
 use crate::search::Key;
 
 pub(super) struct Field {
@@ -26,9 +26,18 @@ impl Field {
         self.spots[anchor].into()
     }
 
+    /// Whether a move flips the same bits wherever the class's other pieces are.
+    #[inline(always)]
+    pub fn only_flips(&self) -> bool {
+        self.width == 0 || self.count == 1
+    }
+
     /// Visits the spots of the class's pieces in rising order.
     #[inline(always)]
     pub fn each_spot<K: Key>(&self, key: K, mut visit: impl FnMut(usize)) {
+        if self.count == 1 {
+            return visit(self.listed(key, 0));
+        }
         if self.width > 0 {
             return (0..self.count).for_each(|index| visit(self.listed(key, index)));
         }
@@ -57,7 +66,7 @@ impl Field {
 
     #[inline(always)]
     fn moved<K: Key>(&self, key: K, from: usize, to: usize) -> K {
-        if self.width == 0 || self.count == 1 {
+        if self.only_flips() {
             return self.with(self.with(key, 0, from), 0, to);
         }
         // Merges `to` into the list without `from`. `carried` is the largest spot not yet written.
@@ -101,14 +110,26 @@ impl<K: Key> Keys<K> {
 
 impl Codec {
     pub fn new(family: Family) -> Self {
+        let anchors: Vec<_> = family.classes.iter().map(|class| family.spots(class)).collect();
+        let width = |anchors: &[usize]| anchors.len().max(2).next_power_of_two().ilog2() as usize;
+        let unlisted = |(class, anchors): (&Class, &Vec<usize>)| {
+            if class.count == 1 { width(anchors) } else { anchors.len() }
+        };
+        let needs_lists = family.classes.iter().zip(&anchors).map(unlisted).sum::<usize>() >= 64;
+
         let (mut fields, mut at) = (Vec::new(), 1);
-        for class in &family.classes {
-            let anchors = family.spots(class);
+        for (class, anchors) in family.classes.iter().zip(anchors) {
             let mut spots = vec![0; family.size.cells()];
             (0..).zip(&anchors).for_each(|(spot, &anchor)| spots[anchor] = spot);
-            let width = anchors.len().max(2).next_power_of_two().ilog2() as usize;
-            let width = if anchors.len() <= width * class.count { 0 } else { width };
-            fields.push(Field { anchors, spots, count: class.count, at, width });
+            let width = width(&anchors);
+            let is_listed = class.count == 1 || needs_lists && width * class.count < anchors.len();
+            fields.push(Field {
+                anchors,
+                spots,
+                count: class.count,
+                at,
+                width: if is_listed { width } else { 0 },
+            });
             at += fields[fields.len() - 1].bits();
         }
         let image = |(own, class): (usize, usize)| {
@@ -131,6 +152,10 @@ impl Codec {
         self.fields.last().map_or(1, |field| field.at + field.bits())
     }
 
+    pub fn is_folded(&self) -> bool {
+        !self.images.is_empty()
+    }
+
     pub fn empty<K: Key>(&self) -> K {
         K::zeroed().flipped(0, 1)
     }
@@ -150,10 +175,10 @@ impl Codec {
     /// `scratch` is only room to work in.
     #[inline(always)]
     pub fn keys<K: Key>(&self, own: K, scratch: &mut Vec<u16>) -> Keys<K> {
-        let mut mirrored = if self.images.is_empty() { own } else { self.empty() };
+        let mut mirrored = if self.is_folded() { self.empty() } else { own };
         for (field, image) in self.fields.iter().zip(&self.images) {
             let target = &self.fields[image.class];
-            if field.width == 0 || field.count == 1 {
+            if field.only_flips() {
                 field.each_spot(own, |spot| {
                     mirrored = target.with(mirrored, 0, image.spots[spot].into())
                 });
@@ -168,6 +193,17 @@ impl Codec {
                 .for_each(|(index, &spot)| mirrored = target.with(mirrored, index, spot.into()));
         }
         Keys { own, mirrored }
+    }
+
+    /// The bits that a piece on `spot` gives to a key and to its mirror image's, if its field only flips.
+    pub fn parts(&self, class: usize, spot: usize) -> [u64; 2] {
+        let own = self.fields[class].with(0, 0, spot);
+        [
+            own,
+            self.images
+                .get(class)
+                .map_or(own, |image| self.fields[image.class].with(0, 0, image.spots[spot].into())),
+        ]
     }
 
     /// The keys after a piece of `class` moves from one spot to another.

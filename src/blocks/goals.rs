@@ -4,7 +4,7 @@ use super::codec::Codec;
 use crate::search::Key;
 
 /// About as many tries at placing a piece as cost the same as expanding a position.
-const TRIES_A_POSITION: usize = 24;
+const TRIES_A_POSITION: usize = 8;
 
 pub(super) fn is_goal<K: Key>(codec: &Codec, key: K) -> bool {
     let mut classes = codec

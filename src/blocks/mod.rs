@@ -4,6 +4,7 @@ mod bitboard;
 mod codec;
 mod family;
 mod goals;
+mod listed;
 mod solver;
 mod space;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::bitboard::Bitboard;
 use super::codec::Codec;
 use super::family::Family;
+use super::listed::ListedSpace;
 use super::space::{BlockSpace, Mover, PlainMover};
 use crate::puzzle::{BlockBoard, BlockMove, MAX_BLOCK_SIDE, MAX_PIECES, Metric, Reach};
 use crate::resources::{Job, Stop};
@@ -33,7 +34,14 @@ impl BlockSolver {
     pub fn solve(&self, board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
         let (family, class_of) = Family::of(board, metric);
         let shared = self.shelf.get_or_make(&family, || {
-            let codec = Codec::new(family.clone());
+            let codec = Arc::new(Codec::new(family.clone()));
+            if let Some(space) = ListedSpace::new(&codec) {
+                let (mover, side) = (
+                    Arc::new(Bitboard::<u64>::new(&codec)),
+                    GoalSide::new(Box::new(space), job.memory),
+                );
+                return Arc::new(Shared { codec, mover, side });
+            }
             match board.size.cells() {
                 0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, job),
                 65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, job),
@@ -46,7 +54,7 @@ impl BlockSolver {
 
 fn with_narrowest_key<M: Mover + 'static>(
     mover: M,
-    codec: Codec,
+    codec: Arc<Codec>,
     job: &Job,
 ) -> Arc<dyn SolvesFamily> {
     let make = match codec.bits().div_ceil(64) {
@@ -56,7 +64,7 @@ fn with_narrowest_key<M: Mover + 'static>(
         5..=16 => Shared::<Wide<16>, M>::make,
         _ => Shared::<Wide<MOST_WORDS>, M>::make,
     };
-    make(Arc::new(codec), Arc::new(mover), job)
+    make(codec, Arc::new(mover), job)
 }
 
 trait SolvesFamily: Send + Sync {

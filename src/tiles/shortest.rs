@@ -12,10 +12,15 @@ use super::tables::{Aim, Cache, TableStore, Tier, has_tables};
 use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::astar::{self, Settings, Workspace};
-use crate::search::{Algorithm, GoalSide, Request, Shelf, Space, bfs, ida};
+use crate::search::{Algorithm, End, GoalSide, Node, Request, Shelf, Space, bfs, ida};
 
 /// Boards of up to this many cells are searched blind, against a goal side that they share.
 pub(crate) const BLIND_CELLS: usize = 10;
+/// With the large tables, IDA* takes few more nodes than A* on the very hardest boards. So once the
+/// map has outgrown the processor's caches, IDA* takes over from the bound reached.
+const HAND_OVER_NODES: u64 = 400_000;
+/// A board estimated at this many moves for each cell is sure to be handed over.
+const HAND_OVER_MOVES_A_CELL: usize = 4;
 /// The keys from which a search lets idle cores join in.
 const SHARE_FROM: usize = 1 << 20;
 
@@ -152,11 +157,18 @@ impl<K: TileKey + 'static> Search<'_, K> {
             (start_key::<K>(board), TileSpace::<K>::new(board.size, board.goal_blank()));
         let to_goal = self.aim(tier, board.goal_blank())?;
         if request.algorithm != Algorithm::Ida {
+            let may_hand_over = request.algorithm == Algorithm::Auto && tier == Tier::Large;
             let met = self.aim(tier, board.start_blank()).and_then(|to_start| {
-                self.bidirectional(&[(space.goal, &to_goal), (start, &to_start)], &space)
+                self.bidirectional(
+                    &[(space.goal, &to_goal), (start, &to_start)],
+                    &space,
+                    may_hand_over,
+                )
             });
-            if met != Err(Stop::OutOfMemory) {
-                return Ok((blanks(met?), Algorithm::AStar));
+            match met {
+                Err(Stop::OutOfMemory) => {}
+                Err(Stop::NodeLimit) if may_hand_over => {}
+                met => return Ok((blanks(met?), Algorithm::AStar)),
             }
         }
         let ends = [(space.goal, &*to_goal)];
@@ -165,14 +177,27 @@ impl<K: TileKey + 'static> Search<'_, K> {
         Ok((blanks(ida::search(&guide, root, request.any, job)?), Algorithm::Ida))
     }
 
-    fn bidirectional(&self, ends: &[(K, &Aim); 2], space: &dyn Space<K>) -> Result<Vec<K>, Stop> {
+    fn bidirectional(
+        &self,
+        ends: &[(K, &Aim); 2],
+        space: &dyn Space<K>,
+        may_hand_over: bool,
+    ) -> Result<Vec<K>, Stop> {
         let guide = Guide::<K, 4>::new(self.board.size, ends);
         let roots = guide.roots([ends[1].0, ends[0].0]);
+        if may_hand_over
+            && roots[0].estimate(End::Goal) >= HAND_OVER_MOVES_A_CELL * self.board.size.cells()
+        {
+            return Err(Stop::NodeLimit);
+        }
+        let nodes = if may_hand_over { HAND_OVER_NODES } else { u64::MAX };
         let share_from = if self.request.algorithm == Algorithm::AStar { 0 } else { SHARE_FROM };
         let settings = Settings { any: self.request.any, share_from };
         let _turn = self.job.memory.shared_turn(self.job);
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(Workspace::new);
-        let path = astar::search(&guide, space, roots, &settings, &mut workspace, self.job);
+        let path = self.job.within(nodes, || {
+            astar::search(&guide, space, roots, &settings, &mut workspace, self.job)
+        });
         self.kept.workspaces.push(workspace);
         path
     }
