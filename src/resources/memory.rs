@@ -3,25 +3,56 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
+use super::pages::return_free_pages;
 use super::{Job, Stop};
 
 pub(crate) struct Memory {
-    total: usize,
-    free: Arc<AtomicUsize>,
+    budget: Arc<Budget>,
     turns: RwLock<()>,
+}
+
+struct Budget {
+    total: usize,
+    free: AtomicUsize,
+    /// Bytes given back that the allocator may still be holding.
+    lingering: AtomicUsize,
+}
+
+impl Budget {
+    fn take(&self, bytes: usize) -> Result<(), Stop> {
+        let free = self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes));
+        let left = free.map_err(|_| Stop::OutOfMemory)? - bytes;
+        // Only when what lingers could carry the process over its limit.
+        if self.lingering.load(Relaxed) > left + self.total / 32 {
+            self.lingering.store(0, Relaxed);
+            return_free_pages();
+        }
+        Ok(())
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.free.fetch_add(bytes, Relaxed);
+        self.lingering.fetch_add(bytes, Relaxed);
+    }
 }
 
 impl Memory {
     pub fn new(total: usize) -> Self {
-        Self { total, free: Arc::new(AtomicUsize::new(total)), turns: RwLock::new(()) }
+        let budget =
+            Budget { total, free: AtomicUsize::new(total), lingering: AtomicUsize::new(0) };
+        Self { budget: Arc::new(budget), turns: RwLock::new(()) }
     }
 
     pub fn total(&self) -> usize {
-        self.total
+        self.budget.total
+    }
+
+    pub fn free(&self) -> usize {
+        self.budget.free.load(Relaxed)
     }
 
     pub fn reservation(&self) -> Reservation {
-        Reservation { free: Arc::clone(&self.free), bytes: AtomicUsize::new(0) }
+        Reservation { budget: Arc::clone(&self.budget), bytes: AtomicUsize::new(0) }
     }
 
     pub fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
@@ -44,14 +75,13 @@ impl Memory {
 
 /// Bytes taken from the budget until this is dropped.
 pub(crate) struct Reservation {
-    free: Arc<AtomicUsize>,
+    budget: Arc<Budget>,
     bytes: AtomicUsize,
 }
 
 impl Reservation {
     pub fn grow(&self, bytes: usize) -> Result<(), Stop> {
-        let taken = self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes));
-        taken.map_err(|_| Stop::OutOfMemory)?;
+        self.budget.take(bytes)?;
         self.bytes.fetch_add(bytes, Relaxed);
         Ok(())
     }
@@ -62,7 +92,7 @@ impl Reservation {
             return self.grow(bytes - held);
         }
         if bytes < held {
-            self.free.fetch_add(held - bytes, Relaxed);
+            self.budget.give_back(held - bytes);
             *self.bytes.get_mut() = bytes;
         }
         Ok(())
@@ -71,6 +101,6 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.free.fetch_add(*self.bytes.get_mut(), Relaxed);
+        self.budget.give_back(*self.bytes.get_mut());
     }
 }

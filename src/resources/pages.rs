@@ -84,6 +84,16 @@ impl<T: Pod> DerefMut for Pages<T> {
     }
 }
 
+/// Asks the allocator to give the system the pages that it holds unused.
+#[allow(unsafe_code)]
+pub(super) fn return_free_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call has no preconditions, and takes the allocator's own locks.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// Starts bringing `item` into the cache, so that several slow reads overlap.
 #[inline(always)]
 #[allow(unsafe_code)]

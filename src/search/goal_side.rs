@@ -129,6 +129,10 @@ impl<K: Key> GoalSide<K> {
         };
         let positions = frontier.positions + layer.len();
         let listed = size_of::<K>() * (frontier.current.len() + layer.len());
+        // Goal sides outlive their boards, so they must leave room for the forward searches.
+        if job.memory.free() < map_bytes::<(K, u32)>(layer.len()) + job.memory.total() / 8 {
+            return Err(Stop::OutOfMemory);
+        }
         frontier.room.resize(map_bytes::<(K, u32)>(positions) + listed)?;
         frontier.positions = positions;
 
