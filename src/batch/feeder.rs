@@ -127,13 +127,17 @@ impl<'a> Feeder<'a> {
         relative: &Path,
         task: Option<String>,
         indexes: RangeInclusive<usize>,
-    ) -> Result<Arc<Target>, Item<Numbered>> {
+    ) -> Result<Arc<Target>, Box<Item<Numbered>>> {
         if let Some(finished) = self
             .journal
             .zip(task.as_ref())
             .and_then(|(journal, task)| journal.finished(relative, task))
         {
-            return Err(Item::Skipped { source: self.source, indexes, invalid: finished.invalid });
+            return Err(Box::new(Item::Skipped {
+                source: self.source,
+                indexes,
+                invalid: finished.invalid,
+            }));
         }
         self.targets += 1;
         Ok(Arc::new(Target { number: self.targets, relative: relative.to_owned(), task }))
@@ -156,7 +160,7 @@ impl<'a> Feeder<'a> {
                 Ok(target) => self.target = Some(target),
                 Err(skipped) => {
                     self.forecast.skip(source.bytes.unwrap_or(0));
-                    return Ok(self.outlet.push(skipped));
+                    return Ok(self.outlet.push(*skipped));
                 }
             }
         }
@@ -207,7 +211,7 @@ impl<'a> Feeder<'a> {
                 })?;
                 self.outlet.push(Item::End { source: number, target, boards: 1 })
             }
-            Err(skipped) => self.outlet.push(skipped),
+            Err(skipped) => self.outlet.push(*skipped),
         }
     }
 }

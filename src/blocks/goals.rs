@@ -74,18 +74,17 @@ impl<K: Key> Lister<'_, K> {
         let (family, anchors) = (&self.codec.family, &self.codec.fields[class].anchors);
         let twins_after =
             self.loose[next + 1..].iter().take_while(|&&later| later == class).count();
-        for spot in lowest..anchors.len().saturating_sub(twins_after) {
+        for (spot, &anchor) in
+            anchors[..anchors.len().saturating_sub(twins_after)].iter().enumerate().skip(lowest)
+        {
             self.tries_left = self.tries_left.checked_sub(1)?;
-            if family.classes[class]
-                .shape
-                .cells(family.size, anchors[spot])
-                .all(|cell| !self.taken[cell])
+            if family.classes[class].shape.cells(family.size, anchor).all(|cell| !self.taken[cell])
             {
-                self.mark(class, anchors[spot], true);
+                self.mark(class, anchor, true);
                 self.spots[class].push(spot as u16);
                 self.place(next + 1, if twins_after > 0 { spot + 1 } else { 0 })?;
                 self.spots[class].pop();
-                self.mark(class, anchors[spot], false);
+                self.mark(class, anchor, false);
             }
         }
         Some(())

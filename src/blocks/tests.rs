@@ -119,7 +119,7 @@ fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> {
 
     let start = |number: usize| {
         let mut board = solved.clone();
-        if number % 2 == 0 && !axis_locked {
+        if number.is_multiple_of(2) && !axis_locked {
             board.pieces = scatter(
                 solved.pieces.iter().map(|piece| piece.shape.clone()),
                 size,

@@ -125,9 +125,8 @@ impl<'a> Lines<'a> {
                 self.start = self.text.len().min(end + 1);
                 self.searched = self.start;
                 let after_return = std::mem::replace(&mut self.after_return, ending == Some(b'\r'));
-                if !std::mem::take(&mut self.is_skipping)
-                    && !(after_return && line.is_empty() && ending == Some(b'\n'))
-                {
+                let ends_pair = after_return && line.is_empty() && ending == Some(b'\n');
+                if !std::mem::take(&mut self.is_skipping) && !ends_pair {
                     return Ok(Next::Line(self.text[line].to_owned()));
                 }
             } else if self.is_ended {

@@ -1,0 +1,89 @@
+//! Shortest and quick answers for tiles.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::Set;
+use crate::process::Bench;
+
+fn lengths(moves: &str) -> String {
+    moves.lines().map(|line| format!("{}\n", line.split_whitespace().count())).collect()
+}
+
+pub fn shortest(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()> {
+    let built = bench.run("tables build -j2", None)?;
+    println!(
+        "\n4x4 tables built in {:.1} s with {:.0} MB. {}",
+        built.seconds, built.peak_megabytes, built.err
+    );
+    println!(
+        "| Boards | Options | Seconds | Yardstick | Ratio | Nodes a board | ns a node | Peak MB |\n|---|---|---|---|---|---|---|---|"
+    );
+    let random = bench.generate("4x4", 1000)?;
+    for set in std::iter::once(&random).chain(given) {
+        let goal = set.setting.as_deref().unwrap_or("last");
+        let reference = match yardstick {
+            Some(program) => {
+                bench.yardstick(program, if goal == "last" { "" } else { goal }, &set.path)?
+            }
+            None => bench.solve(&format!("--goal {goal} --algorithm ida -j1"), &set.path)?,
+        };
+        let usual = ["--format length -j1", "--format length -j2", "-j2"];
+        let others =
+            ["--format length -j1 --algorithm astar", "--format length -j1 --algorithm ida"];
+        for options in usual.iter().chain(others.iter().filter(|_| set.path == random.path)) {
+            let is_length = options.contains("length");
+            let ours = bench.solve(&format!("--goal {goal} {options}"), &set.path)?;
+            ensure!(
+                ours.out == if is_length { lengths(&reference.out) } else { reference.out.clone() },
+                "the answers to {} differ",
+                set.name()
+            );
+            let (nodes, nanoseconds) = bench.effort(
+                &format!("--goal {goal} {}", options.replace("--format length", "--any")),
+                &set.path,
+            )?;
+            println!(
+                "| {} | `{options}` | {:.2} | {:.2} | {:.1} | {nodes:.0} | {nanoseconds:.0} | {:.0} |",
+                set.name(),
+                ours.seconds,
+                reference.seconds,
+                reference.seconds / ours.seconds,
+                ours.peak_megabytes,
+            );
+        }
+    }
+    Ok(())
+}
+
+pub fn quick(bench: &Bench, given: &[Set]) -> Result<()> {
+    println!(
+        "\n| Boards | Mean length | Seconds a board | ns a move | Peak MB |\n|---|---|---|---|---|"
+    );
+    let sizes =
+        [("5x5", 20), ("7x7", 10), ("10x10", 10), ("50x50", 20), ("100x100", 4), ("200x200", 1)];
+    let random = sizes
+        .into_iter()
+        .map(|(size, count)| bench.generate(size, count))
+        .collect::<Result<Vec<_>>>()?;
+    for set in given.iter().chain(&random) {
+        // The command replays every answer, and fails if one is wrong.
+        let goal = set.setting.as_deref().unwrap_or("last");
+        let ours = bench.run(
+            &format!("solve -q --goal {goal} --effort quick --format length -j1"),
+            Some(&set.path),
+        )?;
+        let lengths = ours.out.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+        let (moves, boards) = (lengths.iter().sum::<f64>(), lengths.len() as f64);
+        println!(
+            "| {} | {:.1} | {:.3} | {:.0} | {:.0} |",
+            set.name(),
+            moves / boards,
+            ours.seconds / boards,
+            1e9 * ours.seconds / moves,
+            ours.peak_megabytes
+        );
+    }
+    Ok(())
+}
