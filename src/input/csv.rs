@@ -73,7 +73,8 @@ impl Reader<'_> {
                 .iter()
                 .map(str::to_ascii_lowercase)
                 .eq(table.header.iter().map(str::to_owned));
-            let is_comment = first.whole.starts_with('#') && record.len() < table.header.len();
+            let is_comment = (first.kind == Kind::Comment || first.whole.starts_with('#'))
+                && record.len() < table.header.len();
             if is_header || is_comment || first.kind == Kind::Blank {
                 continue;
             }

@@ -39,19 +39,21 @@ pub(super) fn fields(row: &str) -> Vec<&str> {
 
 /// A tile's number, 0 for any spelling of the blank.
 pub(super) fn tile(field: &str) -> Option<u32> {
-    if matches!(field, "" | "*" | "_" | "__" | "x" | "X" | "." | "-" | "-1") {
+    if matches!(
+        field,
+        "" | "*" | "_" | "__" | "x" | "X" | "." | "-" | "-1" | "NaN" | "None" | "null"
+    ) {
         return Some(0);
     }
-    // Spreadsheets write 7 as 7.0 in a column that has an empty cell.
-    let whole = field.parse().ok().or_else(|| {
-        field
-            .split_once('.')
-            .filter(|parts| parts.1.bytes().all(|digit| digit == b'0'))?
-            .0
+    // Spreadsheets write 7 as 7.0 in a column that has an empty cell, and NumPy as 7.0e+00.
+    let as_real = || {
+        let real: f64 = field
             .parse()
             .ok()
-    });
-    whole.filter(|&number| number != NOT_A_NUMBER)
+            .filter(|_| field.contains('+') || field.contains('.') && field.ends_with('0'))?;
+        (real >= 0.0 && real.fract() == 0.0).then_some(real as u32)
+    };
+    field.parse().ok().or_else(as_real).filter(|&number| number != NOT_A_NUMBER)
 }
 
 /// The tiles of a row that is mostly numbers, leaving out empty fields.
@@ -97,8 +99,7 @@ pub(super) fn is_comment(line: &str) -> bool {
         let start = split_arrow(line).map_or(line, |sides| sides.0);
         return start.split_terminator('/').any(|row| label_count(row).is_none());
     }
-    line.starts_with('!')
-        || line.starts_with("//")
+    ["!", "//", "```"].iter().any(|start| line.starts_with(start))
         || is_rule && line.chars().all(|letter| "-=+|: ".contains(letter))
 }
 

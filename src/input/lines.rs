@@ -80,6 +80,7 @@ pub(super) struct Lines<'a> {
     start: usize,
     searched: usize,
     after_return: bool,
+    after_text: bool,
     is_skipping: bool,
     is_ended: bool,
 }
@@ -94,6 +95,7 @@ impl<'a> Lines<'a> {
             start: 0,
             searched: 0,
             after_return: false,
+            after_text: false,
             is_skipping: false,
             is_ended: false,
         }
@@ -108,8 +110,15 @@ impl<'a> Lines<'a> {
             let (line, ending) = (self.start..end, self.text.as_bytes().get(end).copied());
             self.searched = end;
             if ending == Some(0) {
-                (self.start, self.searched, self.is_ended) =
-                    (self.text.len(), self.text.len(), true);
+                self.searched += 1;
+                if std::mem::replace(&mut self.is_skipping, true) {
+                    continue;
+                }
+                // Amid text it spoils a line. Otherwise the input is binary, and the rest is noise.
+                if !std::mem::take(&mut self.after_text) {
+                    (self.start, self.searched, self.is_ended) =
+                        (self.text.len(), self.text.len(), true);
+                }
                 return Ok(Next::Refused(
                     "this is not text in UTF-8, or in UTF-16 with a byte-order mark".into(),
                 ));
@@ -127,7 +136,10 @@ impl<'a> Lines<'a> {
                 let after_return = std::mem::replace(&mut self.after_return, ending == Some(b'\r'));
                 let ends_pair = after_return && line.is_empty() && ending == Some(b'\n');
                 if !std::mem::take(&mut self.is_skipping) && !ends_pair {
-                    return Ok(Next::Line(self.text[line].to_owned()));
+                    let line = self.text[line].to_owned();
+                    self.after_text |=
+                        !line.is_empty() && !line.contains(char::REPLACEMENT_CHARACTER);
+                    return Ok(Next::Line(line));
                 }
             } else if self.is_ended {
                 return Ok(Next::End);

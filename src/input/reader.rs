@@ -24,7 +24,7 @@ pub(crate) fn read<'a>(
         settings,
         last: None,
         heading: None,
-        last_title: String::new(),
+        last_title: None,
     };
     reader.run();
     reader.cursor.finish()
@@ -48,7 +48,8 @@ pub(super) struct Reader<'a> {
     has_given_size: bool,
     /// A title, count or size line that no board has followed yet.
     heading: Option<Rc<Line>>,
-    last_title: String,
+    /// The first word of the last title.
+    last_title: Option<String>,
 }
 
 impl Reader<'_> {
@@ -165,13 +166,16 @@ impl Reader<'_> {
         if is_comment || self.heading.is_some() {
             return;
         }
-        // Among boards that are a line each, a line of other text is a lost board, not a title.
+        // Between boards, text is a lost board unless this input gives its boards titles.
         let word = text.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-        let is_like_last_title = !word.is_empty() && word == self.last_title;
-        if self.last.is_none_or(|last| last.layout == Layout::Grid || last.before_blank)
-            || is_like_last_title
-        {
-            (self.heading, self.last_title) = (Some(Rc::clone(line)), word.to_owned());
+        let is_apart = |last: Last| last.layout == Layout::Grid || last.before_blank;
+        let is_title = match (self.last, &self.last_title) {
+            (None, _) => true,
+            (Some(last), None) => is_apart(last) && text.parse::<u32>().is_ok(),
+            (Some(last), Some(title)) => is_apart(last) || !word.is_empty() && word == title,
+        };
+        if is_title {
+            (self.heading, self.last_title) = (Some(Rc::clone(line)), Some(word.to_owned()));
         } else {
             self.refuse_text(line);
         }

@@ -37,6 +37,7 @@ fn one_tile_board_has_many_spellings() {
         "4 1 3 7 0 6 5 2 8",
         "413706528",
         "413/706/528",
+        "```\n4.0e+00 1E+00 3\n7 NaN 6\n5 2 8\n```",
         "413\n706\n528",
         "4,1,3,7,,6,5,2,8",
         "4,1,3,\n7,0,6,\n5,2,8,",
@@ -132,6 +133,10 @@ fn a_fault_names_its_line_and_cause_and_spares_the_other_boards() {
             "9 4 1 3 7 0 6 5 2 8",
             &["line 1: this is either 10 tiles, or an id and a 3x3 board: say which with --size"],
         ),
+        (
+            "4 1 3\n7 0 6\n5 2 8\n\nno board\n\n413706528",
+            &[EIGHT, "line 5: `no board` is not", EIGHT],
+        ),
         ("123405", &["line 1: 6 cells make no square: give the shape with --size"]),
         ("just\nsome words", &["line 1: `just` is not a board"]),
         ("{\"board\": [1,2\n{\"board\": \"413706528\"}", &["line 1: the JSON is broken", EIGHT]),
@@ -151,7 +156,8 @@ fn a_fault_names_its_line_and_cause_and_spares_the_other_boards() {
             "start.tiles.setup=0,0,0,0\nend.tiles.setup=0,0,0,1",
             &["line 2: block 1 of the goal is 1x2"],
         ),
-        ("413706528\n\0\0", &[EIGHT, "line 2: this is not text"]),
+        ("413706528\n4\0\0\n413706528", &[EIGHT, "line 2: this is not text", EIGHT]),
+        ("4\0\n\01\0\n\03\0", &["line 1: this is not text"]),
     ];
     assert_reads(cases, &Settings::default());
 }

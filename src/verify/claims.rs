@@ -127,8 +127,12 @@ pub(super) fn is_readable(text: &str) -> bool {
     })
 }
 
-/// The moves, up to the first that cannot be read. Letters are the blank's unless `notation` says otherwise.
-pub(super) fn moves(text: &str, puzzle: &Puzzle, notation: Notation) -> Vec<Result<Move, String>> {
+/// The moves, or why each cannot be read. Letters are the blank's unless `notation` says otherwise.
+pub(super) fn moves<'a>(
+    text: &'a str,
+    puzzle: &'a Puzzle,
+    notation: Notation,
+) -> Box<dyn Iterator<Item = Result<Move, String>> + 'a> {
     let unreadable = |word: &str| format!("{} is not a move", excerpt(word));
     let Board::Tiles(board) = &puzzle.0 else {
         let block = |word: &str| {
@@ -136,15 +140,15 @@ pub(super) fn moves(text: &str, puzzle: &Puzzle, notation: Notation) -> Vec<Resu
                 Some(Move::Block { label: label.to_owned(), route: route(letters)? })
             })
         };
-        return words(text).map(|word| block(word).ok_or_else(|| unreadable(word))).collect();
+        return Box::new(words(text).map(move |word| block(word).ok_or_else(|| unreadable(word))));
     };
     if !has_letters(text) {
-        return words(text)
-            .map(|word| word.parse().map(Move::Tile).map_err(|_| unreadable(word)))
-            .collect();
+        return Box::new(
+            words(text).map(move |word| word.parse().map(Move::Tile).map_err(|_| unreadable(word))),
+        );
     }
     let (mut tiles, mut blank) = (board.start.clone(), board.start_blank());
-    let slide = |letter: char| {
+    let slide = move |letter: char| {
         let way = Direction::from_letter(letter).ok_or_else(|| unreadable(&letter.to_string()))?;
         let (mover, way) = if notation == Notation::Tile {
             ("no tile can", way.opposite())
@@ -156,5 +160,5 @@ pub(super) fn moves(text: &str, puzzle: &Puzzle, notation: Notation) -> Vec<Resu
         tiles.swap(cell, std::mem::replace(&mut blank, cell));
         Ok(Move::Tile(tile))
     };
-    words(text).flat_map(str::chars).map(slide).collect()
+    Box::new(words(text).flat_map(str::chars).map(slide))
 }

@@ -141,9 +141,7 @@ impl Rules<'_> {
         } else {
             asked.or(*metric).unwrap_or(Metric::Piece)
         };
-        let replay = |notation| {
-            puzzle.replay_given(claims::moves(text, puzzle, notation).into_iter(), metric)
-        };
+        let replay = |notation| puzzle.replay_given(claims::moves(text, puzzle, notation), metric);
         replay(self.notation).map(Some).map_err(|fault| {
             let opposite = if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
             if claims::has_letters(text) && replay(opposite).is_ok() {
