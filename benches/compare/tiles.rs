@@ -5,10 +5,18 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::Set;
-use crate::process::Bench;
+use crate::process::{Bench, Measured};
 
 fn lengths(moves: &str) -> String {
     moves.lines().map(|line| format!("{}\n", line.split_whitespace().count())).collect()
+}
+
+/// A yardstick writes each answer's length before its moves.
+fn without_lengths(answers: &str) -> String {
+    answers
+        .lines()
+        .map(|line| format!("{}\n", line.split_once(' ').unwrap_or_default().1))
+        .collect()
 }
 
 pub fn shortest(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()> {
@@ -25,7 +33,9 @@ pub fn shortest(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Resul
         let goal = set.setting.as_deref().unwrap_or("last");
         let reference = match yardstick {
             Some(program) => {
-                bench.yardstick(program, if goal == "last" { "" } else { goal }, &set.path)?
+                let measured =
+                    bench.yardstick(program, if goal == "last" { "" } else { goal }, &set.path)?;
+                Measured { out: without_lengths(&measured.out), ..measured }
             }
             None => bench.solve(&format!("--goal {goal} --algorithm ida -j1"), &set.path)?,
         };

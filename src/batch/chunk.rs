@@ -71,7 +71,7 @@ fn share_and_bytes(entry: &Entry) -> (usize, usize) {
         (Board::Tiles(_), 0..=BLIND_CELLS) => (1, 512),
         (Board::Tiles(_), cells) => (CHUNK, 8 * cells * (size.rows + size.columns)),
         (Board::Blocks(_), 0..=20) => (CHUNK / 8, 4096),
-        (Board::Blocks(_), _) => (CHUNK, 4096),
+        (Board::Blocks(board), _) => (if board.axis_locked { CHUNK / 8 } else { CHUNK }, 4096),
     }
 }
 

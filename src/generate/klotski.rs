@@ -63,15 +63,20 @@ impl KlotskiMaker {
         })
     }
 
-    /// Twenty labels.
+    /// Twenty labels. The 2x2 block is `A`, as other tools expect.
     pub fn uniform(&mut self, random: &mut Random) -> String {
-        let (mut partial, mut labels, mut letters) = (Partial::default(), ['.'; CELLS], 'A'..);
+        let (mut partial, mut labels, mut letters) = (Partial::default(), ['.'; CELLS], 'B'..);
         let mut rank = random.below(self.count(partial));
         while let Some((cells, next)) = partial
             .onward()
             .find(|&(_, next)| rank.checked_sub(self.count(next)).map(|rest| rank = rest).is_none())
         {
-            if let Some(letter) = (cells != 0).then(|| letters.next()).flatten() {
+            let letter = if cells.count_ones() == 4 {
+                Some('A')
+            } else {
+                (cells != 0).then(|| letters.next()).flatten()
+            };
+            if let Some(letter) = letter {
                 (0..CELLS)
                     .filter(|cell| cells >> cell & 1 == 1)
                     .for_each(|cell| labels[cell] = letter);

@@ -5,7 +5,6 @@
 //! open node on each, whose two `b` sum to at most `2C`. So half the sum of the least `b` of the
 //! two sides bounds every path still unfound.
 
-use super::ida::{self, Verdict};
 use super::visited::{Depths, Record, Visited};
 use super::{BATCH, End, Guided, KeyOf, Node, Space};
 use crate::resources::{Job, Stop};
@@ -58,7 +57,7 @@ impl<N: Node> Open<N> {
     #[inline(always)]
     fn push(&mut self, node: N, from: End) {
         // `b` moves in steps of 0, 2 or 4.
-        let index = (b_value(&node, node.depth(), from) - self.root_b) / 2;
+        let index = (b_value(&node, from) - self.root_b) / 2;
         if index >= self.buckets.len() {
             self.buckets.resize_with(index + 1, Vec::new);
         }
@@ -86,8 +85,8 @@ impl<N: Node> Open<N> {
 }
 
 #[inline(always)]
-fn b_value<N: Node>(node: &N, depth: usize, from: End) -> usize {
-    2 * depth + node.estimate(from.other()) - node.estimate(from)
+fn b_value<N: Node>(node: &N, from: End) -> usize {
+    2 * node.depth() + node.estimate(from.other()) - node.estimate(from)
 }
 
 /// The shortest path found so far, by its length and a key on it.
@@ -97,31 +96,22 @@ struct Meeting<K> {
     key: K,
 }
 
-pub(crate) struct Settings {
-    /// Any shortest path will do, not only the first in move order.
-    pub any: bool,
-    /// The number of keys from which idle cores join in, on a `DashMap`. At 0 it is used throughout.
-    pub share_from: usize,
-}
-
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
+///
+/// From `share_from` keys on, idle cores join in on a `DashMap`. At 0 that map is used throughout.
 pub(crate) fn search<G: Guided>(
     guide: &G,
     space: &dyn Space<KeyOf<G>>,
     roots: [G::Node; 2],
-    settings: &Settings,
+    share_from: usize,
     work: &mut Workspace<G::Node>,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
     let mut room = job.memory.reservation();
     let path =
-        meet(guide, roots, settings, work, job, |bytes| room.resize(bytes)).and_then(|meeting| {
+        meet(guide, roots, share_from, work, job, |bytes| room.resize(bytes)).map(|meeting| {
             job.prove_at_least(meeting.length);
-            if settings.any {
-                Ok(path_through(meeting.key, space, &work.visited))
-            } else {
-                first_path(guide, roots[0], meeting.length, work, job)
-            }
+            path_through(meeting.key, space, &work.visited)
         });
     work.trim();
     path
@@ -130,7 +120,7 @@ pub(crate) fn search<G: Guided>(
 fn meet<G: Guided>(
     guide: &G,
     roots: [G::Node; 2],
-    settings: &Settings,
+    share_from: usize,
     Workspace { visited, open }: &mut Workspace<G::Node>,
     job: &Job,
     mut reserve: impl FnMut(usize) -> Result<(), Stop>,
@@ -139,7 +129,7 @@ fn meet<G: Guided>(
     let mut best = Meeting { length: Depths::UNREACHED, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
         admit(&mut vec![root], end, &mut visited.unshared(), &mut best);
-        open[end as usize].root_b = b_value(&root, 0, end);
+        open[end as usize].root_b = b_value(&root, end);
         open[end as usize].push(root, end);
     }
     let parity = roots[0].estimate(End::Goal) % 2;
@@ -161,8 +151,8 @@ fn meet<G: Guided>(
         }
 
         let share = visited.shared.is_some()
-            || settings.share_from == 0
-            || keys >= settings.share_from && job.cores.idle() > 0;
+            || share_from == 0
+            || keys >= share_from && job.cores.idle() > 0;
         open[from as usize].pop(if share { ROUND } else { BATCH }, &mut parents);
         if keys + 4 * parents.len() > reserved_for {
             reserved_for = keys + 4 * parents.len() + 1024;
@@ -197,8 +187,7 @@ fn admit<N: Node>(
     let mut kept = 0;
     for index in 0..generated {
         let child = children[index];
-        // A node that could tie the best stays, since `first_path` must know every shortest path.
-        if child.depth() + child.estimate(from.other()) > best.length {
+        if child.depth() + child.estimate(from.other()) >= best.length {
             continue;
         }
         let before = visited.record(child.key(), from, child.depth());
@@ -261,29 +250,4 @@ fn path_through<K: super::Key>(middle: K, space: &dyn Space<K>, visited: &Visite
         }
     }
     path
-}
-
-/// The first path of `length` moves, by a depth-first search that the map keeps narrow.
-fn first_path<G: Guided>(
-    guide: &G,
-    start: G::Node,
-    length: usize,
-    work: &mut Workspace<G::Node>,
-    job: &Job,
-) -> Result<Vec<KeyOf<G>>, Stop> {
-    // The goal's side has recorded every node of a shortest path whose `b` is below this.
-    let settled = work.open[End::Goal as usize].least().map_or(usize::MAX, |least| least.0);
-    let judge = |node: &G::Node| {
-        let (depths, left) = (work.visited.get(node.key()), length - node.depth());
-        if depths.from(End::Goal) == left {
-            Verdict::Certain
-        } else if depths.from(End::Start) < node.depth() || b_value(node, left, End::Goal) < settled
-        {
-            Verdict::Drop
-        } else {
-            Verdict::Keep
-        }
-    };
-    let path = ida::first_within(guide, start, length, &judge, job)?;
-    Ok(path.expect("a path of this length was found"))
 }

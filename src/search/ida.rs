@@ -12,35 +12,33 @@ use crate::resources::{Job, Stop};
 /// Once a bound takes this many nodes, the next is split into about this many tasks.
 const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
 const TASKS: usize = if cfg!(test) { 16 } else { 4096 };
+/// Wider batches overlap more reads, but search more nodes that come after the answer.
+const DIVE_BATCH: usize = BATCH / 2;
 /// Nodes in one task: enough to fill the first batches.
 const TASK: usize = 8;
 
-/// What is known of a node within the bound.
-pub(super) enum Verdict {
-    Drop,
-    Keep,
-    /// It leads to the goal, so no later node is needed.
-    Certain,
-}
-
 /// The keys of a shortest path from `start`: the first one, unless `any`. There must be a path.
+///
+/// `known` is a shortest path, or empty. Nothing after it in move order needs to be searched.
 pub(crate) fn search<G: Guided>(
     guide: &G,
     start: G::Node,
+    known: &[KeyOf<G>],
     any: bool,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
     // All paths have the parity of the estimate.
     let mut bound = start.estimate(End::Goal);
     bound += job.lower_bound().saturating_sub(bound).next_multiple_of(2);
-    let mut is_large = bound > start.estimate(End::Goal);
+    let mut is_large = bound > start.estimate(End::Goal) && job.generated() >= SPLIT_FROM_NODES;
     loop {
         job.prove_at_least(bound);
         let before = job.generated();
         let path = if is_large {
-            split(guide, start, bound, any, job)?
+            split(guide, start, bound, known, any, job)?
         } else {
-            first_within(guide, start, bound, &|_| Verdict::Keep, job)?
+            dive(guide, &[start], bound, known, || false, job)?
+                .map(|levels| path_through(guide, &levels))
         };
         if let Some(path) = path {
             return Ok(path);
@@ -50,25 +48,13 @@ pub(crate) fn search<G: Guided>(
     }
 }
 
-/// The first path of `bound` moves among the nodes that `judge` allows. None may be shorter.
-pub(super) fn first_within<G: Guided>(
-    guide: &G,
-    start: G::Node,
-    bound: usize,
-    judge: &impl Fn(&G::Node) -> Verdict,
-    job: &Job,
-) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
-    let levels = dive(guide, &[start], bound, judge, || false, job)?;
-    Ok(levels.map(|levels| path_through(guide, &levels)))
-}
-
 /// Searches below `roots`, which have one depth. On reaching the goal it returns a list of nodes
 /// for each depth, each holding a parent of every node in the next; the last starts with the goal.
 fn dive<G: Guided>(
     guide: &G,
     roots: &[G::Node],
     bound: usize,
-    judge: &impl Fn(&G::Node) -> Verdict,
+    known: &[KeyOf<G>],
     is_needless: impl Fn() -> bool,
     job: &Job,
 ) -> Result<Option<Vec<Vec<G::Node>>>, Stop> {
@@ -82,7 +68,7 @@ fn dive<G: Guided>(
         let (upper, lower) = levels.split_at_mut(level + 1);
         let waiting = &upper[level][taken[level]..];
         // Even shares, rather than full batches and a remnant, keep more reads in flight.
-        let count = waiting.len().div_ceil(waiting.len().div_ceil(BATCH).max(1));
+        let count = waiting.len().div_ceil(waiting.len().div_ceil(DIVE_BATCH).max(1));
         if count == 0 {
             let Some(above) = level.checked_sub(1) else { break };
             level = above;
@@ -91,7 +77,7 @@ fn dive<G: Guided>(
         guide.expand(&waiting[..count], &mut lower[0], &mut scratch);
         taken[level] += count;
         unreported += lower[0].len();
-        keep_promising(&mut lower[0], bound, judge);
+        keep_within(&mut lower[0], bound, known);
         if !lower[0].is_empty() {
             level += 1;
             taken[level] = 0;
@@ -112,22 +98,16 @@ fn dive<G: Guided>(
 }
 
 #[inline(always)]
-fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, judge: &impl Fn(&N) -> Verdict) {
+fn keep_within<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) {
     let mut kept = 0;
     for index in 0..nodes.len() {
         let node = nodes[index];
         nodes[kept] = node;
         kept += usize::from(node.depth() + node.estimate(End::Goal) <= bound);
     }
-    nodes.truncate(kept);
-    let mut is_settled = false;
-    nodes.retain(|node| {
-        !is_settled && {
-            let verdict = judge(node);
-            is_settled = matches!(verdict, Verdict::Certain);
-            !matches!(verdict, Verdict::Drop)
-        }
-    });
+    let on_path = nodes.first().and_then(|first| known.get(first.depth()));
+    let certain = on_path.and_then(|&key| nodes[..kept].iter().position(|node| node.key() == key));
+    nodes.truncate(certain.map_or(kept, |index| index + 1));
 }
 
 /// The path to the first node of the last level, through the first parent at each level.
@@ -147,6 +127,7 @@ fn split<G: Guided>(
     guide: &G,
     start: G::Node,
     bound: usize,
+    known: &[KeyOf<G>],
     any: bool,
     job: &Job,
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
@@ -158,7 +139,7 @@ fn split<G: Guided>(
         for parents in wide.chunks(BATCH) {
             guide.expand(parents, &mut children, &mut scratch);
             job.spend(children.len())?;
-            keep_promising(&mut children, bound, &|_| Verdict::Keep);
+            keep_within(&mut children, bound, known);
             next.extend(children.iter().filter(|node| seen.insert(node.key())));
         }
         levels.push(std::mem::replace(&mut wide, next));
@@ -170,7 +151,7 @@ fn split<G: Guided>(
     let tasks = tasks.take_while(|(task, _)| *task < needless_from.load(Relaxed));
     let results = job.cores.map(tasks, |(task, roots)| {
         let is_needless = || task >= needless_from.load(Relaxed);
-        let result = dive(guide, roots, bound, &|_| Verdict::Keep, is_needless, job).transpose()?;
+        let result = dive(guide, roots, bound, known, is_needless, job).transpose()?;
         needless_from.fetch_min(if any { 0 } else { task + 1 }, Relaxed);
         Some(result)
     });

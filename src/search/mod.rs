@@ -76,6 +76,6 @@ pub(crate) trait Guided: Sync {
 }
 
 /// The most parents in one call of [`Guided::expand`].
-pub(crate) const BATCH: usize = 32;
+pub(crate) const BATCH: usize = 64;
 
 type KeyOf<G> = <<G as Guided>::Node as Node>::Key;

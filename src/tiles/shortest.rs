@@ -11,7 +11,7 @@ use super::plain;
 use super::tables::{Aim, Cache, TableStore, Tier, has_tables};
 use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
-use crate::search::astar::{self, Settings, Workspace};
+use crate::search::astar::{self, Workspace};
 use crate::search::{Algorithm, End, GoalSide, Node, Request, Shelf, Space, bfs, ida};
 
 /// Boards of up to this many cells are searched blind, against a goal side that they share.
@@ -156,6 +156,7 @@ impl<K: TileKey + 'static> Search<'_, K> {
         let (start, space) =
             (start_key::<K>(board), TileSpace::<K>::new(board.size, board.goal_blank()));
         let to_goal = self.aim(tier, board.goal_blank())?;
+        let (mut known, mut prover) = (Vec::new(), Algorithm::Ida);
         if request.algorithm != Algorithm::Ida {
             let may_hand_over = request.algorithm == Algorithm::Auto && tier == Tier::Large;
             let met = self.aim(tier, board.start_blank()).and_then(|to_start| {
@@ -168,13 +169,16 @@ impl<K: TileKey + 'static> Search<'_, K> {
             match met {
                 Err(Stop::OutOfMemory) => {}
                 Err(Stop::NodeLimit) if may_hand_over => {}
-                met => return Ok((blanks(met?), Algorithm::AStar)),
+                Err(stop) => return Err(stop),
+                Ok(keys) if request.any => return Ok((blanks(keys), Algorithm::AStar)),
+                // With the length proven, one depth-first pass finds the first answer that has it.
+                Ok(keys) => (known, prover) = (keys, Algorithm::AStar),
             }
         }
         let ends = [(space.goal, &*to_goal)];
         let guide = Guide::<K, 2>::new(board.size, &ends);
         let [root] = guide.roots([start]);
-        Ok((blanks(ida::search(&guide, root, request.any, job)?), Algorithm::Ida))
+        Ok((blanks(ida::search(&guide, root, &known, request.any, job)?), prover))
     }
 
     fn bidirectional(
@@ -192,11 +196,11 @@ impl<K: TileKey + 'static> Search<'_, K> {
         }
         let nodes = if may_hand_over { HAND_OVER_NODES } else { u64::MAX };
         let share_from = if self.request.algorithm == Algorithm::AStar { 0 } else { SHARE_FROM };
-        let settings = Settings { any: self.request.any, share_from };
+
         let _turn = self.job.memory.shared_turn(self.job);
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(Workspace::new);
         let path = self.job.within(nodes, || {
-            astar::search(&guide, space, roots, &settings, &mut workspace, self.job)
+            astar::search(&guide, space, roots, share_from, &mut workspace, self.job)
         });
         self.kept.workspaces.push(workspace);
         path

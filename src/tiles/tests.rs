@@ -8,7 +8,7 @@ use super::tables::{TableStore, Tier};
 use super::*;
 use crate::generate::{Random, TileMaker};
 use crate::puzzle::{NamedGoal, Size};
-use crate::search::astar::{self, Settings, Workspace};
+use crate::search::astar::{self, Workspace};
 use crate::search::{Algorithm, BATCH, End, Guided, Node, Request, ida};
 
 fn random_goal(size: Size, random: &mut Random) -> Vec<u16> {
@@ -190,24 +190,27 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
                     keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>()
                 });
                 assert_eq!(
-                    blanks(Job::for_test(|job| ida::search(guide, roots[0], false, job)).unwrap()),
+                    blanks(
+                        Job::for_test(|job| ida::search(guide, roots[0], &[], false, job)).unwrap()
+                    ),
                     expected
                 );
                 for share_from in [0, 300, usize::MAX] {
-                    let search = |any| {
-                        Job::for_test(|job| {
-                            astar::search(
-                                guide,
-                                space,
-                                roots,
-                                &Settings { any, share_from },
-                                &mut Workspace::new(),
-                                job,
-                            )
-                        })
-                    };
-                    assert_eq!(blanks(search(false).unwrap()), expected, "{board}");
-                    assert_eq!(search(true).unwrap().len() - 1, expected.len(), "{board}");
+                    let met = Job::for_test(|job| {
+                        astar::search(guide, space, roots, share_from, &mut Workspace::new(), job)
+                    });
+                    let met = met.unwrap();
+                    let first = Job::for_test(|job| {
+                        job.prove_at_least(expected.len());
+                        ida::search(guide, roots[0], &met, false, job)
+                    });
+                    assert_eq!(blanks(first.unwrap()), expected, "{board}");
+                    let moves = board.tiles_along(blanks(met));
+                    assert_eq!(
+                        (moves.len(), board.replay(&moves)),
+                        (expected.len(), Ok(())),
+                        "{board}"
+                    );
                 }
             });
         }
