@@ -8,10 +8,10 @@ use super::key::map_bytes;
 use super::{End, Key};
 use crate::resources::{Pages, Stop, prefetch};
 
-/// The least known depth from each end, stored inverted so that zero means unreached.
+/// The least known depth from each end in 16 bits, stored inverted so that zero means unreached.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Depths([u16; 2]);
+pub(super) struct Depths(u32);
 
 impl Depths {
     /// The depth from an end that has not reached the key: more than any path.
@@ -19,13 +19,12 @@ impl Depths {
 
     #[inline(always)]
     pub fn from(self, end: End) -> usize {
-        !self.0[end as usize] as usize
+        usize::from(!(self.0 >> (16 * end as u32)) as u16)
     }
 
     #[inline(always)]
-    fn lowered(mut self, end: End, depth: usize) -> Self {
-        self.0[end as usize] = self.0[end as usize].max(!(depth as u16));
-        self
+    fn lowered(self, end: End, depth: usize) -> Self {
+        Self(self.0 + ((self.from(end).saturating_sub(depth) as u32) << (16 * end as u32)))
     }
 }
 
@@ -141,7 +140,9 @@ impl<K: Key> Visited<K> {
     /// The slots of the table to change to before `keys` keys are held, if there must be a change.
     fn next_size(&self, keys: usize) -> Option<usize> {
         let slots = self.tables[self.in_use].len();
-        (2 * keys > slots).then_some(if slots < 1 << 22 { 4 * slots } else { 2 * slots })
+        // Small tables stay sparse, because each clash costs a mispredicted branch.
+        let (spread, growth) = if slots <= KEPT_SLOTS / 2 { (3, 4) } else { (2, 2) };
+        (spread * keys > slots).then_some(growth * slots)
     }
 
     /// The most bytes held on the way to room for `keys` keys, beyond the tables always kept.
