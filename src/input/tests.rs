@@ -157,7 +157,7 @@ fn a_fault_names_its_line_and_cause_and_spares_the_other_boards() {
             &["line 2: block 1 of the goal is 1x2"],
         ),
         ("413706528\n4\0\0\n413706528", &[EIGHT, "line 2: this is not text", EIGHT]),
-        ("4\0\n\01\0\n\03\0", &["line 1: this is not text"]),
+        ("A\0\n\0B\0\n\0C\0", &["line 1: this is not text"]),
     ];
     assert_reads(cases, &Settings::default());
 }
