@@ -10,8 +10,8 @@ use crate::process::Bench;
 
 /// The yardstick is timed on at most this many boards of a set, and its time is scaled up.
 const SAMPLE: usize = 1000;
-/// Six cells must reverse their order across an open board: one search with wide layers.
-const LARGE: &str = "ABCDEF/....../....../....../...... -> ....../....../....../....../FEDCBA\n";
+/// Five cells must reverse their order across an open board: one search with wide layers.
+const LARGE: &str = "ABCDE./....../....../....../...... -> ....../....../....../....../EDCBA.\n";
 
 /// The lengths of the first boards, and the time for them all.
 fn reference(
