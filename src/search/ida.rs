@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::HashSet;
 
+use super::ancestry::{Ancestry, ROOT};
 use super::{BATCH, End, Guided, KeyOf, Node};
 use crate::resources::{Job, Stop};
 
 /// Once a bound takes this many nodes, the next is split into about this many tasks.
 const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
 const TASKS: usize = if cfg!(test) { 16 } else { 4096 };
-/// Wider batches overlap more reads, but search more nodes that come after the answer.
-const DIVE_BATCH: usize = BATCH / 2;
+
 /// Nodes in one task: enough to fill the first batches.
 const TASK: usize = 8;
 
@@ -38,7 +38,7 @@ pub(crate) fn search<G: Guided>(
             split(guide, start, bound, known, any, job)?
         } else {
             dive(guide, &[start], bound, known, || false, job)?
-                .map(|levels| path_through(guide, &levels))
+                
         };
         if let Some(path) = path {
             return Ok(path);
@@ -48,8 +48,7 @@ pub(crate) fn search<G: Guided>(
     }
 }
 
-/// Searches below `roots`, which have one depth. On reaching the goal it returns a list of nodes
-/// for each depth, each holding a parent of every node in the next; the last starts with the goal.
+/// The first path to the goal from one of `roots`, which have one depth.
 fn dive<G: Guided>(
     guide: &G,
     roots: &[G::Node],
@@ -57,69 +56,56 @@ fn dive<G: Guided>(
     known: &[KeyOf<G>],
     is_needless: impl Fn() -> bool,
     job: &Job,
-) -> Result<Option<Vec<Vec<G::Node>>>, Stop> {
-    let last = bound - roots[0].depth();
-    let mut levels = vec![Vec::new(); last + 1];
-    let mut taken = vec![0; last + 1];
-    let mut scratch = G::Scratch::default();
-    levels[0] = roots.to_vec();
-    let (mut level, mut unreported) = (0, 0);
-    while level < last {
-        let (upper, lower) = levels.split_at_mut(level + 1);
-        let waiting = &upper[level][taken[level]..];
-        // Even shares, rather than full batches and a remnant, keep more reads in flight.
-        let count = waiting.len().div_ceil(waiting.len().div_ceil(DIVE_BATCH).max(1));
-        if count == 0 {
-            let Some(above) = level.checked_sub(1) else { break };
-            level = above;
-            continue;
-        }
-        guide.expand(&waiting[..count], &mut lower[0], &mut scratch);
-        taken[level] += count;
-        unreported += lower[0].len();
-        keep_within(&mut lower[0], bound, known);
-        if !lower[0].is_empty() {
-            level += 1;
-            taken[level] = 0;
-        }
+) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
+    if roots[0].depth() == bound {
+        return Ok(Some(vec![roots[0].key()]));
+    }
+    // In move order from the top down. A batch may mix depths, which keeps it full.
+    let mut stack: Vec<_> = roots.iter().rev().map(|root| root.with_link(ROOT)).collect();
+    let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
+    let (mut ancestry, mut path, mut unreported) = (Ancestry::new(), None, 0);
+    while !stack.is_empty() {
         if unreported > 4096 {
             job.spend(std::mem::take(&mut unreported))?;
             if is_needless() {
                 return Ok(None);
             }
+            ancestry.tidy(&mut stack);
         }
+        parents.clear();
+        parents.extend(stack.drain(stack.len().saturating_sub(BATCH)..).rev());
+        ancestry.enter(&mut parents);
+        guide.expand(&parents, &mut children, &mut scratch);
+        unreported += children.len();
+        if keep_promising(&mut children, bound, known) {
+            stack.clear();
+            if let Some(goal) = children.pop_if(|last| last.depth() == bound) {
+                path = Some(ancestry.path_to(goal));
+            }
+        }
+        stack.extend(children.iter().rev());
     }
-    if level == last {
-        // The answer is in hand, so it stands even if a limit has just passed.
-        _ = job.spend(unreported);
-        return Ok(Some(levels));
+    match (job.spend(unreported), path) {
+        (Err(stop), None) => Err(stop),
+        // An answer in hand stands, even if a limit has just passed.
+        (_, path) => Ok(path),
     }
-    job.spend(unreported).map(|()| None)
 }
 
+/// Keeps the nodes within `bound`, up to the first that is sure to lead to the goal.
+/// Says whether there is such a node.
 #[inline(always)]
-fn keep_within<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) {
+fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
     let mut kept = 0;
     for index in 0..nodes.len() {
         let node = nodes[index];
         nodes[kept] = node;
         kept += usize::from(node.depth() + node.estimate(End::Goal) <= bound);
     }
-    let on_path = nodes.first().and_then(|first| known.get(first.depth()));
-    let certain = on_path.and_then(|&key| nodes[..kept].iter().position(|node| node.key() == key));
-    nodes.truncate(certain.map_or(kept, |index| index + 1));
-}
-
-/// The path to the first node of the last level, through the first parent at each level.
-fn path_through<G: Guided>(guide: &G, levels: &[Vec<G::Node>]) -> Vec<KeyOf<G>> {
-    let (goals, above) = levels.split_last().expect("the roots are a level");
-    let mut path = vec![goals[0].key()];
-    for level in above.iter().rev() {
-        let parent = level.iter().find(|parent| guide.is_beside(parent, path[path.len() - 1]));
-        path.push(parent.expect("each level came from the one above").key());
-    }
-    path.reverse();
-    path
+    let is_sure = |node: &N| node.depth() == bound || known.get(node.depth()) == Some(&node.key());
+    let sure = nodes[..kept].iter().position(is_sure);
+    nodes.truncate(sure.map_or(kept, |index| index + 1));
+    sure.is_some()
 }
 
 /// One bound on all idle cores: breadth-first to a wide level, then a dive for each part of it.
@@ -133,16 +119,18 @@ fn split<G: Guided>(
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
     let (mut children, mut scratch) = (Vec::new(), G::Scratch::default());
     let mut seen = HashSet::default();
-    let (mut levels, mut wide) = (Vec::new(), vec![start]);
-    while (1..TASKS * TASK).contains(&wide.len()) && levels.len() < bound {
-        let mut next = Vec::new();
-        for parents in wide.chunks(BATCH) {
+    let (mut ancestry, mut wide) = (Ancestry::new(), vec![start.with_link(ROOT)]);
+    while (1..TASKS * TASK).contains(&wide.len()) && wide[0].depth() < bound {
+        for parents in std::mem::take(&mut wide).chunks_mut(BATCH) {
+            ancestry.enter(parents);
             guide.expand(parents, &mut children, &mut scratch);
             job.spend(children.len())?;
-            keep_within(&mut children, bound, known);
-            next.extend(children.iter().filter(|node| seen.insert(node.key())));
+            let is_last = keep_promising(&mut children, bound, known);
+            wide.extend(children.iter().filter(|node| seen.insert(node.key())));
+            if is_last {
+                break;
+            }
         }
-        levels.push(std::mem::replace(&mut wide, next));
     }
 
     // Tasks from this one on can no longer give the answer wanted.
@@ -156,6 +144,6 @@ fn split<G: Guided>(
         Some(result)
     });
     let Some(below) = results.into_iter().flatten().next().transpose()? else { return Ok(None) };
-    levels.extend(below);
-    Ok(Some(path_through(guide, &levels)))
+    let root = wide.iter().find(|root| root.key() == below[0]).expect("a dive starts at a root");
+    Ok(Some([&ancestry.path_to(*root), &below[1..]].concat()))
 }

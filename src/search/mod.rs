@@ -1,5 +1,6 @@
 //! Shortest-path searches, generic over the puzzle. Every move has a cost of one and can be undone.
 
+mod ancestry;
 pub(crate) mod astar;
 pub(crate) mod bfs;
 mod goal_side;
@@ -52,6 +53,11 @@ pub(crate) trait Node: Copy + Send + Sync {
     /// At most the moves between here and `end`, and 0 only there. Each move changes it by
     /// exactly one. Only [`astar`] asks about the start.
     fn estimate(&self, end: End) -> usize;
+
+    /// A number for the search's own use, which children inherit.
+    fn link(&self) -> u32;
+
+    fn with_link(self, link: u32) -> Self;
 }
 
 /// A space with one start, one goal and estimates of the distance to each.
@@ -71,8 +77,7 @@ pub(crate) trait Guided: Sync {
         scratch: &mut Self::Scratch,
     );
 
-    /// Whether one move leads from `node` to `key`.
-    fn is_beside(&self, node: &Self::Node, key: KeyOf<Self>) -> bool;
+    
 }
 
 /// The most parents in one call of [`Guided::expand`].

@@ -24,9 +24,10 @@ const SPARE_BITS: u32 = 0o4_444_444;
 pub(super) struct TileNode<K, const LANES: usize> {
     key: K,
     lanes: [u32; LANES],
-    depth: u32,
+    link: u32,
+    depth: u16,
     /// The blank's cell times 8, plus the direction of its last move or [`NO_MOVE`].
-    arrival: u32,
+    arrival: u16,
 }
 
 const NO_MOVE: usize = 4;
@@ -49,6 +50,16 @@ impl<K: TileKey, const LANES: usize> Node for TileNode<K, LANES> {
         let first = if end == End::Goal { 0 } else { LANES - 2 };
         (self.lanes[first].max(self.lanes[first + 1]) >> SUM_SHIFT) as usize
     }
+
+    #[inline(always)]
+    fn link(&self) -> u32 {
+        self.link
+    }
+
+    #[inline(always)]
+    fn with_link(self, link: u32) -> Self {
+        Self { link, ..self }
+    }
 }
 
 /// The moves after one arrival: four 16-bit fields, of which `count` hold the children's arrivals.
@@ -59,7 +70,6 @@ struct Onward {
 }
 
 pub(super) struct Guide<'a, K, const LANES: usize> {
-    size: Size,
     /// The positions that the lanes measure the way to, two lanes each.
     ends: &'a [(K, &'a Aim)],
     onward: [Onward; 256],
@@ -116,7 +126,7 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
                     .for_each(|tile| (lenses[tile][lane], shifts[tile][lane]) = (lens, 3 * number));
             }
         }
-        Self { size, ends, onward: onward(size), lenses, shifts, use_vectors: true }
+        Self { ends, onward: onward(size), lenses, shifts, use_vectors: true }
     }
 
     pub fn roots<const COUNT: usize>(&self, keys: [K; COUNT]) -> [TileNode<K, LANES>; COUNT] {
@@ -142,8 +152,8 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         let mut roots = keys.map(|key| TileNode {
             key,
             lanes: [0; LANES],
-            depth: 0,
-            arrival: (key.blank() * 8 + NO_MOVE) as u32,
+            link: 0, depth: 0,
+            arrival: (key.blank() * 8 + NO_MOVE) as u16,
         });
         for ((root, lane, tile, _), value) in groups().zip(values) {
             roots[root].lanes[lane] += value << SUM_SHIFT | (value % 4) << self.shifts[tile][lane];
@@ -173,10 +183,10 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         children.clear();
         let reads = &mut reads.0[..count];
         for (read, &step) in reads.iter_mut().zip(&moves) {
-            let (parent, arrival) = (&parents[usize::from(step >> 8)], u32::from(step as u8));
+            let (parent, arrival) = (&parents[usize::from(step >> 8)], step % 256);
             let blank = arrival as usize / 8;
             let key = parent.key.slid(blank, parent.arrival as usize / 8);
-            children.push(TileNode { key, lanes: parent.lanes, depth: parent.depth + 1, arrival });
+            children.push(TileNode { key, depth: parent.depth + 1, arrival, ..*parent });
             read.moved = parent.key.tile(blank);
             for (ranks, lens) in read.ranks.iter_mut().zip(&self.lenses[read.moved]) {
                 let (occupied, labels) = look(lens, key);
@@ -251,11 +261,5 @@ impl<'a, K: TileKey, const LANES: usize> Guided for Guide<'a, K, LANES> {
             return unsafe { self.expand_with_vectors(parents, children, reads) };
         }
         self.expand_with(parents, children, reads, |lens, key| lens.read(key));
-    }
-
-    fn is_beside(&self, node: &Self::Node, key: K) -> bool {
-        let blank = node.arrival as usize / 8;
-        key.tile(blank) != 0
-            && self.size.neighbours(blank).any(|cell| node.key.slid(cell, blank) == key)
     }
 }

@@ -1,0 +1,65 @@
+//! The expanded nodes of a search that keeps no map, so that a path can be read back.
+
+use bytemuck::Zeroable;
+
+use super::Node;
+
+/// Tidying is put off until there are this many entries.
+const FIRST_LIMIT: usize = if cfg!(test) { 64 } else { 1 << 14 };
+
+/// The link of a node without a parent. The entry that it names is a stand-in.
+pub(super) const ROOT: u32 = 0;
+
+pub(super) struct Ancestry<N: Node> {
+    /// A key, and the link to its parent, which comes earlier.
+    entries: Vec<(N::Key, u32)>,
+    limit: usize,
+}
+
+impl<N: Node> Ancestry<N> {
+    pub fn new() -> Self {
+        Self { entries: vec![(N::Key::zeroed(), ROOT)], limit: FIRST_LIMIT }
+    }
+
+    /// Enters nodes that are about to be expanded, and gives them the links for their children.
+    #[inline(always)]
+    pub fn enter(&mut self, parents: &mut [N]) {
+        let first = self.entries.len() as u32;
+        self.entries.extend(parents.iter().map(|parent| (parent.key(), parent.link())));
+        (first..).zip(parents).for_each(|(link, parent)| *parent = parent.with_link(link));
+    }
+
+    /// The keys from a root to `node`.
+    pub fn path_to(&self, node: N) -> Vec<N::Key> {
+        let parent = |&(_, link): &(_, u32)| (link != ROOT).then(|| self.entries[link as usize]);
+        let upward = std::iter::successors(Some((node.key(), node.link())), parent);
+        let mut path: Vec<_> = upward.map(|(key, _)| key).collect();
+        path.reverse();
+        path
+    }
+
+    /// Now and then, forgets all but the ancestors of `waiting`.
+    pub fn tidy(&mut self, waiting: &mut [N]) {
+        if self.entries.len() < self.limit {
+            return;
+        }
+        let mut is_needed = vec![false; self.entries.len()];
+        waiting.iter().for_each(|node| is_needed[node.link() as usize] = true);
+        let mut needed = Vec::new();
+        for link in (1..self.entries.len()).rev() {
+            if is_needed[link] {
+                is_needed[self.entries[link].1 as usize] = true;
+                needed.push(link);
+            }
+        }
+        let mut new_link = vec![ROOT; self.entries.len()];
+        for (new, &old) in (1..).zip(needed.iter().rev()) {
+            let (key, parent) = self.entries[old];
+            self.entries[new] = (key, new_link[parent as usize]);
+            new_link[old] = new as u32;
+        }
+        self.entries.truncate(needed.len() + 1);
+        waiting.iter_mut().for_each(|node| *node = node.with_link(new_link[node.link() as usize]));
+        self.limit = FIRST_LIMIT.max(4 * self.entries.len());
+    }
+}
