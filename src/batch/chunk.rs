@@ -4,6 +4,7 @@ use std::io;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crossbeam::channel::{Receiver, Sender};
 
@@ -13,6 +14,12 @@ use crate::tiles::BLIND_CELLS;
 
 /// A chunk is sent when its boards' shares reach this.
 const CHUNK: usize = 256;
+
+/// Waking a blocked thread can cost a worker a tenth of a board's time. So while there is a
+/// backlog, the feeder and the writer sleep this long before they block, and find much to do.
+pub(super) const NAP: Duration = Duration::from_millis(5);
+/// The chunks that a channel holds for each worker: more than it can finish during a nap.
+pub(super) const CHUNKS_A_WORKER: usize = 512;
 
 /// A solution file that is to be written.
 pub(super) struct Target {
@@ -137,6 +144,9 @@ impl Outlet {
         while self.in_flight > self.window {
             let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
             self.in_flight -= bytes;
+        }
+        if self.sender.is_full() {
+            std::thread::sleep(NAP);
         }
         self.sender.send(chunk).map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }

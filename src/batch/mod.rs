@@ -63,8 +63,8 @@ impl Batch {
             .transpose()?;
         let mut writer = writer::Writer::new(self, journal.as_ref(), tally, stdout, say)?;
         let workers = solver.cores.count();
-        let (chunk_sender, chunks) = bounded(16 * workers);
-        let (answer_sender, answers) = bounded(16 * workers);
+        let (chunk_sender, chunks) = bounded(chunk::CHUNKS_A_WORKER * workers);
+        let (answer_sender, answers) = bounded(chunk::CHUNKS_A_WORKER * workers);
         let (room_sender, room) = unbounded();
 
         let written = std::thread::scope(|scope| {

@@ -45,7 +45,12 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub fn counts(&self) -> Counts {
+    /// About how many boards no worker has begun.
+    pub(super) fn waiting(&self) -> u64 {
+        self.expected().saturating_sub(self.started.load(Relaxed))
+    }
+
+        pub fn counts(&self) -> Counts {
         *lock(&self.counts)
     }
 

@@ -41,7 +41,8 @@ pub(super) fn run(
         chunks.try_recv().or_else(|_| solver.cores.lend(|| chunks.recv()))
     {
         let boards = items.iter().filter(|item| matches!(item, Item::Board { .. })).count() as u64;
-        let waiting = tally.expected().saturating_sub(tally.started.fetch_add(boards, Relaxed) + 1);
+        tally.started.fetch_add(boards, Relaxed);
+let waiting = tally.waiting() + boards.saturating_sub(1);
         let solve = |source: usize, numbered: Numbered| {
             let attempt = numbered
                 .1

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use crossbeam::channel::{Receiver, Sender};
 
-use super::chunk::{Chunk, Item};
+use super::chunk::{Chunk, Item, NAP};
 use super::in_order::InOrder;
 use super::journal::Journal;
 use super::report::Report;
@@ -16,6 +16,8 @@ use super::{Batch, Destination, Tally};
 use crate::output::separator;
 use crate::resources::lock;
 
+/// With fewer boards waiting, each answer is written the moment that it comes.
+const BACKLOG: u64 = 32;
 const STDOUT_FAILED: &str = "cannot write to standard output";
 
 pub(super) struct Writer<'a> {
@@ -64,6 +66,9 @@ impl<'a> Writer<'a> {
         for arrived in 0.. {
             if answers.is_empty() {
                 self.flush()?;
+                if self.tally.waiting() >= BACKLOG {
+                    std::thread::sleep(NAP);
+                }
             }
             let Ok(mut chunk) = answers.recv() else { break };
             self.count(&chunk.items);

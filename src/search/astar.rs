@@ -6,7 +6,7 @@
 //! two sides bounds every path still unfound.
 
 use super::visited::{Depths, Record, Visited};
-use super::{BATCH, End, Guided, KeyOf, Node, Space};
+use super::{BATCH, End, Guided, KeyOf, Node, Space, keep};
 use crate::resources::{Job, Stop};
 
 /// Nodes in one task, and tasks in one round, of a search that threads share.
@@ -96,6 +96,13 @@ struct Meeting<K> {
     key: K,
 }
 
+/// The side that is growing, and the least `b` that is open on the other.
+#[derive(Clone, Copy)]
+struct Side {
+    from: End,
+    opposite_b: usize,
+}
+
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
 ///
 /// From `share_from` keys on, idle cores join in on a `DashMap`. At 0 that map is used throughout.
@@ -126,9 +133,10 @@ fn meet<G: Guided>(
     mut reserve: impl FnMut(usize) -> Result<(), Stop>,
 ) -> Result<Meeting<KeyOf<G>>, Stop> {
     visited.clear()?;
-    let mut best = Meeting { length: Depths::UNREACHED, key: roots[0].key() };
+    let is_solved = roots[0].key() == roots[1].key();
+    let mut best = Meeting { length: if is_solved { 0 } else { Depths::UNREACHED }, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
-        admit(&mut vec![root], end, &mut visited.unshared(), &mut best);
+        visited.unshared().record(root.key(), end, 0);
         open[end as usize].root_b = b_value(&root, end);
         open[end as usize].push(root, end);
     }
@@ -161,11 +169,12 @@ fn meet<G: Guided>(
                 visited.make_room(reserved_for)?;
             }
         }
-        let generated = if share {
-            expand_shared(guide, &parents, from, visited, &mut best, &mut children, job)
+        let side = Side { from, opposite_b: [backward.0, forward.0][from as usize] };
+let generated = if share {
+            expand_shared(guide, &parents, side, visited, &mut best, &mut children, job)
         } else {
             guide.expand(&parents, &mut children, &mut scratch);
-            admit(&mut children, from, &mut visited.unshared(), &mut best)
+            admit(&mut children, side, &mut visited.unshared(), &mut best)
         };
         keys += children.len();
         children.iter().for_each(|&child| open[from as usize].push(child, from));
@@ -177,36 +186,33 @@ fn meet<G: Guided>(
 /// Records `children`, notes meetings, keeps those worth expanding, and says how many came.
 #[inline(always)]
 fn admit<N: Node>(
-    children: &mut Vec<N>,
-    from: End,
+    children: &mut Vec<N>, Side { from, opposite_b }: Side,
     visited: &mut impl Record<N::Key>,
     best: &mut Meeting<N::Key>,
 ) -> usize {
     let generated = children.len();
+    if best.length < Depths::UNREACHED {
+        keep(children, |child| {
+            (child.depth() + child.estimate(from.other()) < best.length)
+                & (b_value(child, from) + opposite_b + 4 <= 2 * best.length)
+        });
+    }
     children.iter().for_each(|child| visited.expect(child.key()));
-    let mut kept = 0;
-    for index in 0..generated {
-        let child = children[index];
-        if child.depth() + child.estimate(from.other()) >= best.length {
-            continue;
-        }
+    keep(children, |child| {
         let before = visited.record(child.key(), from, child.depth());
         let length = child.depth() + before.from(from.other());
         if length < best.length {
             *best = Meeting { length, key: child.key() };
         }
-        children[kept] = child;
-        kept += usize::from(child.depth() < before.from(from));
-    }
-    children.truncate(kept);
+        child.depth() < before.from(from)
+    });
     generated
 }
 
 /// Expands and admits on all idle cores.
 fn expand_shared<G: Guided>(
     guide: &G,
-    parents: &[G::Node],
-    from: End,
+    parents: &[G::Node], side: Side,
     visited: &mut Visited<KeyOf<G>>,
     best: &mut Meeting<KeyOf<G>>,
     admitted: &mut Vec<G::Node>,
@@ -221,7 +227,7 @@ fn expand_shared<G: Guided>(
         let (mut admitted, mut best, mut generated) = (Vec::new(), *best, 0);
         for batch in parents.chunks(BATCH) {
             guide.expand(batch, &mut children, &mut scratch);
-            generated += admit(&mut children, from, &mut &*shared, &mut best);
+            generated += admit(&mut children, side, &mut &*shared, &mut best);
             admitted.extend_from_slice(&children);
         }
         (admitted, best, generated)

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::HashSet;
 
 use super::ancestry::{Ancestry, ROOT};
-use super::{BATCH, End, Guided, KeyOf, Node};
+use super::{BATCH, End, Guided, KeyOf, Node, keep};
 use crate::resources::{Job, Stop};
 
 /// Once a bound takes this many nodes, the next is split into about this many tasks.
@@ -96,15 +96,10 @@ fn dive<G: Guided>(
 /// Says whether there is such a node.
 #[inline(always)]
 fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
-    let mut kept = 0;
-    for index in 0..nodes.len() {
-        let node = nodes[index];
-        nodes[kept] = node;
-        kept += usize::from(node.depth() + node.estimate(End::Goal) <= bound);
-    }
+    keep(nodes, |node| node.depth() + node.estimate(End::Goal) <= bound);
     let is_sure = |node: &N| node.depth() == bound || known.get(node.depth()) == Some(&node.key());
-    let sure = nodes[..kept].iter().position(is_sure);
-    nodes.truncate(sure.map_or(kept, |index| index + 1));
+    let sure = nodes.iter().position(is_sure);
+    nodes.truncate(sure.map_or(nodes.len(), |index| index + 1));
     sure.is_some()
 }
 

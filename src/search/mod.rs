@@ -84,3 +84,15 @@ pub(crate) trait Guided: Sync {
 pub(crate) const BATCH: usize = 64;
 
 type KeyOf<G> = <<G as Guided>::Node as Node>::Key;
+
+/// [`Vec::retain`] without a branch on the outcome, which no processor could predict.
+#[inline(always)]
+fn keep<N: Node>(nodes: &mut Vec<N>, mut is_wanted: impl FnMut(&N) -> bool) {
+    let (all, mut kept) = (&mut nodes[..], 0);
+    for index in 0..all.len() {
+        let node = all[index];
+        all[kept] = node;
+        kept += usize::from(is_wanted(&node));
+    }
+    nodes.truncate(kept);
+}
