@@ -50,7 +50,7 @@ impl Tally {
         self.expected().saturating_sub(self.started.load(Relaxed))
     }
 
-        pub fn counts(&self) -> Counts {
+    pub fn counts(&self) -> Counts {
         *lock(&self.counts)
     }
 

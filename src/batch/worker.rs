@@ -42,7 +42,7 @@ pub(super) fn run(
     {
         let boards = items.iter().filter(|item| matches!(item, Item::Board { .. })).count() as u64;
         tally.started.fetch_add(boards, Relaxed);
-let waiting = tally.waiting() + boards.saturating_sub(1);
+        let waiting = tally.waiting() + boards.saturating_sub(1);
         let solve = |source: usize, numbered: Numbered| {
             let attempt = numbered
                 .1

@@ -96,13 +96,6 @@ struct Meeting<K> {
     key: K,
 }
 
-/// The side that is growing, and the least `b` that is open on the other.
-#[derive(Clone, Copy)]
-struct Side {
-    from: End,
-    opposite_b: usize,
-}
-
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
 ///
 /// From `share_from` keys on, idle cores join in on a `DashMap`. At 0 that map is used throughout.
@@ -133,10 +126,9 @@ fn meet<G: Guided>(
     mut reserve: impl FnMut(usize) -> Result<(), Stop>,
 ) -> Result<Meeting<KeyOf<G>>, Stop> {
     visited.clear()?;
-    let is_solved = roots[0].key() == roots[1].key();
-    let mut best = Meeting { length: if is_solved { 0 } else { Depths::UNREACHED }, key: roots[0].key() };
+    let mut best = Meeting { length: Depths::UNREACHED, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
-        visited.unshared().record(root.key(), end, 0);
+        admit(&mut vec![root], end, &mut visited.unshared(), &mut best);
         open[end as usize].root_b = b_value(&root, end);
         open[end as usize].push(root, end);
     }
@@ -169,12 +161,11 @@ fn meet<G: Guided>(
                 visited.make_room(reserved_for)?;
             }
         }
-        let side = Side { from, opposite_b: [backward.0, forward.0][from as usize] };
-let generated = if share {
-            expand_shared(guide, &parents, side, visited, &mut best, &mut children, job)
+        let generated = if share {
+            expand_shared(guide, &parents, from, visited, &mut best, &mut children, job)
         } else {
             guide.expand(&parents, &mut children, &mut scratch);
-            admit(&mut children, side, &mut visited.unshared(), &mut best)
+            admit(&mut children, from, &mut visited.unshared(), &mut best)
         };
         keys += children.len();
         children.iter().for_each(|&child| open[from as usize].push(child, from));
@@ -186,17 +177,12 @@ let generated = if share {
 /// Records `children`, notes meetings, keeps those worth expanding, and says how many came.
 #[inline(always)]
 fn admit<N: Node>(
-    children: &mut Vec<N>, Side { from, opposite_b }: Side,
+    children: &mut Vec<N>,
+    from: End,
     visited: &mut impl Record<N::Key>,
     best: &mut Meeting<N::Key>,
 ) -> usize {
     let generated = children.len();
-    if best.length < Depths::UNREACHED {
-        keep(children, |child| {
-            (child.depth() + child.estimate(from.other()) < best.length)
-                & (b_value(child, from) + opposite_b + 4 <= 2 * best.length)
-        });
-    }
     children.iter().for_each(|child| visited.expect(child.key()));
     keep(children, |child| {
         let before = visited.record(child.key(), from, child.depth());
@@ -212,7 +198,8 @@ fn admit<N: Node>(
 /// Expands and admits on all idle cores.
 fn expand_shared<G: Guided>(
     guide: &G,
-    parents: &[G::Node], side: Side,
+    parents: &[G::Node],
+    from: End,
     visited: &mut Visited<KeyOf<G>>,
     best: &mut Meeting<KeyOf<G>>,
     admitted: &mut Vec<G::Node>,
@@ -227,7 +214,7 @@ fn expand_shared<G: Guided>(
         let (mut admitted, mut best, mut generated) = (Vec::new(), *best, 0);
         for batch in parents.chunks(BATCH) {
             guide.expand(batch, &mut children, &mut scratch);
-            generated += admit(&mut children, side, &mut &*shared, &mut best);
+            generated += admit(&mut children, from, &mut &*shared, &mut best);
             admitted.extend_from_slice(&children);
         }
         (admitted, best, generated)

@@ -38,7 +38,6 @@ pub(crate) fn search<G: Guided>(
             split(guide, start, bound, known, any, job)?
         } else {
             dive(guide, &[start], bound, known, || false, job)?
-                
         };
         if let Some(path) = path {
             return Ok(path);

@@ -76,8 +76,6 @@ pub(crate) trait Guided: Sync {
         children: &mut Vec<Self::Node>,
         scratch: &mut Self::Scratch,
     );
-
-    
 }
 
 /// The most parents in one call of [`Guided::expand`].

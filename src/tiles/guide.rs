@@ -152,7 +152,8 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         let mut roots = keys.map(|key| TileNode {
             key,
             lanes: [0; LANES],
-            link: 0, depth: 0,
+            link: 0,
+            depth: 0,
             arrival: (key.blank() * 8 + NO_MOVE) as u16,
         });
         for ((root, lane, tile, _), value) in groups().zip(values) {
