@@ -1,17 +1,24 @@
 //! Bidirectional A* in the form BAE*.
 //!
-//! Each side takes nodes in order of `b = 2 * depth + estimate(far end) - estimate(own end)`,
-//! which never falls along a path. A path of length `C` that the sides have not yet joined has an
-//! open node on each, whose two `b` sum to at most `2C`. So half the sum of the least `b` of the
-//! two sides bounds every path still unfound.
+//! A node's `b = 2 * depth + estimate(far end) - estimate(own end)` never falls along a path. A
+//! path of length `C` that the sides have not yet joined has an open node on each, whose two `b`
+//! sum to at most `2C`.
+//!
+//! So the search goes in rounds, one for each length. A round expands nodes of low `b` until the
+//! least `b` of the two sides sum to more than twice the length. The order within a round is free,
+//! and is chosen so that the last round, which is the largest, ends early.
 
+use super::open::Open;
 use super::visited::{Depths, Record, Visited};
 use super::{BATCH, End, Guided, KeyOf, Node, Space, keep};
 use crate::resources::{Job, Stop};
 
-/// Nodes in one task, and tasks in one round, of a search that threads share.
+/// The nodes that one thread takes at a time. More would overlap more table reads, but stray
+/// further from the best order.
+const LONE_STEP: usize = 24;
+/// Nodes in one task, and in one step, of a search that threads share.
 const TASK: usize = 16 * BATCH;
-const ROUND: usize = 64 * TASK;
+const SHARED_STEP: usize = 64 * TASK;
 
 /// A search's memory, kept for the next search because fresh pages are slow to touch.
 pub(crate) struct Workspace<N: Node> {
@@ -21,7 +28,7 @@ pub(crate) struct Workspace<N: Node> {
 
 impl<N: Node> Workspace<N> {
     pub fn new() -> Self {
-        Self { visited: Visited::new(), open: [Open::new(), Open::new()] }
+        Self { visited: Visited::new(), open: [End::Start, End::Goal].map(Open::new) }
     }
 
     /// Frees what only a hard board needs.
@@ -29,64 +36,6 @@ impl<N: Node> Workspace<N> {
         self.visited.trim();
         self.open.iter_mut().for_each(Open::clear);
     }
-}
-
-/// One side's unexpanded nodes, in a bucket for each `b` from the root's upward.
-struct Open<N> {
-    buckets: Vec<Vec<N>>,
-    root_b: usize,
-    lowest: usize,
-}
-
-impl<N: Node> Open<N> {
-    /// The most nodes that a bucket keeps room for between searches.
-    const KEPT: usize = 1 << 13;
-
-    fn new() -> Self {
-        Self { buckets: Vec::new(), root_b: 0, lowest: 0 }
-    }
-
-    fn clear(&mut self) {
-        for bucket in &mut self.buckets {
-            bucket.clear();
-            bucket.shrink_to(Self::KEPT);
-        }
-        self.lowest = 0;
-    }
-
-    #[inline(always)]
-    fn push(&mut self, node: N, from: End) {
-        // `b` moves in steps of 0, 2 or 4.
-        let index = (b_value(&node, from) - self.root_b) / 2;
-        if index >= self.buckets.len() {
-            self.buckets.resize_with(index + 1, Vec::new);
-        }
-        self.buckets[index].push(node);
-    }
-
-    /// The least `b` and the number of nodes that have it.
-    fn least(&mut self) -> Option<(usize, usize)> {
-        while self.buckets.get(self.lowest)?.is_empty() {
-            self.buckets[self.lowest].shrink_to(Self::KEPT);
-            self.lowest += 1;
-        }
-        Some((self.root_b + 2 * self.lowest, self.buckets[self.lowest].len()))
-    }
-
-    fn pop(&mut self, most: usize, nodes: &mut Vec<N>) {
-        let bucket = &mut self.buckets[self.lowest];
-        nodes.clear();
-        nodes.extend(bucket.drain(bucket.len().saturating_sub(most)..));
-    }
-
-    fn bytes(&self) -> usize {
-        self.buckets.iter().map(|bucket| bucket.capacity() * size_of::<N>()).sum()
-    }
-}
-
-#[inline(always)]
-fn b_value<N: Node>(node: &N, from: End) -> usize {
-    2 * node.depth() + node.estimate(from.other()) - node.estimate(from)
 }
 
 /// The shortest path found so far, by its length and a key on it.
@@ -108,11 +57,8 @@ pub(crate) fn search<G: Guided>(
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
     let mut room = job.memory.reservation();
-    let path =
-        meet(guide, roots, share_from, work, job, |bytes| room.resize(bytes)).map(|meeting| {
-            job.prove_at_least(meeting.length);
-            path_through(meeting.key, space, &work.visited)
-        });
+    let path = meet(guide, roots, share_from, work, job, |bytes| room.resize(bytes))
+        .map(|meeting| path_through(meeting.key, space, &work.visited));
     work.trim();
     path
 }
@@ -129,31 +75,28 @@ fn meet<G: Guided>(
     let mut best = Meeting { length: Depths::UNREACHED, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
         admit(&mut vec![root], end, &mut visited.unshared(), &mut best);
-        open[end as usize].root_b = b_value(&root, end);
-        open[end as usize].push(root, end);
+        open[end as usize].start(root);
     }
-    let parity = roots[0].estimate(End::Goal) % 2;
     let (mut keys, mut reserved_for) = (2, 0);
     let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
-    let (mut from, mut last_bound) = (End::Start, 0);
+    let mut length = roots[0].estimate(End::Goal).max(roots[1].estimate(End::Start));
+    begin_round(open, length, job);
+    let mut from = End::Start;
 
-    while let (Some(forward), Some(backward)) = (open[0].least(), open[1].least()) {
-        let bound = (forward.0 + backward.0) / 2;
-        let shortest_unfound = bound + (bound + parity) % 2;
-        if shortest_unfound >= best.length {
-            break;
-        }
-        // Only emptying a bucket raises the bound, so the smaller one is chosen and finished.
-        if bound > last_bound {
-            job.prove_at_least(shortest_unfound);
-            from = if forward.1 <= backward.1 { End::Start } else { End::Goal };
-            last_bound = bound;
-        }
+    while length < best.length {
+        let mut in_turn = [from.other(), from].into_iter();
+        let Some(next) = in_turn.find(|&end| open[end as usize].due() > 0) else {
+            // All paths have one parity.
+            length += 2;
+            begin_round(open, length, job);
+            continue;
+        };
+        from = next;
 
         let share = visited.shared.is_some()
             || share_from == 0
             || keys >= share_from && job.cores.idle() > 0;
-        open[from as usize].pop(if share { ROUND } else { BATCH }, &mut parents);
+        open[from as usize].pop(if share { SHARED_STEP } else { LONE_STEP }, &mut parents);
         if keys + 4 * parents.len() > reserved_for {
             reserved_for = keys + 4 * parents.len() + 1024;
             reserve(visited.bytes_for(reserved_for, share) + open[0].bytes() + open[1].bytes())?;
@@ -168,10 +111,19 @@ fn meet<G: Guided>(
             admit(&mut children, from, &mut visited.unshared(), &mut best)
         };
         keys += children.len();
-        children.iter().for_each(|&child| open[from as usize].push(child, from));
+        open[from as usize].push(&children);
         job.spend(generated)?;
     }
     Ok(best)
+}
+
+/// Makes enough nodes due to find any path of `length`, given that there is no shorter one.
+fn begin_round<N: Node>(open: &mut [Open<N>; 2], length: usize, job: &Job) {
+    job.prove_at_least(length);
+    while open[0].next_b() + open[1].next_b() <= 2 * length {
+        open.iter_mut().min_by_key(|side| side.next_cost()).expect("there are two sides").advance();
+    }
+    open.iter_mut().for_each(Open::sort);
 }
 
 /// Records `children`, notes meetings, keeps those worth expanding, and says how many came.

@@ -7,6 +7,7 @@ mod goal_side;
 pub(crate) mod ida;
 mod key;
 mod layers;
+mod open;
 mod request;
 mod shelf;
 mod visited;
