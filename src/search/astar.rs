@@ -8,9 +8,9 @@
 //! least `b` of the two sides sum to more than twice the length. The order within a round is free,
 //! and is chosen so that the last round, which is the largest, ends early.
 
-use super::open::Open;
+use super::open::{Open, begin_round};
 use super::visited::{Depths, Record, Visited};
-use super::{BATCH, End, Guided, KeyOf, Node, Space, keep};
+use super::{BATCH, End, Guided, KeyOf, Node, Space, keep_from};
 use crate::resources::{Job, Stop};
 
 /// The nodes that one thread takes at a time. More would overlap more table reads, but stray
@@ -80,15 +80,17 @@ fn meet<G: Guided>(
     let (mut keys, mut reserved_for) = (2, 0);
     let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
     let mut length = roots[0].estimate(End::Goal).max(roots[1].estimate(End::Start));
-    begin_round(open, length, job);
+    job.prove_at_least(length);
+    begin_round(open, length);
     let mut from = End::Start;
 
     while length < best.length {
         let mut in_turn = [from.other(), from].into_iter();
-        let Some(next) = in_turn.find(|&end| open[end as usize].due() > 0) else {
+        let Some(next) = in_turn.find(|&end| open[end as usize].has_due()) else {
             // All paths have one parity.
             length += 2;
-            begin_round(open, length, job);
+            job.prove_at_least(length);
+            begin_round(open, length);
             continue;
         };
         from = next;
@@ -117,15 +119,6 @@ fn meet<G: Guided>(
     Ok(best)
 }
 
-/// Makes enough nodes due to find any path of `length`, given that there is no shorter one.
-fn begin_round<N: Node>(open: &mut [Open<N>; 2], length: usize, job: &Job) {
-    job.prove_at_least(length);
-    while open[0].next_b() + open[1].next_b() <= 2 * length {
-        open.iter_mut().min_by_key(|side| side.next_cost()).expect("there are two sides").advance();
-    }
-    open.iter_mut().for_each(Open::sort);
-}
-
 /// Records `children`, notes meetings, keeps those worth expanding, and says how many came.
 #[inline(always)]
 fn admit<N: Node>(
@@ -136,7 +129,7 @@ fn admit<N: Node>(
 ) -> usize {
     let generated = children.len();
     children.iter().for_each(|child| visited.expect(child.key()));
-    keep(children, |child| {
+    keep_from(children, 0, |child| {
         let before = visited.record(child.key(), from, child.depth());
         let length = child.depth() + before.from(from.other());
         if length < best.length {

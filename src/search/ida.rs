@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::HashSet;
 
 use super::ancestry::{Ancestry, ROOT};
-use super::{BATCH, End, Guided, KeyOf, Node, keep};
+use super::{BATCH, End, Guided, KeyOf, Node, keep_from};
 use crate::resources::{Job, Stop};
 
 /// Once a bound takes this many nodes, the next is split into about this many tasks.
@@ -95,7 +95,7 @@ fn dive<G: Guided>(
 /// Says whether there is such a node.
 #[inline(always)]
 fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
-    keep(nodes, |node| node.depth() + node.estimate(End::Goal) <= bound);
+    keep_from(nodes, 0, |node| node.depth() + node.estimate(End::Goal) <= bound);
     let is_sure = |node: &N| node.depth() == bound || known.get(node.depth()) == Some(&node.key());
     let sure = nodes.iter().position(is_sure);
     nodes.truncate(sure.map_or(nodes.len(), |index| index + 1));

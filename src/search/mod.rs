@@ -84,14 +84,14 @@ pub(crate) const BATCH: usize = 64;
 
 type KeyOf<G> = <<G as Guided>::Node as Node>::Key;
 
-/// [`Vec::retain`] without a branch on the outcome, which no processor could predict.
+/// [`Vec::retain`] from `first` on, without a branch on the outcome, which cannot be predicted.
 #[inline(always)]
-fn keep<N: Node>(nodes: &mut Vec<N>, mut is_wanted: impl FnMut(&N) -> bool) {
-    let (all, mut kept) = (&mut nodes[..], 0);
-    for index in 0..all.len() {
-        let node = all[index];
-        all[kept] = node;
-        kept += usize::from(is_wanted(&node));
+fn keep_from<N: Node>(nodes: &mut Vec<N>, first: usize, mut is_wanted: impl FnMut(&N) -> bool) {
+    let (all, mut kept) = (&mut nodes[..], first);
+    for index in first..all.len() {
+        let step = usize::from(is_wanted(&all[index]));
+        all.copy_within(index..=index, kept);
+        kept += step;
     }
     nodes.truncate(kept);
 }

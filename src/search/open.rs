@@ -1,19 +1,20 @@
 //! The unexpanded nodes of one side of [`astar`](super::astar).
 
-use super::{End, Node};
+use std::hint::select_unpredictable;
+
+use super::{End, Node, keep_from};
 
 /// The most nodes that a list keeps room for between searches.
-const KEPT: usize = 1 << 13;
+const KEPT: usize = 1 << 15;
 
-/// Nodes wait in a bucket for each `b`, from the root's upward, until that `b` falls due.
 pub(super) struct Open<N> {
     from: End,
-    root_b: usize,
-    /// Bucket `n` is for `b = root_b + 2 * (n - 1)`.
-    buckets: Vec<Vec<N>>,
-    /// This bucket is a stack, and takes the nodes of all lower ones too.
-    due: usize,
-    spare: Vec<N>,
+    /// The least `b` that is not due.
+    next_b: usize,
+    /// A stack of the nodes below `next_b`.
+    due: Vec<N>,
+    /// The rest, in no order. Most are never wanted, so they are not worth sorting sooner.
+    later: Vec<N>,
 }
 
 #[inline(always)]
@@ -23,87 +24,85 @@ fn b_value<N: Node>(node: &N, from: End) -> usize {
 
 impl<N: Node> Open<N> {
     pub fn new(from: End) -> Self {
-        Self { from, root_b: 0, buckets: Vec::new(), due: 0, spare: Vec::new() }
+        Self { from, next_b: 0, due: Vec::new(), later: Vec::new() }
     }
 
     pub fn clear(&mut self) {
-        for list in self.buckets.iter_mut().chain([&mut self.spare]) {
+        for list in [&mut self.due, &mut self.later] {
             list.clear();
             list.shrink_to(KEPT);
         }
-        self.due = 0;
     }
 
     pub fn start(&mut self, root: N) {
-        self.root_b = b_value(&root, self.from);
-        self.make_buckets();
-        self.push(&[root]);
-    }
-
-    /// A child's `b` is at most 4 above its parent's.
-    fn make_buckets(&mut self) {
-        self.buckets.resize_with(self.buckets.len().max(self.due + 3), Vec::new);
+        self.next_b = b_value(&root, self.from);
+        self.later.push(root);
     }
 
     #[inline(always)]
     pub fn push(&mut self, nodes: &[N]) {
-        let (from, root_b, due, buckets) =
-            (self.from, self.root_b, self.due, &mut self.buckets[..]);
-        for node in nodes {
-            buckets[due.max(1 + (b_value(node, from) - root_b) / 2)].push(*node);
+        let (from, next_b) = (self.from, self.next_b);
+        for (list, is_due) in [(&mut self.due, true), (&mut self.later, false)] {
+            let first = list.len();
+            list.extend_from_slice(nodes);
+            keep_from(list, first, |node| (b_value(node, from) < next_b) == is_due);
         }
-    }
-
-    /// The least `b` that is not due.
-    pub fn next_b(&self) -> usize {
-        self.root_b + 2 * self.due
-    }
-
-    pub fn due(&self) -> usize {
-        self.buckets[self.due].len()
-    }
-
-    /// A measure of the work that the next `b` would add, to which the due nodes will add theirs.
-    pub fn next_cost(&self) -> usize {
-        self.buckets[self.due + 1].len() + 4 * self.due()
-    }
-
-    /// Makes the next `b` due.
-    pub fn advance(&mut self) {
-        self.due += 1;
-        let (lower, higher) = self.buckets.split_at_mut(self.due);
-        higher[0].append(&mut lower[self.due - 1]);
-        lower[self.due - 1].shrink_to(KEPT);
-        self.make_buckets();
-    }
-
-    /// Puts the due nodes that seem nearest the far end on top: they meet the other side soonest.
-    pub fn sort(&mut self) {
-        let (stack, far) = (&mut self.buckets[self.due], self.from.other());
-        let rank = |node: &N| 255 - node.estimate(far).min(255);
-        let (mut places, mut total) = ([0u32; 256], 0);
-        stack.iter().for_each(|node| places[rank(node)] += 1);
-        for place in &mut places {
-            (*place, total) = (total, total + *place);
-        }
-        self.spare.clone_from(stack);
-        for node in &self.spare {
-            let place = &mut places[rank(node)];
-            stack[*place as usize] = *node;
-            *place += 1;
-        }
-        self.spare.clear();
-        self.spare.shrink_to(KEPT);
     }
 
     pub fn pop(&mut self, most: usize, nodes: &mut Vec<N>) {
-        let stack = &mut self.buckets[self.due];
         nodes.clear();
-        nodes.extend(stack.drain(stack.len().saturating_sub(most)..));
+        nodes.extend(self.due.drain(self.due.len().saturating_sub(most)..));
     }
 
-    pub fn bytes(&self) -> usize {
-        let lists = self.buckets.iter().chain([&self.spare]);
-        lists.map(|list| list.capacity() * size_of::<N>()).sum()
+    pub fn has_due(&self) -> bool {
+        !self.due.is_empty()
     }
+
+    /// Sorting passes all of `later` through `due`.
+    pub fn bytes(&self) -> usize {
+        (self.due.capacity().max(self.later.len()) + self.later.capacity()) * size_of::<N>()
+    }
+
+    /// Fills the empty stack with the nodes below `next_b`. Those that seem nearest the far end go
+    /// on top, because they meet the other side soonest.
+    fn raise(&mut self, next_b: usize) {
+        const NOT_DUE: usize = 255;
+        if std::mem::replace(&mut self.next_b, next_b) == next_b {
+            return;
+        }
+        let from = self.from;
+        let rank = |node: &N| {
+            let nearness = (NOT_DUE - 1).saturating_sub(node.estimate(from.other()));
+            select_unpredictable(b_value(node, from) < next_b, nearness, NOT_DUE)
+        };
+        // A counting sort.
+        let (mut places, mut total) = ([0; NOT_DUE + 1], 0);
+        self.later.iter().for_each(|node| places[rank(node)] += 1);
+        for place in &mut places {
+            (*place, total) = (total, total + *place);
+        }
+        let due = places[NOT_DUE];
+        self.due.extend_from_slice(&self.later);
+        for node in &self.later {
+            let place = &mut places[rank(node)];
+            self.due[*place] = *node;
+            *place += 1;
+        }
+        self.later.clear();
+        self.later.extend(self.due.drain(due..));
+    }
+}
+
+/// Makes enough nodes due to find any path of `length`, each step on the side with less to do.
+pub(super) fn begin_round<N: Node>(sides: &mut [Open<N>; 2], length: usize) {
+    /// How many times dearer a side's second step is taken to be than its first.
+    const GROWTH: usize = 4;
+    let mut costs = sides.each_ref().map(|side| side.later.len());
+    let mut next_b = sides.each_ref().map(|side| side.next_b);
+    while next_b[0] + next_b[1] <= 2 * length {
+        let cheaper = usize::from(costs[1] < costs[0]);
+        next_b[cheaper] += 2;
+        costs[cheaper] = costs[cheaper].saturating_mul(GROWTH);
+    }
+    sides.iter_mut().zip(next_b).for_each(|(side, next_b)| side.raise(next_b));
 }
