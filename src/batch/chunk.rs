@@ -4,7 +4,7 @@ use std::io;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam::channel::{Receiver, Sender};
 
@@ -15,11 +15,16 @@ use crate::tiles::BLIND_CELLS;
 /// A chunk is sent when its boards' shares reach this.
 const CHUNK: usize = 256;
 
-/// Waking a blocked thread can cost a worker a tenth of a board's time. So while there is a
-/// backlog, the feeder and the writer sleep this long before they block, and find much to do.
-pub(super) const NAP: Duration = Duration::from_millis(5);
-/// The chunks that a channel holds for each worker: more than it can finish during a nap.
-pub(super) const CHUNKS_A_WORKER: usize = 512;
+/// The chunks that a channel holds for each worker.
+pub(super) const CHUNKS_A_WORKER: u32 = 24;
+
+/// How long the feeder or the writer may sleep behind a backlog, once it has `waited` for one chunk.
+///
+/// Waking a blocked thread can cost a worker a tenth of a board's time. A thread that sleeps while
+/// half a channel goes by needs few wakings, and holds no worker up.
+pub(super) fn nap_after(waited: Duration) -> Duration {
+    (waited * CHUNKS_A_WORKER / 2).min(Duration::from_millis(5))
+}
 
 /// A solution file that is to be written.
 pub(super) struct Target {
@@ -145,10 +150,12 @@ impl Outlet {
             let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
             self.in_flight -= bytes;
         }
-        if self.sender.is_full() {
-            std::thread::sleep(NAP);
+        let blocked = self.sender.is_full().then(Instant::now);
+        let Ok(()) = self.sender.send(chunk) else { return ControlFlow::Break(()) };
+        if let Some(since) = blocked {
+            std::thread::sleep(nap_after(since.elapsed()));
         }
-        self.sender.send(chunk).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        ControlFlow::Continue(())
     }
 }
 

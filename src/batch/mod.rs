@@ -63,8 +63,9 @@ impl Batch {
             .transpose()?;
         let mut writer = writer::Writer::new(self, journal.as_ref(), tally, stdout, say)?;
         let workers = solver.cores.count();
-        let (chunk_sender, chunks) = bounded(chunk::CHUNKS_A_WORKER * workers);
-        let (answer_sender, answers) = bounded(chunk::CHUNKS_A_WORKER * workers);
+        let capacity = chunk::CHUNKS_A_WORKER as usize * workers;
+        let (chunk_sender, chunks) = bounded(capacity);
+        let (answer_sender, answers) = bounded(capacity);
         let (room_sender, room) = unbounded();
 
         let written = std::thread::scope(|scope| {

@@ -2,11 +2,12 @@
 
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use crossbeam::channel::{Receiver, Sender};
 
-use super::chunk::{Chunk, Item, NAP};
+use super::chunk::{Chunk, Item, nap_after};
 use super::in_order::InOrder;
 use super::journal::Journal;
 use super::report::Report;
@@ -62,15 +63,17 @@ impl<'a> Writer<'a> {
     }
 
     pub fn run(&mut self, answers: Receiver<Chunk<Answered>>, room: Sender<usize>) -> Result<()> {
-        let mut waiting = InOrder::default();
+        let (mut waiting, mut waited) = (InOrder::default(), Duration::ZERO);
         for arrived in 0.. {
             if answers.is_empty() {
                 self.flush()?;
                 if self.tally.waiting() >= BACKLOG {
-                    std::thread::sleep(NAP);
+                    std::thread::sleep(nap_after(waited));
                 }
             }
+            let blocked = answers.is_empty().then(Instant::now);
             let Ok(mut chunk) = answers.recv() else { break };
+            waited = blocked.map_or(Duration::ZERO, |since| since.elapsed());
             self.count(&chunk.items);
             let stale = chunk
                 .items
