@@ -113,10 +113,18 @@ impl<K: TileKey + 'static> Search<'_, K> {
         let (mut key, mut blank) = (start_key::<K>(self.board), self.board.start_blank());
         let trail =
             bfs::search(key, &side, self.request.any, self.job)?.expect("parity promised a path");
+        let mut back = blank;
         let step = |step: usize| {
-            let is_onward = |&cell: &usize| trail.continues(step, key.slid(cell, blank));
-            let cell = size.neighbours(blank).find(is_onward).expect("a trail has no dead end");
-            (key, blank) = (key.slid(cell, blank), cell);
+            // Look-ups miss the cache, so neither the way back nor the last way left gets one.
+            let mut ways = size.neighbours(blank).filter(move |&cell| cell != back);
+            let mut cell = ways.next().expect("a trail has no dead end");
+            for other in ways {
+                if trail.continues(step, key.slid(cell, blank)) {
+                    break;
+                }
+                cell = other;
+            }
+            (key, back, blank) = (key.slid(cell, blank), blank, cell);
             cell
         };
         Ok((1..trail.length + 1).map(step).collect())
