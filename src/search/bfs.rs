@@ -21,7 +21,7 @@ impl<K: Key> Trail<'_, K> {
     pub fn continues(&self, step: usize, key: K) -> bool {
         match self.forward.get(step) {
             Some(positions) => positions.contains(&key),
-            None => self.side.depth(&self.depths, key) == Some(self.length - step),
+            None => self.side.is_nearer(&self.depths, key, self.length - step),
         }
     }
 }
@@ -33,8 +33,16 @@ pub(crate) fn search<'a, K: Key>(
     any: bool,
     job: &Job,
 ) -> Result<Option<Trail<'a, K>>, Stop> {
-    let depths = side.depths();
+    let mut depths = side.depths();
     if let Some(length) = side.depth(&depths, start) {
+        // Boards that need no search pay a little too, or the side would never shed its locks.
+        if matches!(depths, Depths::Growing { .. }) {
+            drop(depths);
+            side.pay(1);
+            // An answer in hand stands, even if a limit passes.
+            _ = side.try_grow(0, job);
+            depths = side.depths();
+        }
         return Ok(Some(Trail { length, forward: Vec::new(), side, depths }));
     }
     drop(depths);

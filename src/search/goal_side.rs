@@ -8,6 +8,7 @@ use foldhash::fast::FixedState;
 
 use super::key::map_bytes;
 use super::layers::{Sieve, TASK, next_layer};
+use super::sketch::{self, Sketch};
 use super::{Key, Space};
 use crate::resources::{Job, Memory, Reservation, Stop};
 
@@ -20,7 +21,7 @@ pub(crate) struct GoalSide<K> {
     pub(super) space: Box<dyn Space<K>>,
     growing: RwLock<Map<K>>,
     /// Takes over from `growing` once no position is left to add, and needs no locks.
-    finished: OnceLock<ReadOnlyView<K, u32, FixedState>>,
+    finished: OnceLock<Finished<K>>,
     /// How many layers are wholly in the map. Part of the next may be there too.
     layers: AtomicUsize,
     /// Forward work that has not yet been spent on growing, in positions expanded.
@@ -37,11 +38,24 @@ struct Frontier<K> {
     room: Reservation,
 }
 
+pub(super) struct Finished<K> {
+    map: ReadOnlyView<K, u32, FixedState>,
+    sketch: Sketch,
+}
+
+impl<K: Key> Finished<K> {
+    fn new(map: Map<K>) -> Self {
+        let map = map.into_read_only();
+        let sketch = Sketch::new(map.len(), map.iter().map(|(&key, &depth)| (key, depth as usize)));
+        Self { map, sketch }
+    }
+}
+
 /// A look at the goal side as it stood at one moment.
 pub(super) enum Depths<'a, K> {
     Unseeded,
     Growing { map: RwLockReadGuard<'a, Map<K>>, layers: usize },
-    Finished(&'a ReadOnlyView<K, u32, FixedState>),
+    Finished(&'a Finished<K>),
 }
 
 impl<K: Key> GoalSide<K> {
@@ -59,8 +73,8 @@ impl<K: Key> GoalSide<K> {
     }
 
     pub(super) fn depths(&self) -> Depths<'_, K> {
-        if let Some(map) = self.finished.get() {
-            return Depths::Finished(map);
+        if let Some(finished) = self.finished.get() {
+            return Depths::Finished(finished);
         }
         let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
         match (self.finished.get(), self.layers.load(Ordering::Acquire)) {
@@ -77,8 +91,17 @@ impl<K: Key> GoalSide<K> {
             Depths::Growing { map, layers } => {
                 map.get(&key).map(|depth| *depth as usize).filter(|depth| depth < layers)
             }
-            Depths::Finished(map) => map.get(&key).map(|&depth| depth as usize),
+            Depths::Finished(Finished { map, .. }) => map.get(&key).map(|&depth| depth as usize),
         }
+    }
+
+    /// Whether `key` is at `depth`, given that it is beside a position at `depth + 1`.
+    pub(super) fn is_nearer(&self, depths: &Depths<K>, key: K, depth: usize) -> bool {
+        let sketched = match depths {
+            Depths::Finished(finished) => finished.sketch.is_at(key, depth),
+            _ => None,
+        };
+        sketched.unwrap_or_else(|| self.depth(depths, key) == Some(depth))
     }
 
     /// Credits a finished forward search. It counts twice, since more boards are likely to come.
@@ -133,12 +156,13 @@ impl<K: Key> GoalSide<K> {
         if job.memory.free() < map_bytes::<(K, u32)>(layer.len()) + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }
-        frontier.room.resize(map_bytes::<(K, u32)>(positions) + listed)?;
+        let sketched = sketch::BYTES_A_KEY * positions;
+        frontier.room.resize(map_bytes::<(K, u32)>(positions) + sketched + listed)?;
         frontier.positions = positions;
 
         if layer.is_empty() {
             let mut map = self.growing.write().unwrap_or_else(PoisonError::into_inner);
-            self.finished.get_or_init(|| std::mem::take(&mut *map).into_read_only());
+            self.finished.get_or_init(|| Finished::new(std::mem::take(&mut *map)));
         } else {
             let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
             job.cores.for_each(layer.chunks(TASK), |keys| {

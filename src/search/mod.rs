@@ -10,6 +10,7 @@ mod layers;
 mod open;
 mod request;
 mod shelf;
+mod sketch;
 mod visited;
 
 pub(crate) use goal_side::GoalSide;
