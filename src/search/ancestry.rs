@@ -45,20 +45,19 @@ impl<N: Node> Ancestry<N> {
         }
         let mut is_needed = vec![false; self.entries.len()];
         waiting.iter().for_each(|node| is_needed[node.link() as usize] = true);
-        let mut needed = Vec::new();
         for link in (1..self.entries.len()).rev() {
             if is_needed[link] {
                 is_needed[self.entries[link].1 as usize] = true;
-                needed.push(link);
             }
         }
-        let mut new_link = vec![ROOT; self.entries.len()];
-        for (new, &old) in (1..).zip(needed.iter().rev()) {
+        let (mut new_link, mut kept) = (vec![ROOT; self.entries.len()], 1);
+        for old in (1..is_needed.len()).filter(|&old| is_needed[old]) {
             let (key, parent) = self.entries[old];
-            self.entries[new] = (key, new_link[parent as usize]);
-            new_link[old] = new as u32;
+            self.entries[kept] = (key, new_link[parent as usize]);
+            new_link[old] = kept as u32;
+            kept += 1;
         }
-        self.entries.truncate(needed.len() + 1);
+        self.entries.truncate(kept);
         waiting.iter_mut().for_each(|node| *node = node.with_link(new_link[node.link() as usize]));
         self.limit = FIRST_LIMIT.max(4 * self.entries.len());
     }
