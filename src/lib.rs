@@ -39,7 +39,7 @@ mod verify;
 /// The binary's entry point. It is not part of the library's interface.
 #[doc(hidden)]
 pub use cli::run as __run_command;
-pub use puzzle::{Direction, Metric, Move, Puzzle, PuzzleError, ReplayError};
+pub use puzzle::{Direction, Metric, Move, Puzzle, PuzzleError, ReplayError, Rule};
 pub use resources::Cancel;
 pub use search::Algorithm;
 pub use solver::{Effort, GiveUp, Options, Outcome, Solution, Solver};

@@ -58,6 +58,7 @@ pub(super) enum Item<B> {
     },
     /// The board before this shard's first.
     Preceded(Layout),
+    Note(String),
     Unreadable {
         source: usize,
         error: io::Error,
@@ -83,7 +84,7 @@ fn share_and_bytes(entry: &Entry) -> (usize, usize) {
         (Board::Tiles(_), 0..=BLIND_CELLS) => (1, 512),
         (Board::Tiles(_), cells) => (CHUNK, 8 * cells * (size.rows + size.columns)),
         (Board::Blocks(_), 0..=20) => (CHUNK / 8, 4096),
-        (Board::Blocks(board), _) => (if board.axis_locked { CHUNK / 8 } else { CHUNK }, 4096),
+        (Board::Blocks(board), _) => (if board.has_cars { CHUNK / 8 } else { CHUNK }, 4096),
     }
 }
 
@@ -170,6 +171,7 @@ impl<B> Item<B> {
             Self::Skipped { source, indexes, invalid } => {
                 Item::Skipped { source, indexes, invalid }
             }
+            Self::Note(text) => Item::Note(text),
             Self::Preceded(layout) => Item::Preceded(layout),
             Self::Unreadable { source, error } => Item::Unreadable { source, error },
         }

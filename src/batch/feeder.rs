@@ -11,7 +11,7 @@ use super::forecast::Forecast;
 use super::journal::{self, Journal};
 use super::names::Names;
 use super::{Batch, Destination, Source, Tally};
-use crate::input::{self, Entry, Feed, Layout, Sink};
+use crate::input::{self, Entry, Feed, Layout, Sink, Usage};
 use crate::solver::Solver;
 
 pub(super) struct Feeder<'a> {
@@ -22,6 +22,7 @@ pub(super) struct Feeder<'a> {
     outlet: Outlet,
     forecast: Forecast<'a>,
     names: Names,
+    usage: Usage,
     targets: usize,
     /// The boards that were not bound for an input's solution file, and this shard's run of them.
     loose_boards: usize,
@@ -60,6 +61,11 @@ impl<'a> Feeder<'a> {
                 batch.plan.sources.iter().filter_map(|source| source.bytes).sum(),
             ),
             names: Names::default(),
+            usage: if batch.resume || batch.plan.shard.is_some() {
+                Usage::UNKNOWN
+            } else {
+                Usage::default()
+            },
             targets: 0,
             loose_boards: 0,
             own_run: None,
@@ -89,6 +95,9 @@ impl<'a> Feeder<'a> {
                 break;
             }
         }
+        for warning in self.usage.warnings(&self.batch.settings) {
+            _ = self.outlet.push(Item::Note(warning));
+        }
         self.forecast.finish();
         _ = self.outlet.flush();
     }
@@ -108,9 +117,8 @@ impl<'a> Feeder<'a> {
             .filter(|source| !matches!(source.destination, Destination::File(_)));
         let count = |source: &Source| {
             let (mut count, path) = (Count(0), source.bytes.and(source.path.as_ref())?);
-            let read = File::open(path).and_then(|file| {
-                input::read(Feed::Ready(Box::new(file)), &self.batch.settings, &mut count)
-            });
+            let read = File::open(path)
+                .and_then(|file| input::read(Feed::ready(file), &self.batch.settings, &mut count));
             Some(count.0.max(usize::from(read.is_ok())))
         };
         loose.map(count).sum()
@@ -148,7 +156,7 @@ impl<'a> Feeder<'a> {
         let feed = match (&source.path, source.bytes) {
             (None, _) => live(Box::new(io::stdin())),
             (Some(path), None) => live(Box::new(File::open(path)?)),
-            (Some(path), Some(_)) => Feed::Ready(Box::new(File::open(path)?)),
+            (Some(path), Some(_)) => Feed::ready(File::open(path)?),
         };
         if let Destination::File(relative) = &source.destination {
             let task = source
@@ -222,6 +230,7 @@ impl Sink for Feeder<'_> {
             return ControlFlow::Break(());
         }
         self.boards += 1;
+        self.usage.add(&entry, &self.batch.settings);
         let has_own_file =
             self.batch.plan.sources[self.source].destination == Destination::FileEachBoard;
         // Every shard names every board, so that all agree on which names are taken.
@@ -240,6 +249,11 @@ impl Sink for Feeder<'_> {
                 })
             }
         }
+    }
+
+    fn note(&mut self, line: usize, text: String) {
+        let name = &self.batch.plan.sources[self.source].name;
+        _ = self.outlet.push(Item::Note(format!("{name}:{line}: {text}")));
     }
 
     fn idle(&mut self) -> ControlFlow<()> {

@@ -51,22 +51,24 @@ pub(super) fn hash(prefix: &str, mut source: impl Read) -> io::Result<String> {
 /// new option may appear in it only when it is not at its default.
 pub(super) fn options_text(settings: &Settings, style: Style, options: &Options) -> String {
     let goal = match &settings.goal {
-        Goal::Named(goal) => goal.name(),
-        Goal::Written { text, .. } => text,
+        None => "last",
+        Some(Goal::Named(goal)) => goal.into(),
+        Some(Goal::Written { text, .. }) => text,
     };
-    let parts = [
-        style.format.name(),
-        style.notation.name(),
+    let parts: [&str; 10] = [
+        style.format.into(),
+        style.notation.into(),
         &settings.size.map_or(String::new(), |size| size.to_string()),
-        settings.matching.map_or("", |matching| matching.name()),
-        settings.dialect.map_or("", |dialect| dialect.name()),
-        options.metric.map_or("", |metric| metric.name()),
-        options.effort.name(),
+        settings.matching.map_or("", Into::into),
+        settings.dialect.map_or("", Into::into),
+        options.metric.map_or("", Into::into),
+        options.effort.into(),
         if options.any { "any" } else { "first" },
-        if style.format.is_records() { options.algorithm.name() } else { "" },
+        if style.format.is_records() { options.algorithm.into() } else { "" },
         goal,
     ];
-    parts.join("\0") + "\0"
+    let rules = settings.rules.iter().map(|rule| format!("with {rule}\0"));
+    parts.join("\0") + "\0" + &rules.collect::<String>()
 }
 
 fn key(relative: &Path) -> String {

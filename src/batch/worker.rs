@@ -103,11 +103,13 @@ fn render(
 
     let mut say =
         |line: usize, text: &str| answer.messages.push(format!("{source}:{line}: {text}"));
-    if let Some(warning) = entry.board.as_ref().ok().and_then(|parsed| parsed.warning) {
-        say(entry.line, &format!("warning: {warning}"));
+    let remark = entry.board.as_ref().ok().and_then(|parsed| parsed.remark);
+    if let Some(text) = remark.and_then(|remark| remark.text(record.status() == Status::Unsolvable))
+    {
+        say(entry.line, text);
     }
     match result.map(|(puzzle, attempt)| (&puzzle.0, &attempt.outcome)) {
-        Err(fault) => say(fault.line().unwrap_or(entry.line), fault.cause()),
+        Err(fault) => say(fault.line().unwrap_or(entry.line), &fault.with_advice()),
         Ok((_, Outcome::GaveUp { .. })) => say(entry.line, &record.verdict()),
         Ok((_, Outcome::Solved(solution))) if !solution.is_optimal() => {
             say(

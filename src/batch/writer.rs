@@ -161,6 +161,7 @@ impl<'a> Writer<'a> {
             Item::Unreadable { source, error } => {
                 (self.say)(&format!("{}: cannot be read: {error}", name(source)))
             }
+            Item::Note(text) => (self.say)(&text),
             Item::End { .. } => {}
         }
         Ok(())
@@ -171,7 +172,7 @@ impl<'a> Writer<'a> {
         if let Some((line, goal)) = answer.hint.filter(|_| !self.has_hinted) {
             (self.say)(&format!(
                 "{source}:{line}: hint: unsolvable for this goal, but solvable with --goal {}",
-                goal.name()
+                <&str>::from(goal)
             ));
             self.has_hinted = true;
         }

@@ -1,13 +1,14 @@
 //! What boards must have in common to share a goal side: everything but where the pieces start.
 
-use crate::puzzle::{BlockBoard, Metric, Shape, Size};
+use crate::puzzle::{Axis, BlockBoard, Floor, Metric, Mobility, Piece, Shape, Size};
 
 /// Pieces that neither the rules nor the goal can tell apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Class {
     pub shape: Shape,
     pub lane: Lane,
-    /// The anchors that the goal wants filled from this class, in reading order.
+    pub mobility: Mobility,
+    /// The targets that it may fill, in reading order. Other classes may fill them too.
     pub targets: Vec<usize>,
     pub count: usize,
 }
@@ -23,40 +24,44 @@ pub(super) enum Lane {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Family {
     pub size: Size,
-    pub walls: Vec<bool>,
+    pub floor: Vec<Floor>,
+    pub target_count: usize,
     pub metric: Metric,
     pub classes: Vec<Class>,
 }
 
 impl Family {
     /// The board's family, and the class of each of its pieces.
-    pub fn of(board: &BlockBoard, metric: Metric) -> (Self, Vec<usize>) {
-        let traits = |piece: usize| {
-            let (shape, anchor) = (&board.pieces[piece].shape, board.pieces[piece].anchor);
-            let (row, column) = board.size.row_and_column(anchor);
-            let lane = match (board.axis_locked, shape.height() > shape.width()) {
-                (false, _) => Lane::Free,
-                (true, false) => Lane::Row(row),
-                (true, true) => Lane::Column(column),
+    pub fn of<'a>(board: &'a BlockBoard, metric: Metric) -> (Self, Vec<usize>) {
+        let mut targets = vec![Vec::new(); board.targets.len()];
+        board.targets.iter().for_each(|target| targets[target.role].push(target.anchor));
+        let traits = |(number, piece): (usize, &'a Piece)| {
+            let (row, column) = board.size.row_and_column(piece.anchor);
+            let lane = match piece.mobility.axis {
+                None => Lane::Free,
+                Some(Axis::Horizontal) => Lane::Row(row),
+                Some(Axis::Vertical) => Lane::Column(column),
             };
-            let may_fill = board.targets.iter().filter(|target| match target.piece {
-                Some(wanted) => wanted == piece,
-                None => target.shape == *shape,
-            });
-            let mut targets: Vec<_> = may_fill.map(|target| target.anchor).collect();
-            targets.sort_unstable();
-            ((shape, lane, targets), piece)
+            ((&piece.shape, lane, piece.mobility, piece.role), number)
         };
-        let mut pieces: Vec<_> = (0..board.pieces.len()).map(traits).collect();
+        let mut pieces: Vec<_> = board.pieces.iter().enumerate().map(traits).collect();
         pieces.sort_unstable();
 
         let (mut classes, mut class_of) = (Vec::new(), vec![0; pieces.len()]);
         for alike in pieces.chunk_by(|one, other| one.0 == other.0) {
             alike.iter().for_each(|(_, piece)| class_of[*piece] = classes.len());
-            let (shape, lane, targets) = alike[0].0.clone();
-            classes.push(Class { shape: shape.clone(), lane, targets, count: alike.len() });
+            let (shape, lane, mobility, role) = alike[0].0;
+            let targets = role.map_or(Vec::new(), |role| targets[role].clone());
+            classes.push(Class {
+                shape: shape.clone(),
+                lane,
+                mobility,
+                targets,
+                count: alike.len(),
+            });
         }
-        (Self { size: board.size, walls: board.walls.clone(), metric, classes }, class_of)
+        let (size, floor, target_count) = (board.size, board.floor.clone(), board.targets.len());
+        (Self { size, floor, target_count, metric, classes }, class_of)
     }
 
     /// The anchors at which a piece of `class` fits on the empty board, in reading order.
@@ -65,7 +70,10 @@ impl Family {
             let (row, column) = self.size.row_and_column(anchor);
             [Lane::Free, Lane::Row(row), Lane::Column(column)].contains(&class.lane)
                 && class.shape.is_inside(self.size, anchor)
-                && class.shape.cells(self.size, anchor).all(|cell| !self.walls[cell])
+                && class
+                    .shape
+                    .cells(self.size, anchor)
+                    .all(|cell| class.mobility.may_cover(self.floor[cell]))
         };
         (0..self.size.cells()).filter(fits).collect()
     }
@@ -78,11 +86,11 @@ impl Family {
             let mut targets: Vec<_> =
                 class.targets.iter().map(|&anchor| class.shape.mirrored(size, anchor).1).collect();
             targets.sort_unstable();
-            let image = Class { shape, lane: Lane::Free, targets, count: class.count };
+            let image = Class { shape, targets, ..class.clone() };
             self.classes.binary_search(&image).ok()
         };
         let is_free = self.classes.iter().all(|class| class.lane == Lane::Free);
-        let is_even = self.walls.chunks(size.columns).all(|row| row.iter().eq(row.iter().rev()));
+        let is_even = self.floor.chunks(size.columns).all(|row| row.iter().eq(row.iter().rev()));
         (is_free && is_even).then(|| self.classes.iter().map(mirror).collect())?
     }
 }

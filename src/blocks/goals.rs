@@ -5,45 +5,50 @@ use crate::search::Key;
 
 /// About as many tries at placing a piece as cost the same as expanding a position.
 const TRIES_A_POSITION: usize = 8;
+/// Placing recurses once for each piece that has a choice, so this bounds the stack.
+const MOST_CHOICES: usize = 1024;
 
 pub(super) fn is_goal<K: Key>(codec: &Codec, key: K) -> bool {
-    let mut classes = codec
-        .family
-        .classes
-        .iter()
-        .zip(&codec.fields)
-        .filter(|(class, _)| !class.targets.is_empty());
-    classes.all(|(class, field)| {
-        let mut filled = 0;
-        field.each_spot(key, |spot| {
-            filled += usize::from(class.targets.binary_search(&field.anchors[spot]).is_ok())
-        });
-        filled == class.targets.len()
-    })
+    let mut filled = 0;
+    for (class, field) in codec.family.classes.iter().zip(&codec.fields) {
+        if !class.targets.is_empty() {
+            field.each_spot(key, |spot| {
+                filled += usize::from(class.targets.binary_search(&field.anchors[spot]).is_ok());
+            });
+        }
+    }
+    filled == codec.family.target_count
 }
 
 /// Every goal position, unless listing them costs more than expanding `limit` positions.
 pub(super) fn list<K: Key>(codec: &Codec, limit: usize) -> Option<Vec<K>> {
-    let family = &codec.family;
+    let classes = &codec.family.classes;
+    let mut candidates: Vec<_> = (0..classes.len())
+        .flat_map(|class| classes[class].targets.iter().map(move |&anchor| (anchor, class)))
+        .filter(|&(anchor, class)| codec.fields[class].anchors.binary_search(&anchor).is_ok())
+        .collect();
+    candidates.sort_unstable();
+    let targets = candidates.chunk_by(|one, other| one.0 == other.0);
+    let (forced, shared): (Vec<_>, Vec<_>) = targets.partition(|classes| classes.len() == 1);
     let mut lister = Lister {
         codec,
-        taken: family.walls.clone(),
-        spots: vec![Vec::new(); family.classes.len()],
-        loose: Vec::new(),
+        taken: vec![false; codec.family.size.cells()],
+        spots: vec![Vec::new(); classes.len()],
+        by_area: (0..classes.len()).collect(),
         tries_left: limit.saturating_mul(TRIES_A_POSITION),
         goals: Vec::new(),
         scratch: Vec::new(),
     };
-    for (number, class) in family.classes.iter().enumerate() {
-        for &anchor in &class.targets {
-            lister.mark(number, anchor, true);
-            lister.spots[number].push(codec.fields[number].spot(anchor) as u16);
-        }
-        lister.loose.extend(std::iter::repeat_n(number, class.count - class.targets.len()));
-    }
     // Large pieces first, so that dead ends show early.
-    lister.loose.sort_by_key(|&class| std::cmp::Reverse(family.classes[class].shape.area()));
-    lister.place(0, 0)?;
+    lister.by_area.sort_by_key(|&class| std::cmp::Reverse(classes[class].shape.area()));
+    forced.iter().for_each(|target| lister.put(target[0].1, target[0].0));
+    let is_overdrawn =
+        lister.spots.iter().zip(classes).any(|(spots, class)| spots.len() > class.count);
+    if forced.len() + shared.len() < codec.family.target_count || is_overdrawn {
+        return Some(Vec::new());
+    }
+    let pieces: usize = classes.iter().map(|class| class.count).sum();
+    (pieces - forced.len() <= MOST_CHOICES).then(|| lister.fill(&shared))??;
     Some(lister.goals)
 }
 
@@ -52,8 +57,7 @@ struct Lister<'a, K> {
     taken: Vec<bool>,
     /// The spots filled so far, by class.
     spots: Vec<Vec<u16>>,
-    /// The class of each piece that the goal leaves free.
-    loose: Vec<usize>,
+    by_area: Vec<usize>,
     tries_left: usize,
     goals: Vec<K>,
     scratch: Vec<u16>,
@@ -62,29 +66,53 @@ struct Lister<'a, K> {
 impl<K: Key> Lister<'_, K> {
     fn mark(&mut self, class: usize, anchor: usize, is_taken: bool) {
         let family = &self.codec.family;
-        family.classes[class]
-            .shape
-            .cells(family.size, anchor)
-            .for_each(|cell| self.taken[cell] = is_taken);
+        let cells = family.classes[class].shape.cells(family.size, anchor);
+        cells.for_each(|cell| self.taken[cell] = is_taken);
     }
 
-    /// Places the loose pieces from number `next` on, the first of them no lower than `lowest`.
+    fn put(&mut self, class: usize, anchor: usize) {
+        self.mark(class, anchor, true);
+        self.spots[class].push(self.codec.fields[class].spot(anchor) as u16);
+    }
+
+    fn take_back(&mut self, class: usize, anchor: usize) {
+        self.spots[class].pop();
+        self.mark(class, anchor, false);
+    }
+
+    fn unplaced(&self, class: usize) -> usize {
+        self.codec.family.classes[class].count - self.spots[class].len()
+    }
+
+    /// Fills targets that several classes could, given as pairs of anchor and class.
+    fn fill(&mut self, targets: &[&[(usize, usize)]]) -> Option<()> {
+        let Some((candidates, later)) = targets.split_first() else { return self.place(0, 0) };
+        for &(anchor, class) in *candidates {
+            self.tries_left = self.tries_left.checked_sub(1)?;
+            if self.unplaced(class) > 0 {
+                self.put(class, anchor);
+                self.fill(later)?;
+                self.take_back(class, anchor);
+            }
+        }
+        Some(())
+    }
+
+    /// Places the loose pieces, from those of class `by_area[next]` on spot `lowest` or higher.
     fn place(&mut self, next: usize, lowest: usize) -> Option<()> {
-        let Some(&class) = self.loose.get(next) else { return self.emit() };
+        let mut waiting =
+            (next..self.by_area.len()).filter(|&at| self.unplaced(self.by_area[at]) > 0);
+        let Some(at) = waiting.next() else { return self.emit() };
+        let (class, lowest) = (self.by_area[at], if at == next { lowest } else { 0 });
         let (family, anchors) = (&self.codec.family, &self.codec.fields[class].anchors);
-        let twins_after =
-            self.loose[next + 1..].iter().take_while(|&&later| later == class).count();
-        for (spot, &anchor) in
-            anchors[..anchors.len().saturating_sub(twins_after)].iter().enumerate().skip(lowest)
-        {
+        let end = anchors.len().saturating_sub(self.unplaced(class) - 1);
+        for (spot, &anchor) in anchors[..end].iter().enumerate().skip(lowest) {
             self.tries_left = self.tries_left.checked_sub(1)?;
             if family.classes[class].shape.cells(family.size, anchor).all(|cell| !self.taken[cell])
             {
-                self.mark(class, anchor, true);
-                self.spots[class].push(spot as u16);
-                self.place(next + 1, if twins_after > 0 { spot + 1 } else { 0 })?;
-                self.spots[class].pop();
-                self.mark(class, anchor, false);
+                self.put(class, anchor);
+                self.place(at, spot + 1)?;
+                self.take_back(class, anchor);
             }
         }
         Some(())
@@ -95,10 +123,9 @@ impl<K: Key> Lister<'_, K> {
         for (field, spots) in self.codec.fields.iter().zip(&self.spots) {
             self.scratch.clone_from(spots);
             self.scratch.sort_unstable();
-            self.scratch
-                .iter()
-                .enumerate()
-                .for_each(|(index, &spot)| key = field.with(key, index, spot.into()));
+            for (index, &spot) in self.scratch.iter().enumerate() {
+                key = field.with(key, index, spot.into());
+            }
         }
         if self.codec.keys(key, &mut self.scratch).folded() == key {
             self.goals.push(key);

@@ -7,12 +7,12 @@ use super::codec::Codec;
 use super::family::Family;
 use super::listed::ListedSpace;
 use super::space::{BlockSpace, Mover, PlainMover};
-use crate::puzzle::{BlockBoard, BlockMove, MAX_BLOCK_SIDE, MAX_PIECES, Metric, Reach};
+use crate::puzzle::{BlockBoard, BlockMove, MAX_PIECES, MAX_SIDE, Metric, Reach};
 use crate::resources::{Job, Stop};
 use crate::search::{GoalSide, Key, Shelf, Wide, bfs};
 
 /// Enough for every piece to be a class of its own on the largest board.
-const MOST_WORDS: usize = 1 + MAX_PIECES * MAX_BLOCK_SIDE.pow(2).ilog2() as usize / 64;
+const MOST_WORDS: usize = 1 + MAX_PIECES * MAX_SIDE.pow(2).ilog2() as usize / 64;
 
 /// The moves of a shortest answer, or `None` if there is no answer.
 type Answer = Result<Option<Vec<BlockMove>>, Stop>;

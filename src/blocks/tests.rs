@@ -7,9 +7,12 @@ use super::codec::Codec;
 use super::family::Family;
 use crate::generate::Random;
 use crate::puzzle::{
-    BlockBoard, BlockMove, BlockPosition, Direction, Metric, Piece, Shape, Size, Target,
+    BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
+    Rule, Shape, Size,
 };
 use crate::resources::Job;
+
+const METRICS: [Metric; 3] = [Metric::Step, Metric::Line, Metric::Piece];
 
 /// Each move in order, with its result. A route is found by trying all routes, shortest first.
 fn plain_moves(
@@ -58,85 +61,87 @@ fn plain_answer(board: &BlockBoard, metric: Metric) -> Option<Vec<BlockMove>> {
     None
 }
 
-/// Puts each shape somewhere free, leaving out those that find no room.
-fn scatter(
-    shapes: impl Iterator<Item = Shape>,
-    size: Size,
-    walls: &[bool],
-    random: &mut Random,
-) -> Vec<Piece> {
-    let mut taken = walls.to_vec();
-    let place = |(shape, label): (Shape, char)| {
+/// Puts each shape on open floor, leaving out those that find no room.
+fn scatter(shapes: &[Shape], size: Size, floor: &[Floor], random: &mut Random) -> Vec<Placement> {
+    let mut taken: Vec<_> = floor.iter().map(|&floor| floor != Floor::Open).collect();
+    let place = |(shape, label): (&Shape, char)| {
         let fits = |&anchor: &usize| {
             shape.is_inside(size, anchor) && shape.cells(size, anchor).all(|cell| !taken[cell])
         };
         let anchors: Vec<_> = (0..size.cells()).filter(fits).collect();
         let anchor = (!anchors.is_empty()).then(|| random.pick(&anchors))?;
         shape.cells(size, anchor).for_each(|cell| taken[cell] = true);
-        Some(Piece { label: label.into(), shape, anchor })
+        Some(Placement { label: label.into(), shape: shape.clone(), anchor, line: None })
     };
-    shapes.zip('A'..).filter_map(place).collect()
+    shapes.iter().zip('A'..).filter_map(place).collect()
+}
+
+fn random_rules(pieces: &[Placement], random: &mut Random) -> Vec<Rule> {
+    let mut some = |test: &dyn Fn(&Placement) -> bool| -> Vec<String> {
+        let chosen = pieces.iter().filter(|piece| test(piece) && random.below(2) == 0);
+        chosen.map(|piece| piece.label.clone()).collect()
+    };
+    let mut rules = vec![
+        Rule::Alike(some(&|piece| piece.shape == pieces[0].shape)),
+        Rule::Horizontal(some(&|piece| piece.label == "A")),
+        Rule::Vertical(some(&|piece| piece.label == "B")),
+        Rule::Cars,
+    ];
+    let gate = Rule::Gate(some(&|_| true));
+    rules.retain(|_| random.below(3) == 0);
+    rules.extend([Rule::Split, gate]);
+    rules
 }
 
 /// Boards that differ only in where their pieces start. Play is in a small room in the last
 /// corner of a board of `size`, so that a large board is as quick to search as a small one.
-fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> {
+pub(super) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> {
     let (rows, columns) = (size.rows.min(3 + random.below(2)), size.columns.min(4));
     let is_outside = |(row, column)| row < size.rows - rows || column < size.columns - columns;
-    let has_walls = random.below(3) == 0;
-    let walls: Vec<_> = (0..size.cells())
-        .map(|cell| is_outside(size.row_and_column(cell)) || has_walls && random.below(8) == 0)
-        .collect();
-    let axis_locked = random.below(5) == 0;
-    let outlines: &[&[usize]] = if axis_locked {
-        &[&[0, 1], &[0, 3], &[0, 1, 2]]
-    } else {
-        &[
-            &[0],
-            &[0, 1],
-            &[0, 1],
-            &[0, 3],
-            &[0, 1, 3, 4],
-            &[0, 1, 3],
-            &[0, 1, 4],
-            &[1, 3, 4],
-            &[0, 2, 3, 4, 5],
-        ]
+    let obstacle = random.pick(&[Floor::Open, Floor::Open, Floor::Wall, Floor::Gate]);
+    let floor_of = |cell| match is_outside(size.row_and_column(cell)) {
+        true => Floor::Wall,
+        false if random.below(8) == 0 => obstacle,
+        false => Floor::Open,
     };
-    let shapes: Vec<_> = (0..2 + random.below(3))
-        .map(|_| Shape::of(Size::new(3, 3), random.pick(outlines)).0)
-        .collect();
-    let goal = scatter(shapes.into_iter(), size, &walls, random);
-    let (by_label, drawn) =
-        (axis_locked || random.below(2) == 0, 1 + random.below(goal.len().max(1)));
-    let target = |(piece, at): (usize, &Piece)| Target {
-        shape: at.shape.clone(),
-        anchor: at.anchor,
-        piece: by_label.then_some(piece),
-    };
-    let targets = goal.iter().enumerate().take(drawn).map(target).collect();
-    let solved = BlockBoard { size, walls, pieces: goal, targets, axis_locked };
+    let floor: Vec<_> = (0..size.cells()).map(floor_of).collect();
+    let outlines: [&[usize]; 11] = [
+        &[0],
+        &[0],
+        &[0, 1],
+        &[0, 1],
+        &[0, 3],
+        &[0, 4],
+        &[0, 1, 3, 4],
+        &[0, 1, 3],
+        &[0, 1, 4],
+        &[1, 3, 4],
+        &[0, 2, 3, 4, 5],
+    ];
+    let shape = |_| Shape::of(Size::new(3, 3), random.pick(&outlines)).0;
+    let shapes: Vec<_> = (0..4).map(shape).collect();
+    let shapes = &shapes[..2 + random.below(3)];
+    let start = scatter(shapes, size, &floor, random);
+    let goal = start.iter().take(1 + random.below(start.len().max(1))).cloned().collect();
+    let (matching, rules) =
+        (random.pick(&[Matching::Label, Matching::Shape]), random_rules(&start, random));
+    let draft = Draft { size, floor, start, goal, matching, rules };
+    let Ok(solved) = draft.clone().check() else { return Vec::new() };
 
-    let start = |number: usize| {
-        let mut board = solved.clone();
-        if number.is_multiple_of(2) && !axis_locked {
-            board.pieces = scatter(
-                solved.pieces.iter().map(|piece| piece.shape.clone()),
-                size,
-                &solved.walls,
-                random,
-            );
-            return board;
+    let board = |number: usize| {
+        if number.is_multiple_of(3) {
+            return Draft { start: scatter(shapes, size, &draft.floor, random), ..draft.clone() }
+                .check()
+                .ok();
         }
+        let mut anchors = solved.anchors();
         for _ in 0..40 {
-            let moves = plain_moves(&board, board.position().anchors(), Metric::Step);
-            if let Some((step, after)) = moves.get(random.below(moves.len().max(1))) {
-                board.pieces[step.piece].anchor = after[step.piece];
-            }
+            let moves = plain_moves(&solved, &anchors, Metric::Step);
+            anchors = moves.into_iter().nth(random.below(4)).map_or(anchors, |step| step.1);
         }
-        board
+        Some(solved.started_at(&anchors))
     };
-    (0..6).map(start).filter(|board| board.pieces.len() == solved.pieces.len()).collect()
+    (0..6).filter_map(board).collect()
 }
 
 #[test]
@@ -144,8 +149,10 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
     let (shared, mut random, mut kinds) = (BlockSolver::new(), Random::new(1), [0; 3]);
     let sizes = [(3, 3), (3, 4), (4, 4), (3, 4), (1, 4), (4, 1), (8, 8), (9, 11), (12, 13)];
     for (round, (rows, columns)) in sizes.into_iter().cycle().take(108).enumerate() {
-        let metric = Metric::ALL[round / sizes.len() % 3];
+        let metric = METRICS[round / sizes.len() % 3];
         for board in random_family(Size::new(rows, columns), &mut random) {
+            let puzzle = crate::Puzzle(crate::puzzle::Board::Blocks(board.clone()));
+            assert_eq!(board.to_string().parse(), Ok(puzzle), "{board}");
             let expected = plain_answer(&board, metric);
             kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
             for solver in [&BlockSolver::new(), &shared] {
@@ -170,22 +177,21 @@ fn keys_of_every_width_give_the_same_answer() {
     // Single cells that fill a board but for a corner; the goal names each, so none is alike.
     for (side, words) in [(3, 1..=1), (5, 2..=2), (6, 3..=4), (11, 5..=16), (32, 17..=193)] {
         let (size, single) = (Size::new(side, side), Shape::of(Size::new(1, 1), &[0]).0);
-        let piece =
-            |anchor: usize| Piece { label: anchor.to_string(), shape: single.clone(), anchor };
-        let target =
-            |anchor: usize| Target { shape: single.clone(), anchor, piece: Some(anchor - 1) };
-        let (pieces, targets) =
-            ((1..size.cells()).map(piece).collect(), (1..size.cells()).map(target).collect());
-        let mut board = BlockBoard {
-            size,
-            walls: vec![false; size.cells()],
-            pieces,
-            targets,
-            axis_locked: false,
+        let piece = |anchor: usize| Placement {
+            label: anchor.to_string(),
+            shape: single.clone(),
+            anchor,
+            line: None,
         };
+        let goal: Vec<_> = (1..size.cells()).map(piece).collect();
+        let mut start = goal.clone();
         for (piece, anchor) in [(0, 0), (side, 1), (side + 1, side + 1)] {
-            board.pieces[piece].anchor = anchor;
+            start[piece].anchor = anchor;
         }
+        let floor = vec![Floor::Open; size.cells()];
+        let board = Draft { size, floor, start, goal, matching: Matching::Label, rules: vec![] }
+            .check()
+            .unwrap();
         assert!(
             words.contains(&Codec::new(Family::of(&board, Metric::Step).0).bits().div_ceil(64)),
             "{size}"
@@ -194,8 +200,8 @@ fn keys_of_every_width_give_the_same_answer() {
             .unwrap()
             .unwrap();
         assert_eq!(
-            moves.iter().map(|step| step.piece).collect::<Vec<_>>(),
-            [side + 1, side, 0],
+            moves.iter().map(|step| board.pieces[step.piece].label.clone()).collect::<Vec<_>>(),
+            [side + 2, side + 1, 1].map(|label| label.to_string()),
             "{size}"
         );
     }
@@ -211,7 +217,7 @@ fn like_pieces_on_an_open_board_are_listed_and_folded() {
         "A.B../...../..C../..... -> ...../...../...../A.B.C",
         "AA.../.BB../...../..... -> ...../...../...../AA.BB",
     ] {
-        for metric in Metric::ALL {
+        for metric in METRICS {
             let board = parse(text);
             assert!(Family::of(&board, metric).0.mirror_classes().is_some());
             assert_eq!(

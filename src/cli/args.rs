@@ -1,25 +1,29 @@
 //! The options that several commands share.
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
 
-use crate::input::{Dialect, Entry, Goal, Matching, Settings, decode, entries_of};
-use crate::puzzle::{Metric, Size};
+use super::say;
+use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
+use crate::puzzle::{Matching, Metric, NamedGoal, Notation, Rule, Size};
 use crate::resources::{default_jobs, default_memory};
 use crate::solver::Options;
 
-/// A parser for one of `all`, by its `name`.
-pub(super) fn choice<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&one| name(one))).map(move |given| {
-        *all.iter().find(|&&one| name(one) == given).expect("clap lets only these through")
+/// A parser for an enum's variants, by their names.
+pub(super) fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Copy + Into<&'static str> + Send + Sync,
+{
+    let variants = || T::VARIANTS.iter().copied();
+    PossibleValuesParser::new(variants().map(Into::<&str>::into)).map(move |given| {
+        variants().find(|&one| one.into() == given).expect("clap lets only these through")
     })
 }
 
@@ -48,25 +52,28 @@ pub(super) fn extension(text: &str) -> Result<String, String> {
 #[derive(Args)]
 #[command(next_help_heading = "Reading boards")]
 pub(super) struct Reading {
-    /// The goal: last, first or spiral (where the blank ends), a board, or a file that holds one
-    #[arg(long, default_value = "last", allow_hyphen_values = true)]
-    goal: String,
+    /// The goal: last, first or spiral (where the blank ends), a board, a file that holds one, or Rush Hour's red car [default: last]
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Rules for every block board, such as 'cars' or 'alike A B, horizontal C'
+    #[arg(long)]
+    rules: Vec<String>,
     /// The shape of boards that do not show it [default: square; 5x4 for 20 labels]
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<Size>,
     /// How blocks are matched to a drawn goal [default: label, or shape if it draws every piece]
-    #[arg(long = "match", value_name = "BY", value_parser = choice(&Matching::ALL, Matching::name))]
+    #[arg(long = "match", value_name = "BY", value_parser = choice::<Matching>())]
     matching: Option<Matching>,
     /// How to read a file that could be read two ways [default: detected]
-    #[arg(long, value_name = "FORM", value_parser = choice(&Dialect::ALL, Dialect::name))]
+    #[arg(long, value_name = "FORM", value_parser = choice::<Dialect>())]
     input_format: Option<Dialect>,
 }
 
 pub(super) fn goal(text: &str) -> Result<Goal> {
-    if let Some(goal) = Goal::named(text) {
-        return Ok(goal);
+    if let Some(goal) = NamedGoal::named(text).filter(|_| text.chars().all(char::is_alphabetic)) {
+        return Ok(Goal::Named(goal));
     }
-    if Path::new(text).exists() {
+    if Path::new(text).exists() && !Path::new(text).is_dir() {
         let bytes = fs::read(text).with_context(|| format!("cannot read the goal in {text}"))?;
         return Goal::written(&decode(&bytes))
             .with_context(|| format!("the goal in {text} is not a board"));
@@ -82,18 +89,22 @@ pub(super) fn goal(text: &str) -> Result<Goal> {
 }
 
 impl Reading {
-    pub fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self, notation: Option<Notation>) -> Result<Settings> {
+        let is_scramble = self.input_format == Some(Dialect::Scramble);
+        ensure!(!is_scramble || self.size.is_some(), "--input-format scramble needs --size");
         Ok(Settings {
-            goal: goal(&self.goal)?,
+            goal: self.goal.as_deref().map(goal).transpose()?,
             size: self.size,
+            size_line: None,
             matching: self.matching,
             dialect: self.input_format,
+            rules: Rule::list(&self.rules.join(",")).context("--rules")?,
+            notation,
         })
     }
 
     pub fn goal_file(&self) -> Option<&Path> {
-        Some(Path::new(&self.goal))
-            .filter(|path| Goal::named(&self.goal).is_none() && path.is_file())
+        self.goal.as_ref().map(Path::new).filter(|path| path.is_file())
     }
 }
 
@@ -110,15 +121,29 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Every board of a file. There is at least one, if only to say that there is none.
 pub(super) fn boards(path: &Path, settings: &Settings) -> Result<Vec<Entry>> {
-    let entries = entries_of(&read(path)?, settings);
-    Ok(if entries.is_empty() { vec![Entry::for_empty_file()] } else { entries })
+    let mut sink = Noting(path, Vec::new());
+    _ = input::read(Feed::ready(&read(path)?[..]), settings, &mut sink)?;
+    Ok(if sink.1.is_empty() { vec![Entry::for_empty_file()] } else { sink.1 })
+}
+
+/// Collects the entries of a file, and says the notes on it.
+struct Noting<'a>(&'a Path, Vec<Entry>);
+
+impl Sink for Noting<'_> {
+    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
+        self.1.entry(entry)
+    }
+
+    fn note(&mut self, line: usize, text: String) {
+        say(&format!("{}:{line}: {text}", self.0.display()));
+    }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Searching")]
 pub(super) struct Counting {
     /// What counts as a move: one cell, any distance in a line, or any route of one piece [default: step; line for Rush Hour]
-    #[arg(long, value_parser = choice(&Metric::ALL, Metric::name))]
+    #[arg(long, value_parser = choice::<Metric>())]
     metric: Option<Metric>,
     /// The search time for each board, such as 500ms or 30s
     #[arg(long, value_name = "TIME", value_parser = duration)]

@@ -144,7 +144,7 @@ impl Generate {
     fn goal_tiles(&self, size: Size) -> Result<Vec<u16>> {
         let sorted = NamedGoal::Last.tiles(size);
         let sample = TileBoard { size, start: sorted.clone(), goal: sorted }.to_string();
-        let settings = Settings { goal: goal(&self.goal)?, ..Settings::default() };
+        let settings = Settings { goal: Some(goal(&self.goal)?), ..Settings::default() };
         match entries_of(sample.as_bytes(), &settings).remove(0).board.map(|parsed| parsed.puzzle.0)
         {
             Ok(Board::Tiles(board)) => Ok(board.goal),

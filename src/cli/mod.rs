@@ -7,6 +7,7 @@ mod show;
 mod signals;
 mod solve;
 mod tables;
+mod validate;
 mod verify;
 
 use std::io::{self, Write};
@@ -43,6 +44,7 @@ Exit status: 0 all went well; 1 some board was invalid, given up on or wrongly a
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Solve),
+    Validate(validate::Validate),
     Verify(verify::Verify),
     Generate(generate::Generate),
     Show(show::Show),
@@ -64,6 +66,7 @@ pub fn run() -> ExitCode {
     let signals = Signals::default();
     let status = match command {
         Command::Solve(solve) => solve.run(&signals),
+        Command::Validate(validate) => validate.run(),
         Command::Verify(verify) => verify.run(),
         Command::Generate(generate) => generate.run(),
         Command::Show(show) => show.run(),

@@ -45,7 +45,7 @@ pub(super) struct Show {
     #[command(flatten)]
     counting: Counting,
     /// How hard to try for a shortest answer
-    #[arg(long, default_value = "auto", value_parser = choice(&Effort::ALL, Effort::name))]
+    #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
     effort: Effort,
 }
 
@@ -61,7 +61,7 @@ impl Show {
                 "a picture's name must end in .svg or .gif"
             );
         }
-        let entries = boards(&self.input, &self.reading.settings()?)?;
+        let entries = boards(&self.input, &self.reading.settings(None)?)?;
         let Some(entry) = entries.get(self.board.wrapping_sub(1)) else {
             bail!("{} holds {}", self.input.display(), counted(entries.len() as u64, "board"));
         };
@@ -73,7 +73,7 @@ impl Show {
         };
         let puzzle = match &entry.board {
             Ok(parsed) => &parsed.puzzle,
-            Err(fault) => return refuse(fault.line().unwrap_or(entry.line), fault.cause()),
+            Err(fault) => return refuse(fault.line().unwrap_or(entry.line), &fault.with_advice()),
         };
         let solution = match Solver::new(self.counting.options().effort(self.effort)).solve(puzzle)
         {

@@ -12,7 +12,8 @@ use super::args::{Counting, Reading, choice, extension};
 use super::progress::{Progress, Stdout};
 use super::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
 use crate::batch::{Batch, Counts, Destination, Plan, Selection, Shard, Tally};
-use crate::output::{Format, Notation, Style};
+use crate::output::{Format, Style};
+use crate::puzzle::Notation;
 use crate::search::Algorithm;
 use crate::solver::{Effort, Solver};
 
@@ -35,10 +36,10 @@ pub(super) struct Solve {
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// What to write for each board
-    #[arg(long, default_value = "moves", value_parser = choice(&Format::ALL, Format::name))]
+    #[arg(long, default_value = "moves", value_parser = choice::<Format>())]
     format: Format,
     /// A tile's move: its number, or U, D, L, R for the way that the blank or the tile goes
-    #[arg(long, default_value = "number", value_parser = choice(&Notation::ALL, Notation::name))]
+    #[arg(long, default_value = "number", value_parser = choice::<Notation>())]
     notation: Notation,
     /// The extension of solution files
     #[arg(long, default_value = "out", value_parser = extension)]
@@ -66,13 +67,13 @@ pub(super) struct Solve {
     #[command(flatten)]
     counting: Counting,
     /// shortest proves it or gives up; quick gives any short answer; auto proves blocks and up to 16 cells of tiles
-    #[arg(long, default_value = "auto", value_parser = choice(&Effort::ALL, Effort::name))]
+    #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
     effort: Effort,
     /// Any shortest answer, not the first in move order; faster
     #[arg(long)]
     any: bool,
     /// The search for tile boards; bfs and astar are bidirectional
-    #[arg(long, default_value = "auto", value_parser = choice(&Algorithm::ALL, Algorithm::name))]
+    #[arg(long, default_value = "auto", value_parser = choice::<Algorithm>())]
     algorithm: Algorithm,
 }
 
@@ -111,7 +112,7 @@ impl Solve {
     }
 
     fn batch(&self) -> Result<Batch> {
-        let settings = self.reading.settings()?;
+        let settings = self.reading.settings(Some(self.notation))?;
         let plan = Plan::new(&Selection {
             paths: &self.paths,
             output: self.output.as_deref(),

@@ -11,7 +11,7 @@ use super::args::{Counting, Reading, boards, choice, extension, read};
 use super::{SOME_FAILED, USAGE_OR_IO, counted, fail, say};
 use crate::batch::{Destination, Plan, Selection};
 use crate::input::Settings;
-use crate::output::Notation;
+use crate::puzzle::Notation;
 use crate::solver::{Effort, Solver};
 use crate::verify::{Fault, Finding, Rules};
 
@@ -45,7 +45,7 @@ pub(super) struct Verify {
     #[arg(long)]
     judge: Option<Judge>,
     /// Whose way U, D, L and R name; numbers are always understood
-    #[arg(long, default_value = "blank", value_parser = choice(&Notation::ALL, Notation::name))]
+    #[arg(long, default_value = "blank", value_parser = choice::<Notation>())]
     notation: Notation,
     /// The extension of the answers in a directory [default: out, or ans where there is no out]
     #[arg(long, value_parser = extension)]
@@ -143,7 +143,8 @@ impl Verify {
         answer: &Path,
         reference: &Path,
     ) -> Result<(Option<Fault>, String)> {
-        let (entries, reference) = (boards(input, &self.reading.settings()?)?, read(reference)?);
+        let (entries, reference) =
+            (boards(input, &self.reading.settings(None)?)?, read(reference)?);
         let Some(answer) = read_answer(answer)? else {
             return Ok((Some(Fault::Form), "there is no answer file".to_owned()));
         };
@@ -182,7 +183,7 @@ impl Verify {
     }
 
     fn check_all(&self, rules: &Rules, input: &PathBuf, answer: &Path) -> Result<u8> {
-        let settings: Settings = self.reading.settings()?;
+        let settings: Settings = self.reading.settings(None)?;
         let (mut total, mut failed) = (0, 0);
         for (input, answer) in self.pairs(input, answer)? {
             let entries = boards(&input, &settings)?;

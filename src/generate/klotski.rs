@@ -108,7 +108,7 @@ impl KlotskiMaker {
                     .iter()
                     .try_for_each(|step| position.play(step, Metric::Piece))
                     .map_err(anyhow::Error::msg)?;
-                return Ok(board.draw_at(position.anchors(), ".").concat());
+                return Ok(board.cell_texts(&board.labels_at(position.anchors()), ".").concat());
             }
         }
         bail!(

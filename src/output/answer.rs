@@ -2,9 +2,10 @@
 
 use super::{Record, write_positions};
 use crate::input::Layout;
-use crate::puzzle::{Board, Moves, Puzzle};
+use crate::puzzle::{Board, Moves, Notation, Puzzle};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Format {
     Moves,
     Length,
@@ -14,12 +15,6 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Moves, Self::Length, Self::Jsonl, Self::Csv, Self::Boards];
-
-    pub fn name(self) -> &'static str {
-        ["moves", "length", "jsonl", "csv", "boards"][self as usize]
-    }
-
     /// Whether each answer says which board it is for.
     pub fn is_records(self) -> bool {
         matches!(self, Self::Jsonl | Self::Csv)
@@ -41,23 +36,7 @@ pub(crate) fn separator(before: Option<bool>, is_paragraph: bool) -> &'static [u
     if before.is_some_and(|before| before || is_paragraph) { b"\n" } else { b"" }
 }
 
-/// How a tile's move is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notation {
-    Number,
-    /// The way that the blank goes.
-    Blank,
-    /// The way that the tile goes.
-    Tile,
-}
-
 impl Notation {
-    pub const ALL: [Self; 3] = [Self::Number, Self::Blank, Self::Tile];
-
-    pub fn name(self) -> &'static str {
-        ["number", "blank", "tile"][self as usize]
-    }
-
     /// Visits the text of each move of a replayed answer.
     pub(super) fn each_move(self, puzzle: &Puzzle, moves: &Moves, mut visit: impl FnMut(&str)) {
         match (&puzzle.0, moves) {

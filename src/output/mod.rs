@@ -5,6 +5,6 @@ pub(crate) mod picture;
 mod positions;
 mod record;
 
-pub(crate) use answer::{Format, Notation, Style, separator};
+pub(crate) use answer::{Format, Style, separator};
 pub(crate) use positions::write_positions;
 pub(crate) use record::{CSV_HEADER, Record, Status};

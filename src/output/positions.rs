@@ -28,7 +28,7 @@ pub(crate) fn write_positions(puzzle: &Puzzle, moves: &Moves, out: &mut Vec<u8>)
                         .play(&moves[step - 1], Metric::Piece)
                         .expect("the answer was replayed");
                 }
-                let cells = board.draw_at(position.anchors(), empty);
+                let cells = board.cell_texts(&board.labels_at(position.anchors()), empty);
                 write_step(
                     step,
                     cells.chunks(board.size.columns).map(|row| format!("|{}", row.join("|"))),

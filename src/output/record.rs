@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::Notation;
 use crate::input::Layout;
-use crate::puzzle::{Puzzle, PuzzleError};
+use crate::puzzle::{Notation, Puzzle, PuzzleError};
 use crate::solver::{Attempt, GiveUp, Outcome, Solution};
 
 /// Later versions of the record may add fields, and change none.
@@ -94,7 +93,7 @@ impl<'a> Record<'a> {
 
     fn error(&self) -> Option<String> {
         match self.result.map(|(_, attempt)| &attempt.outcome) {
-            Err(fault) => Some(fault.cause().to_owned()),
+            Err(fault) => Some(fault.with_advice()),
             Ok(Outcome::GaveUp { reason, lower_bound }) => Some(
                 format!("{reason}; an answer needs at least {lower_bound} moves")
                     .replace('\n', " "),
@@ -123,7 +122,7 @@ impl<'a> Record<'a> {
                 Some(Outcome::GaveUp { lower_bound, .. }) => Some(*lower_bound),
                 _ => solution.map(Solution::lower_bound),
             },
-            metric: attempt.map(|attempt| attempt.metric.name()),
+            metric: attempt.map(|attempt| attempt.metric.into()),
             moves,
             error: self.error().map(Cow::from).map(escape),
             algorithm: attempt.and_then(|attempt| attempt.method),

@@ -1,9 +1,8 @@
 //! The plain rules of sliding blocks, a cell at a time.
 
-use super::{BlockBoard, BlockMove, Direction, Metric};
+use super::{BlockBoard, BlockMove, Direction, Metric, Piece};
 
 const EMPTY: u16 = u16::MAX;
-const WALL: u16 = u16::MAX - 1;
 
 /// A block board in play.
 #[derive(Clone, Debug)]
@@ -15,7 +14,7 @@ pub(crate) struct BlockPosition<'a> {
 
 impl<'a> BlockPosition<'a> {
     pub fn new(board: &'a BlockBoard, anchors: Vec<usize>) -> Self {
-        let owners = board.walls.iter().map(|&wall| if wall { WALL } else { EMPTY }).collect();
+        let owners = vec![EMPTY; board.size.cells()];
         let mut position = Self { board, anchors, owners };
         (0..board.pieces.len()).for_each(|piece| position.paint(piece, piece as u16));
         position
@@ -29,18 +28,20 @@ impl<'a> BlockPosition<'a> {
         self.board.targets.iter().all(|target| {
             let piece = self.owners[target.anchor] as usize;
             self.anchors.get(piece) == Some(&target.anchor)
-                && self.board.pieces[piece].shape == target.shape
-                && target.piece.is_none_or(|wanted| wanted == piece)
+                && self.board.pieces[piece].role == Some(target.role)
         })
     }
 
     /// Where `piece` would be after one step from `anchor`, if it may take that step.
     fn step(&self, piece: usize, anchor: usize, direction: Direction) -> Option<usize> {
-        let (size, shape) = (self.board.size, &self.board.pieces[piece].shape);
-        let is_free = |cell: usize| [EMPTY, piece as u16].contains(&self.owners[cell]);
+        let (size, Piece { shape, mobility, .. }) = (self.board.size, &self.board.pieces[piece]);
+        let is_free = |cell: usize| {
+            [EMPTY, piece as u16].contains(&self.owners[cell])
+                && mobility.may_cover(self.board.floor[cell])
+        };
         size.step(anchor, direction).filter(|&next| {
             is_free(next)
-                && self.board.may_slide(piece, direction)
+                && mobility.may_slide(direction)
                 && shape.is_inside(size, next)
                 && shape.cells(size, next).all(is_free)
         })
@@ -53,9 +54,9 @@ impl<'a> BlockPosition<'a> {
         }
         let mut anchor = self.anchors[step.piece];
         for &direction in &step.route {
-            anchor = self.step(step.piece, anchor, direction).ok_or_else(|| {
-                format!("{label} cannot slide {}", format!("{direction:?}").to_lowercase())
-            })?;
+            anchor = self
+                .step(step.piece, anchor, direction)
+                .ok_or_else(|| format!("{label} cannot slide {}", direction.name()))?;
         }
         self.put(step.piece, anchor);
         Ok(())

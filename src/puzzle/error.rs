@@ -12,6 +12,8 @@ use std::fmt;
 pub struct PuzzleError {
     line: Option<usize>,
     cause: String,
+    /// What a user of the command can do about it. The library's own text names no flag.
+    advice: Option<&'static str>,
 }
 
 impl PuzzleError {
@@ -25,8 +27,21 @@ impl PuzzleError {
         &self.cause
     }
 
+    pub(crate) fn new(line: Option<usize>, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into(), advice: None }
+    }
+
     pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self::new(Some(line), cause)
+    }
+
+    pub(crate) fn advising(self, advice: &'static str) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    /// The cause, with the flag that would help.
+    pub(crate) fn with_advice(&self) -> String {
+        self.advice.map_or_else(|| self.cause.clone(), |advice| format!("{}: {advice}", self.cause))
     }
 
     /// Says where the fault is: "in the goal".
@@ -42,7 +57,7 @@ impl PuzzleError {
 
 impl From<String> for PuzzleError {
     fn from(cause: String) -> Self {
-        Self { line: None, cause }
+        Self::new(None, cause)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The geometry of a rectangle whose cells are numbered in reading order.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::PuzzleError;
@@ -54,6 +55,11 @@ impl Size {
         ((cell / columns) as usize, (cell % columns) as usize)
     }
 
+    /// The cells of a rectangle, in reading order.
+    pub fn rectangle(self, rows: Range<usize>, columns: Range<usize>) -> Vec<usize> {
+        rows.flat_map(|row| columns.clone().map(move |column| self.cell(row, column))).collect()
+    }
+
     pub fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.row_and_column(from), self.row_and_column(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
@@ -97,7 +103,8 @@ impl FromStr for Size {
 }
 
 /// A way that a piece can slide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     /// Toward the first row.
     Up,
@@ -119,6 +126,10 @@ impl Direction {
 
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 
     pub(crate) fn letter(self) -> char {

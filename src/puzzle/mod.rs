@@ -1,23 +1,35 @@
 //! Checked boards and their plain rules. Nothing here searches, and everything is replayed here.
 
 mod block_position;
+mod block_text;
 mod blocks;
+mod draft;
 mod error;
 mod grid;
 mod moves;
+pub(crate) mod notation;
+mod rules;
+pub(crate) mod rush_hour;
 mod shape;
 mod tiles;
 
 use std::fmt;
 
 pub(crate) use block_position::{BlockPosition, Reach};
-pub(crate) use blocks::{BlockBoard, BlockMove, MAX_BLOCK_SIDE, MAX_PIECES, Piece, Target};
+pub(crate) use block_text::OTHER_EMPTIES;
+pub(crate) use blocks::{
+    Axis, BlockBoard, BlockMove, Floor, MAX_PIECES, Matching, Mobility, Piece, Target,
+};
+pub(crate) use draft::{Draft, Placement};
 pub(crate) use error::excerpt;
 pub use error::{PuzzleError, ReplayError};
 pub use grid::Direction;
 pub(crate) use grid::{MAX_SIDE, Size};
 pub(crate) use moves::Moves;
 pub use moves::{Metric, Move};
+pub(crate) use notation::Notation;
+pub use rules::Rule;
+pub(crate) use rules::{after_with, escaped, is_label, is_label_character, unescaped};
 pub(crate) use shape::Shape;
 pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
 
@@ -36,10 +48,10 @@ pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
 /// assert_eq!((blocks.rows(), blocks.columns()), (2, 3));
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle(pub(crate) Board);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Board {
     Tiles(TileBoard),
     Blocks(BlockBoard),

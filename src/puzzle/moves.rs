@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{BlockBoard, BlockMove, Direction};
+use super::{BlockBoard, BlockMove, Direction, escaped};
 
 /// What counts as one move of a block. On tile boards the three agree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Metric {
     /// One cell.
@@ -17,12 +18,6 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub(crate) const ALL: [Self; 3] = [Self::Step, Self::Line, Self::Piece];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["step", "line", "piece"][self as usize]
-    }
-
     pub(crate) fn allows(self, route: &[Direction]) -> bool {
         let Some((first, rest)) = route.split_first() else { return false };
         match self {
@@ -35,7 +30,7 @@ impl Metric {
 
 impl fmt::Display for Metric {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
+        out.write_str(self.into())
     }
 }
 
@@ -67,7 +62,7 @@ impl fmt::Display for Move {
         match self {
             Self::Tile(tile) => write!(out, "{tile}"),
             Self::Block { label, route } => {
-                write!(out, "{label}:")?;
+                write!(out, "{}:", escaped(label))?;
                 route.iter().try_for_each(|direction| write!(out, "{}", direction.letter()))
             }
         }

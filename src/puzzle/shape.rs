@@ -1,6 +1,6 @@
 //! The outline of a block, apart from where it stands.
 
-use super::Size;
+use super::{Axis, Size};
 
 /// A block's cells as (down, across) from its anchor, which is its first cell in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,6 +39,20 @@ impl Shape {
         self.left + self.right + 1
     }
 
+    pub fn is_rectangle(&self) -> bool {
+        self.area() == self.height() * self.width()
+    }
+
+    /// The long axis of a bar: a straight, unbroken piece of two cells or more.
+    pub fn bar_axis(&self) -> Option<Axis> {
+        match (self.height(), self.width()) {
+            _ if !self.is_rectangle() => None,
+            (1, 2..) => Some(Axis::Horizontal),
+            (2.., 1) => Some(Axis::Vertical),
+            _ => None,
+        }
+    }
+
     pub fn is_inside(&self, size: Size, anchor: usize) -> bool {
         let (row, column) = size.row_and_column(anchor);
         row + self.below < size.rows && column >= self.left && column + self.right < size.columns
@@ -63,6 +77,9 @@ impl Shape {
     }
 
     pub fn is_connected(&self) -> bool {
+        if self.is_rectangle() {
+            return true;
+        }
         let mut reached = vec![false; self.area()];
         let mut waiting = vec![0];
         while let Some(index) = waiting.pop() {

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::{Direction, PuzzleError, ReplayError, Size};
 
 /// A goal that exists for every size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum NamedGoal {
     #[default]
     Last,
@@ -14,10 +17,9 @@ pub(crate) enum NamedGoal {
 }
 
 impl NamedGoal {
-    pub const ALL: [Self; 3] = [Self::Last, Self::First, Self::Spiral];
-
-    pub fn name(self) -> &'static str {
-        ["last", "first", "spiral"][self as usize]
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim_matches(|letter: char| !letter.is_alphanumeric());
+        Self::VARIANTS.iter().copied().find(|goal| name.eq_ignore_ascii_case(goal.into()))
     }
 
     pub fn tiles(self, size: Size) -> Vec<u16> {
@@ -53,7 +55,9 @@ pub(crate) fn first_fault(tiles: &[u32]) -> Option<(usize, String)> {
         seen.get_mut(tile as usize).is_none_or(|seen| std::mem::replace(seen, true))
     })?;
     let last = tiles.len() - 1;
-    let missing = match (0..tiles.len() as u32).find(|tile| !tiles.contains(tile)) {
+    let in_range = tiles[cell..].iter().filter(|&&tile| tile as usize <= last);
+    in_range.for_each(|&tile| seen[tile as usize] = true);
+    let missing = match (0..tiles.len()).find(|&tile| !seen[tile]) {
         Some(0) | None => "there is no blank".to_owned(),
         Some(tile) => format!("tile {tile} is missing"),
     };
@@ -68,7 +72,7 @@ pub(crate) fn first_fault(tiles: &[u32]) -> Option<(usize, String)> {
 }
 
 /// A start and a goal, each holding every tile once.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TileBoard {
     pub size: Size,
     pub start: Vec<u16>,
@@ -124,8 +128,9 @@ impl TileBoard {
 
     /// A named goal that the start can reach.
     pub fn reachable_named_goal(&self) -> Option<NamedGoal> {
-        NamedGoal::ALL
-            .into_iter()
+        NamedGoal::VARIANTS
+            .iter()
+            .copied()
             .find(|goal| Self { goal: goal.tiles(self.size), ..self.clone() }.is_solvable())
     }
 

@@ -3,7 +3,10 @@
 /// The search that proves an answer shortest. The answer itself is the same with each.
 ///
 /// Block puzzles have no estimates to guide the other two, so they always use [`Algorithm::Bfs`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Algorithm {
     /// The fastest for each board.
@@ -15,14 +18,6 @@ pub enum Algorithm {
     AStar,
     /// Iterative-deepening A*, which needs almost no memory.
     Ida,
-}
-
-impl Algorithm {
-    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Bfs, Self::AStar, Self::Ida];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["auto", "bfs", "astar", "ida"][self as usize]
-    }
 }
 
 pub(crate) struct Request {

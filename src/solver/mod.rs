@@ -129,7 +129,7 @@ impl Solver {
         }
         let proven = |(path, algorithm): (Vec<usize>, Algorithm)| {
             job.prove_at_least(path.len());
-            (Some(Moves::Tiles(board.tiles_along(path))), algorithm.name())
+            (Some(Moves::Tiles(board.tiles_along(path))), algorithm.into())
         };
         let (cells, effort) = (board.size.cells(), self.options.effort);
         let is_cheap = board.size.is_line() || cells <= tiles::BLIND_CELLS;
@@ -154,7 +154,7 @@ impl Solver {
         let any = self.options.any || self.options.effort == Effort::Quick;
         let moves = self.sharing_memory(job, || self.blocks.solve(board, metric, any, job))?;
         moves.iter().for_each(|moves| job.prove_at_least(moves.len()));
-        Ok((moves.map(|moves| Moves::of_blocks(board, moves)), Algorithm::Bfs.name()))
+        Ok((moves.map(|moves| Moves::of_blocks(board, moves)), Algorithm::Bfs.into()))
     }
 
     /// Runs `search` beside the others and, if memory runs out, once more with all of it.

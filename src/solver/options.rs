@@ -8,7 +8,10 @@ use crate::resources::Cancel;
 use crate::search::Algorithm;
 
 /// How hard to try for a shortest answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Effort {
     /// Prove the shortest answer for blocks and for up to 16 cells of tiles. On larger tile
@@ -19,14 +22,6 @@ pub enum Effort {
     Shortest,
     /// Any short answer. Blocks still get a shortest one.
     Quick,
-}
-
-impl Effort {
-    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Shortest, Self::Quick];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["auto", "shortest", "quick"][self as usize]
-    }
 }
 
 /// The settings of a [`Solver`](crate::Solver).

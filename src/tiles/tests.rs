@@ -124,8 +124,9 @@ fn every_algorithm_gives_the_first_shortest_answer() {
         );
         for (board, expected) in plain.samples(8, &mut random) {
             assert!(board.is_solvable() && lower_bound(&board) <= expected.len());
-            for (algorithm, any) in Algorithm::ALL
-                .into_iter()
+            for (algorithm, any) in <Algorithm as strum::VariantArray>::VARIANTS
+                .iter()
+                .copied()
                 .flat_map(|algorithm| [(algorithm, false), (algorithm, true)])
             {
                 let (path, _) = Job::for_test(|job| {

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::input::Layout;
-use crate::output::{CSV_HEADER, Format, Notation, separator};
+use crate::output::{CSV_HEADER, Format, separator};
+use crate::puzzle::Notation;
 use crate::puzzle::{Board, Direction, Metric, Move, Puzzle, excerpt};
 
 /// One board's answer as text: moves, or a verdict such as `unsolvable`.
@@ -35,7 +36,10 @@ fn by_index(
         };
         let claim = Claim {
             text,
-            metric: Metric::ALL.into_iter().find(|known| Some(known.name()) == metric.as_deref()),
+            metric: <Metric as strum::VariantArray>::VARIANTS
+                .iter()
+                .copied()
+                .find(|known| Some(known.into()) == metric.as_deref()),
         };
         let index = index.unwrap_or(position);
         match claims.get_mut(index.wrapping_sub(1)) {

@@ -2,7 +2,7 @@
 
 use super::claims::{self, Claim};
 use crate::input::{Entry, decode};
-use crate::output::Notation;
+use crate::puzzle::Notation;
 use crate::puzzle::{Board, Metric, Puzzle};
 use crate::solver::{Outcome, Solver};
 
@@ -71,9 +71,10 @@ impl Rules<'_> {
                     claim.as_ref(),
                     references.as_ref().map(|all| all[index].as_ref()),
                 ),
-                Err(fault) => {
-                    Err((Fault::Undecided, format!("the board is invalid: {}", fault.cause())))
-                }
+                Err(fault) => Err((
+                    Fault::Undecided,
+                    format!("the board is invalid: {}", fault.with_advice()),
+                )),
             };
             judged.err().map(|(fault, cause)| Finding { line: Some(entry.line), fault, cause })
         };
@@ -145,7 +146,7 @@ impl Rules<'_> {
         replay(self.notation).map(Some).map_err(|fault| {
             let opposite = if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
             if claims::has_letters(text) && replay(opposite).is_ok() {
-                let way = opposite.name();
+                let way = <&str>::from(opposite);
                 return (Fault::Wrong, format!("{fault}; read the opposite way, as the moves of the {way}, the letters solve it: use --notation {way}"));
             }
             (if claims::is_readable(text) { Fault::Wrong } else { Fault::Form }, fault.to_string())

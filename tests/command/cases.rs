@@ -8,15 +8,17 @@ fn every_case_gives_its_listed_result() {
     sandbox.copy("tests/cases", ".");
     let table = sandbox.read("expected.tsv");
     assert!(table.lines().count() > 30);
-    for row in table.lines().skip(1) {
+    let is_wrong = |row: &&str| {
         let [file, options, lengths, message] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
         let run = sandbox.run(&format!("solve {file} --format length {options}"));
         let results: Vec<_> = run.out.lines().map(|line| line.split(':').next().unwrap()).collect();
-        assert_eq!(results.join(" "), lengths, "{file}");
-        run.exits(lengths.contains("invalid").into()).says(message);
-    }
+        results.join(" ") != lengths
+            || run.status != lengths.contains("invalid").into()
+            || !run.err.contains(message)
+    };
+    assert_eq!(table.lines().skip(1).filter(is_wrong).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tiles and blocks alike as coloured figures that take one step at a time.
 
-use crate::puzzle::{Board, Direction, Moves, Puzzle, Shape, Size, cells_of};
+use crate::puzzle::{Board, Direction, Floor, Moves, Puzzle, Shape, Size, cells_of};
 
 pub(super) type Colour = [u8; 3];
 
@@ -157,10 +157,8 @@ impl Scene {
                 shapes.dedup();
                 let marked =
                     if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
-                for (number, piece) in board.pieces.iter().enumerate() {
-                    let is_marked = marked.iter().any(|target| {
-                        target.piece.map_or(target.shape == piece.shape, |wanted| wanted == number)
-                    });
+                for piece in &board.pieces {
+                    let is_marked = !marked.is_empty() && piece.role.is_some();
                     let kind = shapes.iter().position(|shape| **shape == piece.shape).unwrap_or(0);
                     let paint = if is_marked { 0 } else { 1 + kind % (PAINTS.len() - 1) };
                     scene.figures.push(Figure::new(
@@ -176,7 +174,7 @@ impl Scene {
                 scene.walls = Figure::new(
                     String::new(),
                     0,
-                    (0..size.cells()).filter(|&cell| board.walls[cell]),
+                    (0..size.cells()).filter(|&cell| board.floor[cell] == Floor::Wall),
                     size,
                 )
                 .cells;

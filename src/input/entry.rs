@@ -1,0 +1,117 @@
+//! What reading gives: an entry for each board, and notes for a person.
+
+use std::ops::ControlFlow;
+
+use crate::puzzle::{Board, Puzzle, PuzzleError};
+
+pub(super) const NO_BOARD: &str = "there is no board here";
+
+/// How a board was written, which decides how its answer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Line,
+    Grid,
+}
+
+/// What a person should hear about how a board was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remark {
+    SolvedByShape,
+    RedCarOutsideExitRow,
+    BarsAreFree,
+    SizeFromCars,
+    SizeFromRectangles,
+    RepeatedKey,
+}
+
+impl Remark {
+    /// `None` where the remark matters only if the board turns out unsolvable, and it has not.
+    pub fn text(self, is_unsolvable: bool) -> Option<&'static str> {
+        Some(match self {
+            Self::SolvedByShape => {
+                "warning: the start is solved only because pieces of one shape count as the same; --match label tells them apart"
+            }
+            Self::RedCarOutsideExitRow => {
+                "note: no X, A or R lies in the exit row, so A is the red car; --goal LABEL names another"
+            }
+            Self::BarsAreFree => {
+                "hint: a drawn goal lets these bars slide sideways too; the rule `cars` or --input-format rush-hour keeps them to their axis"
+            }
+            Self::SizeFromCars => "note: these cars are not read on 6x6; --size gives the board",
+            Self::SizeFromRectangles => is_unsolvable.then_some(
+                "hint: the board is the smallest that holds the rectangles; --size gives a larger one",
+            )?,
+            Self::RepeatedKey => "warning: a key is set twice, and its last value counts",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parsed {
+    pub puzzle: Puzzle,
+    pub remark: Option<Remark>,
+    /// Its goal came from the settings.
+    pub uses_given_goal: bool,
+}
+
+impl From<Board> for Parsed {
+    fn from(board: Board) -> Self {
+        Self { puzzle: Puzzle(board), remark: None, uses_given_goal: false }
+    }
+}
+
+pub(super) type Reading = Result<Parsed, PuzzleError>;
+
+/// One board of an input, or the reason that it is not one.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub line: usize,
+    /// The input that it took up, with the comments before it.
+    pub bytes: usize,
+    pub id: Option<String>,
+    pub title: Option<String>,
+    /// Its record's other keys or columns, each with its value as JSON.
+    pub extra: Vec<(String, String)>,
+    pub layout: Layout,
+    pub board: Reading,
+}
+
+impl Entry {
+    pub(super) fn new(line: usize, layout: Layout, board: Reading) -> Self {
+        let board = board.map_err(|fault| fault.or_at(line));
+        Self { line, bytes: 0, id: None, title: None, extra: Vec::new(), layout, board }
+    }
+
+    pub(super) fn refusal(line: usize, cause: impl Into<PuzzleError>) -> Self {
+        Self::new(line, Layout::Line, Err(cause.into()))
+    }
+
+    /// A file that holds nothing is more likely a mistake than an empty batch.
+    pub fn for_empty_file() -> Self {
+        Self::refusal(1, NO_BOARD)
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.board.as_ref().ok().map(|parsed| &parsed.puzzle)
+    }
+}
+
+/// Receives entries as they are read. A break ends the reading.
+pub(crate) trait Sink {
+    fn entry(&mut self, entry: Entry) -> ControlFlow<()>;
+
+    /// Something to tell a person about a line that is no board.
+    fn note(&mut self, _line: usize, _text: String) {}
+
+    /// Called before each wait for a stream that has nothing more to give yet.
+    fn idle(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl Sink for Vec<Entry> {
+    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
+        self.push(entry);
+        ControlFlow::Continue(())
+    }
+}

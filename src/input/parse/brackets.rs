@@ -1,0 +1,75 @@
+//! Rows nested in brackets, as JSON or as code in any language writes them.
+
+use serde_json::Value;
+
+use crate::input::cells::{CLOSERS, OPENERS};
+use crate::puzzle::{PuzzleError, Size, excerpt};
+
+/// Whether the text nests cells in brackets, rather than using a bracket as a label.
+pub(in crate::input) fn is_bracketed(text: &str) -> bool {
+    let Some((_, inside)) = text.split_once(OPENERS) else { return false };
+    let is_call = |word: &str| word.starts_with(char::is_lowercase) && word.contains(OPENERS);
+    let inside = inside.trim_start();
+    inside.is_empty()
+        || inside.starts_with(OPENERS)
+        || inside.starts_with(CLOSERS)
+        || inside.starts_with(['"', '\''])
+        || inside.split([' ', ',']).next().is_some_and(is_call)
+        || inside.contains([',', ' ']) && inside.split([',', ' ']).take(4).any(is_number)
+}
+
+fn is_number(word: &str) -> bool {
+    word.trim().trim_end_matches(CLOSERS).parse::<f64>().is_ok()
+}
+
+/// The same board with `/` between its rows, or flat if it has only one.
+pub(super) fn unnested(text: &str) -> Result<String, PuzzleError> {
+    if let Ok(value) = serde_json::from_str(text) {
+        return text_of(&value);
+    }
+    let (mut rows, mut depth, mut start, mut is_innermost) = (Vec::new(), 0_usize, 0, false);
+    let brackets = text.match_indices(|mark| OPENERS.contains(&mark) || CLOSERS.contains(&mark));
+    for (at, mark) in brackets.chain([(text.len(), "")]) {
+        let (between, opens) = (&text[start..at], mark.starts_with(OPENERS));
+        let closes = mark.starts_with(CLOSERS);
+        if closes && is_innermost && !between.trim().is_empty() {
+            rows.push(between.trim().trim_end_matches(',').replace('\n', " "));
+        } else if let Some(number) = between.split([',', ' ', '\n']).find(|word| is_number(word)) {
+            return Err(format!("{} stands outside the brackets of a row", excerpt(number)).into());
+        }
+        depth = (depth + usize::from(opens)).checked_sub(closes.into()).ok_or(UNBALANCED)?;
+        (start, is_innermost) = (at + mark.len(), opens);
+    }
+    if depth > 0 { Err(UNBALANCED.into()) } else { Ok(rows.join("/")) }
+}
+
+const UNBALANCED: &str = "the brackets do not match";
+
+/// A board's value as the text that means the same.
+pub(super) fn text_of(value: &Value) -> Result<String, PuzzleError> {
+    let cell = |value: &Value| match value {
+        Value::Null => Ok("_".to_owned()),
+        Value::Number(number) => Ok(number.to_string()),
+        Value::String(text) => Ok(if text.trim().is_empty() { "_" } else { text }.to_owned()),
+        _ => Err(PuzzleError::from("a cell must be a number, a string or null")),
+    };
+    let joined = |cells: &[Value]| {
+        Ok(cells.iter().map(cell).collect::<Result<Vec<_>, PuzzleError>>()?.join(" "))
+    };
+    let is_word = |item: &Value| item.as_str().is_some_and(|text| text.contains([' ', ',', '|']));
+    let row = |item: &Value| item.as_array().map_or_else(|| cell(item), |cells| joined(cells));
+    match value {
+        Value::Array(rows) if rows.iter().any(Value::is_array) || rows.iter().all(is_word) => {
+            rows.iter().map(|item| row(item).map(|row| row + "/")).collect()
+        }
+        Value::Array(cells) => joined(cells),
+        Value::Object(_) => Err("a board must be an array or a string".into()),
+        _ => cell(value),
+    }
+}
+
+/// The shape in a declaration such as `int board[2][8]`.
+pub(in crate::input) fn declared_size(declaration: &str) -> Option<Size> {
+    let mut sides = declaration.split('[').skip(1).map(|rest| rest.split(']').next()?.parse().ok());
+    Size::checked(sides.next()??, sides.next()??).ok()
+}

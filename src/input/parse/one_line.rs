@@ -1,0 +1,104 @@
+//! A line that holds a board and perhaps more: an id, a second board, or a database's columns.
+
+use super::brackets::is_bracketed;
+use super::drawing::Drawing;
+use super::statement::{Passage, Statement};
+use super::tiles::tiles_of;
+use crate::input::cells::{CLOSERS, MOST_CELLS, fields, is_gap, is_separator, numbers};
+use crate::input::entry::{Parsed, Reading};
+use crate::input::settings::Settings;
+use crate::puzzle::{PuzzleError, Size};
+
+/// The line's id and board. `expects_id` says that the line before had an id.
+pub(in crate::input) fn read(
+    text: &str,
+    line: usize,
+    statement: &Statement,
+    expects_id: bool,
+    settings: &Settings,
+) -> (Option<String>, Reading) {
+    let board = |text: &str, statement: &Statement| {
+        let whole = statement.read(Passage::text(line, text), settings);
+        whole.or_else(|fault| pair(text, line, statement, settings).ok_or(fault))
+    };
+    let whole = board(text, statement);
+    if whole.is_ok() {
+        return (None, whole);
+    }
+    if let Some(cars) = database_record(text) {
+        return (None, board(cars, statement));
+    }
+    let Some((id, mark, rest)) = split_id(text) else { return (None, whole) };
+    let after_id = match id.parse().ok().filter(|_| mark == ':') {
+        Some(size) => shape_before(size, rest)
+            .and_then(|size| board(rest, &Statement { size: Some(size), ..statement.clone() })),
+        None => board(rest, statement),
+    };
+    // `9 1 2 3 4 5 6 7 8 0` could be ten tiles as well.
+    let count = numbers(text).map_or(0, |numbers| numbers.len());
+    let is_ambiguous = after_id.is_ok()
+        && !expects_id
+        && settings.size.is_none()
+        && !text.contains(['/', ':'])
+        && (2..count).any(|side| count.is_multiple_of(side))
+        && tiles_of(&Drawing::of_text(text, line)).is_ok();
+    if is_ambiguous {
+        let square = Size::square_of(count - 1).map_or(String::new(), |size| format!(" {size}"));
+        let cause = format!("this is either {count} tiles, or an id and a{square} board");
+        return (None, Err(PuzzleError::at(line, cause).advising("say which with --size")));
+    }
+    if after_id.is_ok() || mark == ':' || expects_id && count > 9 {
+        (Some(id.to_owned()), after_id)
+    } else {
+        (None, whole)
+    }
+}
+
+/// The shape that `4x3:` gives. Directly before a list with commas it is a game id of Simon
+/// Tatham's, which has the width first.
+fn shape_before(size: Size, rest: &str) -> Result<Size, PuzzleError> {
+    match (rest.contains(',') && !is_bracketed(rest), rest.starts_with(char::is_whitespace)) {
+        (true, false) => Ok(size.transposed()),
+        (true, true) if size != size.transposed() => Err(format!(
+            "{size} could be rows by columns, or a game id's width by height: put `/` between the rows"
+        )
+        .into()),
+        _ => Ok(size),
+    }
+}
+
+/// Two whole boards of one size are a start and its goal.
+fn pair(text: &str, line: usize, statement: &Statement, settings: &Settings) -> Option<Parsed> {
+    let words = text.split(|letter| is_gap(letter) || is_separator(letter));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MOST_CELLS).collect();
+    (statement.goal.is_none() && !words.is_empty() && words.len() % 2 == 0).then_some(())?;
+    let middle = words[words.len() / 2].as_ptr().addr() - text.as_ptr().addr();
+    let trimmed = |half| str::trim_matches(half, |letter| is_gap(letter) || is_separator(letter));
+    let [start, goal] =
+        [&text[..middle], &text[middle..]].map(|half| Passage::text(line, trimmed(half)));
+    let alone = Settings { goal: None, ..settings.clone() };
+    let size = |half: &Passage| Some(statement.read(half.clone(), &alone).ok()?.puzzle.size());
+    (size(&start)? == size(&goal)?).then_some(())?;
+    Statement { goal: Some(goal), ..statement.clone() }.read(start, settings).ok()
+}
+
+fn split_id(text: &str) -> Option<(&str, char, &str)> {
+    let text = text.trim_start();
+    let at = text.find(':').or_else(|| text.find([' ', '\t', ',', ';', '=']))?;
+    let id = text[..at].trim().trim_matches('"').trim_end_matches(['.', ')']);
+    let is_id = !id.is_empty()
+        && !id.contains('/')
+        && !(id.starts_with('{') || is_bracketed(id) && !id.contains(CLOSERS));
+    is_id.then(|| (id, char::from(text.as_bytes()[at]), &text[at + 1..]))
+}
+
+/// The board of a line `moves board count`, as in Michael Fogleman's Rush Hour database.
+fn database_record(text: &str) -> Option<&str> {
+    let is_number = |field: &str| field.parse::<u64>().is_ok();
+    match fields(text, 4)[..] {
+        [moves, cars, count] if is_number(moves) && is_number(count) && cars.len() >= 16 => {
+            Some(cars)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,162 @@
+//! From bytes to lines of text, out of a file or a pipe that may fall quiet.
+
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::time::Duration;
+
+use crossbeam::channel::{Receiver, RecvTimeoutError, bounded};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The longest line, and the longest JSON item.
+pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
+/// A line that may be a JSON list comes in parts of this size, so that it can be of any length.
+const PART_BYTES: usize = 1 << 20;
+
+/// UTF-8, or UTF-16 with a byte-order mark, as UTF-8 with `\n` for every line end.
+fn text_of(bytes: impl Read) -> impl Read {
+    let mut decoding = DecodeReaderBytesBuilder::new();
+    let text = decoding.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+    UnixLineEnds { text, after_return: false }
+}
+
+/// A whole file as text.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    io::read_to_string(text_of(bytes)).expect("memory can always be read")
+}
+
+/// `BufRead` ends lines only at `\n`, but spreadsheets on a Mac end them with `\r`.
+struct UnixLineEnds<R> {
+    text: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for UnixLineEnds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.text.read(buffer)?;
+            if count == 0 || !self.after_return && !buffer[..count].contains(&b'\r') {
+                return Ok(count);
+            }
+            let mut kept = 0;
+            for index in 0..count {
+                let byte = buffer[index];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(self.after_return && byte == b'\n'));
+                self.after_return = byte == b'\r';
+            }
+            if kept > 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+/// Text that a thread of its own reads. A read that outlasts `patience` gives `WouldBlock`.
+pub(crate) struct Pipe {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    chunk: Cursor<Vec<u8>>,
+    patience: Duration,
+}
+
+impl Read for Pipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.chunk.fill_buf()?.is_empty() {
+            match self.chunks.recv_timeout(self.patience) {
+                Ok(chunk) => self.chunk = Cursor::new(chunk?),
+                Err(RecvTimeoutError::Timeout) => return Err(ErrorKind::WouldBlock.into()),
+                Err(RecvTimeoutError::Disconnected) => {}
+            }
+        }
+        self.chunk.read(buffer)
+    }
+}
+
+pub(crate) enum Feed<'a> {
+    /// Text that never keeps a reader waiting for long.
+    Ready(BufReader<Box<dyn Read + 'a>>),
+    Live(BufReader<Pipe>),
+}
+
+impl<'a> Feed<'a> {
+    pub fn ready(bytes: impl Read + 'a) -> Self {
+        Self::Ready(BufReader::new(Box::new(text_of(bytes))))
+    }
+
+    /// A pipe or a terminal.
+    pub fn live(bytes: impl Read + Send + 'static) -> Self {
+        let (sender, chunks) = bounded(32);
+        // Never joined: a read of standard input cannot be interrupted.
+        std::thread::spawn(move || {
+            let mut text = BufReader::new(text_of(BufReader::with_capacity(1 << 16, bytes)));
+            loop {
+                let chunk = match text.fill_buf() {
+                    Ok([]) => return,
+                    Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                    chunk => chunk.map(<[u8]>::to_vec),
+                };
+                let count = chunk.as_ref().map_or(0, Vec::len);
+                text.consume(count);
+                if sender.send(chunk).is_err() || count == 0 {
+                    return;
+                }
+            }
+        });
+        let pipe = Pipe { chunks, chunk: Cursor::default(), patience: Duration::ZERO };
+        Self::Live(BufReader::new(pipe))
+    }
+}
+
+pub(super) enum Next {
+    Line(String),
+    /// A part of a long line, whose rest follows.
+    Part(String),
+    Quiet,
+    End,
+}
+
+pub(super) struct Source<'a> {
+    feed: Feed<'a>,
+    /// The start of a line whose end has not come yet.
+    begun: Vec<u8>,
+    is_within_line: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(feed: Feed<'a>) -> Self {
+        Self { feed, begun: Vec::new(), is_within_line: false }
+    }
+
+    pub fn next(&mut self, patience: Duration) -> io::Result<Next> {
+        let text: &mut dyn BufRead = match &mut self.feed {
+            Feed::Ready(text) => text,
+            Feed::Live(pipe) => {
+                pipe.get_mut().patience = patience;
+                pipe
+            }
+        };
+        loop {
+            let count = match text.take(PART_BYTES as u64).read_until(b'\n', &mut self.begun) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(Next::Quiet),
+                count => count?,
+            };
+            if self.begun.is_empty() {
+                return Ok(Next::End);
+            }
+            let is_whole = self.begun.pop_if(|last| *last == b'\n').is_some() || count < PART_BYTES;
+            let may_be_json = matches!(self.begun.trim_ascii_start(), [b'[' | b'{', ..]);
+            if is_whole || may_be_json || self.is_within_line || self.begun.len() > MAX_LINE_BYTES {
+                self.is_within_line = !is_whole;
+                let text = self.take_text();
+                return Ok(if is_whole { Next::Line(text) } else { Next::Part(text) });
+            }
+        }
+    }
+
+    /// A part may end within a character, which is then left for the next.
+    fn take_text(&mut self) -> String {
+        String::from_utf8(std::mem::take(&mut self.begun)).unwrap_or_else(|cut| {
+            let (end, mut bytes) = (cut.utf8_error().valid_up_to(), cut.into_bytes());
+            self.begun = bytes.split_off(end);
+            String::from_utf8(bytes).expect("these bytes were just found valid")
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! Which of the settings a run's boards have had a use for.
+
+use super::entry::Entry;
+use super::settings::Settings;
+use crate::puzzle::Board;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Usage {
+    has_board: bool,
+    goal: bool,
+    size: bool,
+    rules: bool,
+}
+
+impl Usage {
+    /// For a run that leaves boards unread, any of which may use anything.
+    pub const UNKNOWN: Self = Self { has_board: true, goal: true, size: true, rules: true };
+
+    pub fn add(&mut self, entry: &Entry, settings: &Settings) {
+        let Ok(parsed) = &entry.board else { return };
+        self.has_board = true;
+        self.goal |= parsed.uses_given_goal;
+        self.size |= settings.size == Some(parsed.puzzle.size());
+        self.rules |= matches!(parsed.puzzle.0, Board::Blocks(_));
+    }
+
+    pub fn warnings(self, settings: &Settings) -> impl Iterator<Item = String> {
+        let unused = [
+            ("--goal", settings.goal.is_some() && !self.goal),
+            ("--size", settings.size.is_some() && !self.size),
+            ("--rules", !settings.rules.is_empty() && !self.rules),
+        ];
+        let unused = unused.into_iter().filter(move |flag| flag.1 && self.has_board);
+        unused.map(|(flag, _)| format!("warning: no board of this run uses {flag}"))
+    }
+}

@@ -1,0 +1,151 @@
+//! A block board as text: its one-line form, and the cells of any position.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use foldhash::HashMap;
+
+use super::rush_hour::{RUSH_HOUR, exit_anchor, exit_row, is_in_exit_row, usual_red_car};
+use super::{Axis, BlockBoard, Floor, Matching, Piece, Rule, Shape, escaped};
+
+/// These mark empty cells in a grid that has no `.`.
+pub(crate) const OTHER_EMPTIES: [&str; 3] = ["_", "@", "0"];
+
+impl BlockBoard {
+    /// For each cell, the label of the piece on it.
+    fn labels<'a>(
+        &self,
+        pieces: impl Iterator<Item = (&'a str, &'a Shape, usize)>,
+    ) -> Vec<Option<&'a str>> {
+        let mut cells = vec![None; self.size.cells()];
+        for (label, shape, anchor) in pieces {
+            shape.cells(self.size, anchor).for_each(|cell| cells[cell] = Some(label));
+        }
+        cells
+    }
+
+    pub fn labels_at(&self, anchors: &[usize]) -> Vec<Option<&str>> {
+        let pieces = self.pieces.iter().zip(anchors);
+        self.labels(pieces.map(|(piece, &anchor)| (piece.label.as_str(), &piece.shape, anchor)))
+    }
+
+    /// Each target takes the label of the next piece of its role.
+    fn goal_labels(&self) -> Vec<Option<&str>> {
+        let mut unused: Vec<_> = self.pieces_by_role().into_iter().map(Vec::into_iter).collect();
+        self.labels(self.targets.iter().map(|target| {
+            let piece = unused[target.role].next().expect("every target has a piece");
+            (self.pieces[piece].label.as_str(), &target.shape, target.anchor)
+        }))
+    }
+
+    /// A text for each cell. A piece on a gate has `-` after its label.
+    pub fn cell_texts<'a>(&self, labels: &[Option<&'a str>], empty: &'a str) -> Vec<Cow<'a, str>> {
+        let is_full = self.floor.iter().zip(labels).all(|cell| cell != (&Floor::Open, &None));
+        let written = |label: &'a str| match OTHER_EMPTIES.contains(&label) && is_full {
+            true => format!("%{:02X}", label.as_bytes()[0]).into(),
+            false => escaped(label),
+        };
+        let text = |(floor, label): (&Floor, &Option<&'a str>)| match (floor, *label) {
+            (Floor::Gate, Some(label)) => written(label) + "-",
+            (_, Some(label)) => written(label),
+            (Floor::Open, None) => empty.into(),
+            (Floor::Wall, None) => "#".into(),
+            (Floor::Gate, None) => "-".into(),
+        };
+        self.floor.iter().zip(labels).map(text).collect()
+    }
+
+    /// Whether the 36 characters of Rush Hour say all that there is to say.
+    fn is_plain_rush_hour(&self) -> bool {
+        let [target] = &self.targets[..] else { return false };
+        let is_car = |piece: &Piece| {
+            piece.shape.bar_axis().is_some()
+                && matches!(piece.label.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z'])
+                && !["x", "o", "O"].contains(&piece.label.as_str())
+        };
+        if !self.has_cars || self.size != RUSH_HOUR || !self.pieces.iter().all(is_car) {
+            return false;
+        }
+        let mut wanted = self.pieces.iter().filter(|piece| piece.role.is_some());
+        let (Some(red), None) = (wanted.next(), wanted.next()) else { return false };
+        let row = self.floor.chunks(self.size.columns).nth(exit_row(self.size)).unwrap_or_default();
+        let lies_there = |label: &str| {
+            label == "x" && row.windows(2).any(|pair| pair == [Floor::Wall; 2])
+                || self.pieces.iter().any(|piece| {
+                    piece.label == label && is_in_exit_row(self.size, &piece.shape, piece.anchor)
+                })
+        };
+        red.label == usual_red_car(lies_there).unwrap_or("A")
+            && red.mobility.axis == Some(Axis::Horizontal)
+            && target.anchor == exit_anchor(self.size, &red.shape, red.anchor)
+            && !self.floor.contains(&Floor::Gate)
+    }
+
+    fn rules(&self) -> Vec<Rule> {
+        let labels = |test: &dyn Fn(&Piece) -> bool| {
+            let pieces = self.pieces.iter().filter(|piece| test(piece));
+            Some(pieces.map(|piece| piece.label.clone()).collect::<Vec<_>>())
+                .filter(|labels| !labels.is_empty())
+        };
+        let keeping_to = |axis| {
+            let is_car = |piece: &Piece| self.has_cars && piece.shape.bar_axis().is_some();
+            labels(&|piece| piece.mobility.axis == Some(axis) && !is_car(piece))
+        };
+        let mut rules = Vec::new();
+        if self.matching == Matching::Label {
+            let groups = self.pieces_by_role().into_iter().filter(|pieces| pieces.len() > 1);
+            let label = |piece: usize| self.pieces[piece].label.clone();
+            rules.extend(groups.map(|pieces| Rule::Alike(pieces.into_iter().map(label).collect())));
+        }
+        let is_split = self.pieces.iter().any(|piece| !piece.shape.is_connected());
+        rules.extend(keeping_to(Axis::Horizontal).map(Rule::Horizontal));
+        rules.extend(keeping_to(Axis::Vertical).map(Rule::Vertical));
+        rules.extend(self.has_cars.then_some(Rule::Cars));
+        rules.extend(is_split.then_some(Rule::Split));
+        rules.extend(labels(&|piece| piece.mobility.passes_gates).map(Rule::Gate));
+        rules
+    }
+
+    /// Whether a reader, left to itself, would match the goal the other way, and it matters.
+    fn needs_matching(&self) -> bool {
+        let is_whole = self.targets.len() == self.pieces.len();
+        let mut counts = HashMap::default();
+        self.pieces.iter().for_each(|piece| *counts.entry(&piece.shape).or_insert(0) += 1);
+        is_whole == (self.matching == Matching::Label)
+            && self.targets.iter().any(|target| counts[&target.shape] > 1)
+    }
+}
+
+/// One line: a Rush Hour string, or `START -> GOAL` with `/` between rows, then any rules.
+impl fmt::Display for BlockBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = self.cell_texts(&self.labels_at(&self.anchors()), ".");
+        if self.is_plain_rush_hour() {
+            return out.write_str(&start.concat().replace('#', "x"));
+        }
+        let goal = self.cell_texts(&self.goal_labels(), ".");
+
+        // Bars keep long labels apart, and keep digits from being read as numbered tiles.
+        let is_letter = |cell: &Cow<str>| {
+            cell.chars().count() == 1 && !cell.starts_with(|first: char| first.is_ascii_digit())
+        };
+        let is_plain = self.size.cells() > 1 && start.iter().chain(&goal).all(is_letter);
+        let text = |cells: &[Cow<str>]| {
+            let row = |row: &[Cow<str>]| match is_plain {
+                true => row.concat(),
+                false => format!("|{}", row.join("|")),
+            };
+            let rows = cells.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/");
+            // A lone row needs the slash to show its shape.
+            if self.size.rows == 1 { rows + "/" } else { rows }
+        };
+        write!(out, "{} -> {}", text(&start), text(&goal))?;
+        if !is_plain || self.needs_matching() {
+            write!(out, " by {}", <&str>::from(self.matching))?;
+        }
+        for (number, rule) in self.rules().iter().enumerate() {
+            write!(out, "{}{rule}", if number == 0 { " with " } else { ", " })?;
+        }
+        Ok(())
+    }
+}
