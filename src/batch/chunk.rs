@@ -27,7 +27,7 @@ pub(super) fn nap_after(waited: Duration) -> Duration {
 }
 
 /// A solution file that is to be written.
-pub(super) struct Target {
+pub(super) struct OutputFile {
     pub number: usize,
     /// Under the output folder.
     pub relative: PathBuf,
@@ -36,7 +36,7 @@ pub(super) struct Target {
 }
 
 /// Where an answer goes: its file and its place there, or else standard output.
-pub(super) type Place = Option<(Arc<Target>, usize)>;
+pub(super) type Place = Option<(Arc<OutputFile>, usize)>;
 
 /// `B` is a board on the way to a worker, and its answer on the way back.
 pub(super) enum Item<B> {
@@ -48,7 +48,7 @@ pub(super) enum Item<B> {
     /// Follows the last board of a solution file.
     End {
         source: usize,
-        target: Arc<Target>,
+        target: Arc<OutputFile>,
         boards: usize,
     },
     Skipped {

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::chunk::{Item, Numbered, Outlet, Target};
+use super::chunk::{Item, Numbered, Outlet, OutputFile};
 use super::forecast::Forecast;
 use super::journal::{self, Journal};
 use super::names::Names;
@@ -30,7 +30,7 @@ pub(super) struct Feeder<'a> {
     /// The input being read, its boards so far, and its solution file.
     source: usize,
     boards: usize,
-    target: Option<Arc<Target>>,
+    target: Option<Arc<OutputFile>>,
 }
 
 struct Count(usize);
@@ -135,7 +135,7 @@ impl<'a> Feeder<'a> {
         relative: &Path,
         task: Option<String>,
         indexes: RangeInclusive<usize>,
-    ) -> Result<Arc<Target>, Box<Item<Numbered>>> {
+    ) -> Result<Arc<OutputFile>, Box<Item<Numbered>>> {
         if let Some(finished) = self
             .journal
             .zip(task.as_ref())
@@ -148,7 +148,7 @@ impl<'a> Feeder<'a> {
             }));
         }
         self.targets += 1;
-        Ok(Arc::new(Target { number: self.targets, relative: relative.to_owned(), task }))
+        Ok(Arc::new(OutputFile { number: self.targets, relative: relative.to_owned(), task }))
     }
 
     fn feed(&mut self, source: &'a Source) -> io::Result<ControlFlow<()>> {

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Batch;
-use super::chunk::Target;
+use super::chunk::OutputFile;
 use super::in_order::InOrder;
 use super::journal::{self, Journal};
 use crate::files::{AtomicFile, folder_of, sweep};
@@ -49,7 +49,12 @@ impl<'a> SolutionFiles<'a> {
     }
 
     /// Adds the answer at `place`, from 0. Returns a file that was left as it is and may be stale.
-    pub fn add(&mut self, target: &Target, place: usize, part: Part) -> Result<Option<PathBuf>> {
+    pub fn add(
+        &mut self,
+        target: &OutputFile,
+        place: usize,
+        part: Part,
+    ) -> Result<Option<PathBuf>> {
         let draft = self.drafts.entry(target.number).or_default();
         // Only a record says which board it is for, so other files stay in order whatever is asked.
         draft.parts.push(
@@ -65,12 +70,12 @@ impl<'a> SolutionFiles<'a> {
     }
 
     /// Says how many answers the file has. Returns as [`Self::add`] does.
-    pub fn end(&mut self, target: &Target, boards: usize) -> Result<Option<PathBuf>> {
+    pub fn end(&mut self, target: &OutputFile, boards: usize) -> Result<Option<PathBuf>> {
         self.drafts.entry(target.number).or_default().boards = Some(boards);
         self.advance(target)
     }
 
-    fn advance(&mut self, target: &Target) -> Result<Option<PathBuf>> {
+    fn advance(&mut self, target: &OutputFile) -> Result<Option<PathBuf>> {
         let path = || self.batch.plan.in_folder(&target.relative);
         let draft = self.drafts.get_mut(&target.number).expect("the draft was just made");
         while let Some(part) = draft.parts.pop() {

@@ -6,7 +6,7 @@
 use super::family::{Class, Family};
 use crate::search::Key;
 
-pub(super) struct Field {
+pub(super) struct ClassField {
     pub anchors: Vec<usize>,
     /// For each cell that is an anchor, its spot.
     spots: Vec<u16>,
@@ -16,7 +16,7 @@ pub(super) struct Field {
     width: usize,
 }
 
-impl Field {
+impl ClassField {
     fn bits(&self) -> usize {
         if self.width == 0 { self.anchors.len() } else { self.width * self.count }
     }
@@ -89,7 +89,7 @@ struct Image {
 
 pub(super) struct Codec {
     pub family: Family,
-    pub fields: Vec<Field>,
+    pub fields: Vec<ClassField>,
     /// Empty unless a position and its mirror image are equally far from the goal.
     images: Vec<Image>,
 }
@@ -103,7 +103,7 @@ pub(super) struct Keys<K> {
 
 impl<K: Key> Keys<K> {
     #[inline(always)]
-    pub fn folded(self) -> K {
+    pub fn canonical(self) -> K {
         self.own.min(self.mirrored)
     }
 }
@@ -123,7 +123,7 @@ impl Codec {
             (0..).zip(&anchors).for_each(|(spot, &anchor)| spots[anchor] = spot);
             let width = width(&anchors);
             let is_listed = class.count == 1 || needs_lists && width * class.count < anchors.len();
-            fields.push(Field {
+            fields.push(ClassField {
                 anchors,
                 spots,
                 count: class.count,
@@ -152,7 +152,7 @@ impl Codec {
         self.fields.last().map_or(1, |field| field.at + field.bits())
     }
 
-    pub fn is_folded(&self) -> bool {
+    pub fn is_symmetric(&self) -> bool {
         !self.images.is_empty()
     }
 
@@ -175,7 +175,7 @@ impl Codec {
     /// `scratch` is only room to work in.
     #[inline(always)]
     pub fn keys<K: Key>(&self, own: K, scratch: &mut Vec<u16>) -> Keys<K> {
-        let mut mirrored = if self.is_folded() { self.empty() } else { own };
+        let mut mirrored = if self.is_symmetric() { self.empty() } else { own };
         for (field, image) in self.fields.iter().zip(&self.images) {
             let target = &self.fields[image.class];
             if field.only_flips() {

@@ -1,4 +1,4 @@
-//! What boards must have in common to share a goal side: everything but where the pieces start.
+//! What boards must have in common to share a goal perimeter: everything but where the pieces start.
 
 use crate::puzzle::{Axis, BlockBoard, Floor, Metric, Mobility, Piece, Shape, Size};
 

@@ -127,7 +127,7 @@ impl<K: Key> Lister<'_, K> {
                 key = field.with(key, index, spot.into());
             }
         }
-        if self.codec.keys(key, &mut self.scratch).folded() == key {
+        if self.codec.keys(key, &mut self.scratch).canonical() == key {
             self.goals.push(key);
         }
         // A position costs at least half an expansion, which keeps the list's memory in bounds.

@@ -99,7 +99,7 @@ fn slides_from(codec: &Codec, class: usize, spot: usize, covered: &[u64]) -> Vec
 }
 
 impl ListedSpace {
-    fn expand_with<const IS_FOLDED: bool>(&self, parents: &[u64], children: &mut Vec<u64>) {
+    fn expand_with<const IS_SYMMETRIC: bool>(&self, parents: &[u64], children: &mut Vec<u64>) {
         let (mut pieces, mut found, mut legal) = ([&self.placed[0][0]; 64], [0; GATHERED], 0);
         for &parent in parents {
             let (mut count, mut occupied, mut mirrored) = (0, 0, self.codec.empty::<u64>());
@@ -116,7 +116,7 @@ impl ListedSpace {
                     for slide in slides {
                         let child = parent ^ slide.flips[0];
                         found[legal % GATHERED] =
-                            if IS_FOLDED { child.min(mirrored ^ slide.flips[1]) } else { child };
+                            if IS_SYMMETRIC { child.min(mirrored ^ slide.flips[1]) } else { child };
                         legal += usize::from(slide.needs & occupied == 0);
                     }
                 }
@@ -131,7 +131,7 @@ impl ListedSpace {
 
 impl Space<u64> for ListedSpace {
     fn expand(&self, parents: &[u64], children: &mut Vec<u64>) {
-        if self.codec.is_folded() {
+        if self.codec.is_symmetric() {
             self.expand_with::<true>(parents, children)
         } else {
             self.expand_with::<false>(parents, children)

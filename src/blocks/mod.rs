@@ -1,4 +1,4 @@
-//! Sliding blocks: their keys and moves, and the goal sides that a batch shares.
+//! Sliding blocks: their keys and moves, and the perimeters that a batch shares.
 
 mod bitboard;
 mod codec;

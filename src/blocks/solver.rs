@@ -1,4 +1,4 @@
-//! Picks the key and the move generator for a family, and turns a search's trail into moves.
+//! Picks the key and the move generator for a family, and turns a search's paths into moves.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::listed::ListedSpace;
 use super::space::{BlockSpace, Mover, PlainMover};
 use crate::puzzle::{BlockBoard, BlockMove, MAX_PIECES, MAX_SIDE, Metric, Reach};
 use crate::resources::{Job, Stop};
-use crate::search::{GoalSide, Key, Shelf, Wide, bfs};
+use crate::search::{FamilyCache, Key, Perimeter, Wide, bfs};
 
 /// Enough for every piece to be a class of its own on the largest board.
 const MOST_WORDS: usize = 1 + MAX_PIECES * MAX_SIDE.pow(2).ilog2() as usize / 64;
@@ -18,29 +18,29 @@ const MOST_WORDS: usize = 1 + MAX_PIECES * MAX_SIDE.pow(2).ilog2() as usize / 64
 type Answer = Result<Option<Vec<BlockMove>>, Stop>;
 
 pub(crate) struct BlockSolver {
-    shelf: Shelf<Family, dyn SolvesFamily>,
+    families: FamilyCache<Family, dyn SolvesFamily>,
 }
 
 impl BlockSolver {
     pub fn new() -> Self {
-        Self { shelf: Shelf::new() }
+        Self { families: FamilyCache::new() }
     }
 
     /// Frees what is kept only for speed.
     pub fn forget(&self) {
-        self.shelf.clear();
+        self.families.clear();
     }
 
     pub fn solve(&self, board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
         let (family, class_of) = Family::of(board, metric);
-        let shared = self.shelf.get_or_make(&family, || {
+        let shared = self.families.get_or_make(&family, || {
             let codec = Arc::new(Codec::new(family.clone()));
             if let Some(space) = ListedSpace::new(&codec) {
-                let (mover, side) = (
+                let (mover, perimeter) = (
                     Arc::new(Bitboard::<u64>::new(&codec)),
-                    GoalSide::new(Box::new(space), job.memory),
+                    Perimeter::new(Box::new(space), job.memory),
                 );
-                return Arc::new(Shared { codec, mover, side });
+                return Arc::new(FamilySolver { codec, mover, perimeter });
             }
             match board.size.cells() {
                 0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, job),
@@ -58,11 +58,11 @@ fn with_narrowest_key<M: Mover + 'static>(
     job: &Job,
 ) -> Arc<dyn SolvesFamily> {
     let make = match codec.bits().div_ceil(64) {
-        1 => Shared::<u64, M>::make,
-        2 => Shared::<u128, M>::make,
-        3..=4 => Shared::<Wide<4>, M>::make,
-        5..=16 => Shared::<Wide<16>, M>::make,
-        _ => Shared::<Wide<MOST_WORDS>, M>::make,
+        1 => FamilySolver::<u64, M>::make,
+        2 => FamilySolver::<u128, M>::make,
+        3..=4 => FamilySolver::<Wide<4>, M>::make,
+        5..=16 => FamilySolver::<Wide<16>, M>::make,
+        _ => FamilySolver::<Wide<MOST_WORDS>, M>::make,
     };
     make(codec, Arc::new(mover), job)
 }
@@ -72,27 +72,27 @@ trait SolvesFamily: Send + Sync {
 }
 
 /// What the boards of one family share.
-struct Shared<K, M> {
+struct FamilySolver<K, M> {
     codec: Arc<Codec>,
     mover: Arc<M>,
-    side: GoalSide<K>,
+    perimeter: Perimeter<K>,
 }
 
-impl<K: Key, M: Mover + 'static> Shared<K, M> {
+impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
     fn make(codec: Arc<Codec>, mover: Arc<M>, job: &Job) -> Arc<dyn SolvesFamily> {
         let space = BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) };
-        Arc::new(Self { codec, mover, side: GoalSide::new(Box::new(space), job.memory) })
+        Arc::new(Self { codec, mover, perimeter: Perimeter::new(Box::new(space), job.memory) })
     }
 }
 
-impl<K: Key, M: Mover> SolvesFamily for Shared<K, M> {
+impl<K: Key, M: Mover> SolvesFamily for FamilySolver<K, M> {
     fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer {
         let codec = &*self.codec;
         let mut position = board.position();
         let start: K =
             codec.encode(class_of.iter().copied().zip(position.anchors().iter().copied()));
         let mut keys = codec.keys(start, &mut Vec::new());
-        let Some(trail) = bfs::search(keys.folded(), &self.side, any, job)? else {
+        let Some(paths) = bfs::search(keys.canonical(), &self.perimeter, any, job)? else {
             return Ok(None);
         };
 
@@ -105,8 +105,8 @@ impl<K: Key, M: Mover> SolvesFamily for Shared<K, M> {
                 choices.push(([anchors[from], anchors[to]], codec.moved(keys, class, from, to)));
             });
             choices.sort_unstable_by_key(|choice| choice.0);
-            let first = choices.iter().find(|choice| trail.continues(step, choice.1.folded()));
-            let &([from, to], after) = first.expect("a trail has no dead end");
+            let first = choices.iter().find(|choice| paths.continues(step, choice.1.canonical()));
+            let &([from, to], after) = first.expect("a paths has no dead end");
             let piece = position
                 .anchors()
                 .iter()
@@ -117,6 +117,6 @@ impl<K: Key, M: Mover> SolvesFamily for Shared<K, M> {
             keys = after;
             BlockMove { piece, route: reach.route_to(to) }
         };
-        Ok(Some((1..trail.length + 1).map(step).collect()))
+        Ok(Some((1..paths.length + 1).map(step).collect()))
     }
 }

@@ -34,7 +34,7 @@ impl<K: Key, M: Mover> Space<K> for BlockSpace<M> {
         for &parent in parents {
             let keys = codec.keys(parent, &mut spots);
             self.mover.each_move(codec, parent, &mut scratch, |class, from, to| {
-                children.push(codec.moved(keys, class, from, to).folded());
+                children.push(codec.moved(keys, class, from, to).canonical());
             });
         }
     }

@@ -208,7 +208,7 @@ fn keys_of_every_width_give_the_same_answer() {
 }
 
 #[test]
-fn like_pieces_on_an_open_board_are_listed_and_folded() {
+fn like_pieces_on_an_open_board_are_listed_and_canonical() {
     let parse = |text: &str| match text.parse::<crate::Puzzle>().unwrap().0 {
         crate::puzzle::Board::Blocks(board) => board,
         crate::puzzle::Board::Tiles(_) => panic!("{text} is blocks"),

@@ -14,7 +14,7 @@ use crate::batch::Tally;
 use crate::files::sweep;
 use crate::puzzle::Size;
 use crate::solver::Solver;
-use crate::tiles::{Cache, CachedFile, MAX_CELLS, has_tables};
+use crate::tiles::{CachedFile, MAX_CELLS, TableFolder, has_tables};
 
 /// Build, list or clear the cached pattern tables; solve builds what pays by itself
 #[derive(Subcommand)]
@@ -38,7 +38,8 @@ pub(super) enum Tables {
 
 impl Tables {
     pub fn run(self, signals: &Signals) -> Result<u8> {
-        let cache = Cache::usual().context("there is no cache folder: set SLIDESOLVE_CACHE")?;
+        let cache =
+            TableFolder::usual().context("there is no cache folder: set SLIDESOLVE_CACHE")?;
         let files = || cache.files().with_context(|| format!("cannot read {}", cache.0.display()));
         let total = |files: &[CachedFile]| {
             let bytes = DecimalBytes(files.iter().map(|file| file.bytes).sum());

@@ -1,6 +1,6 @@
 //! Bidirectional A* in the form BAE*.
 //!
-//! A node's `b = 2 * depth + estimate(far end) - estimate(own end)` never falls along a path. A
+//! A node's `b = 2 * depth + heuristic(far end) - heuristic(own end)` never falls along a path. A
 //! path of length `C` that the sides have not yet joined has an open node on each, whose two `b`
 //! sum to at most `2C`.
 //!
@@ -9,8 +9,8 @@
 //! and is chosen so that the last round, which is the largest, ends early.
 
 use super::open::{Open, begin_round};
-use super::visited::{Depths, Record, Visited};
-use super::{BATCH, End, Guided, KeyOf, Node, Space, keep_from};
+use super::visited::{EndDepths, Visited, VisitedMap};
+use super::{BATCH, End, Kernel, KeyOf, Node, Space, keep_from};
 use crate::resources::{Job, Stop};
 
 /// The nodes that one thread takes at a time. More would overlap more table reads, but stray
@@ -48,8 +48,8 @@ struct Meeting<K> {
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
 ///
 /// From `share_from` keys on, idle cores join in on a `DashMap`. At 0 that map is used throughout.
-pub(crate) fn search<G: Guided>(
-    guide: &G,
+pub(crate) fn search<G: Kernel>(
+    kernel: &G,
     space: &dyn Space<KeyOf<G>>,
     roots: [G::Node; 2],
     share_from: usize,
@@ -57,14 +57,14 @@ pub(crate) fn search<G: Guided>(
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
     let mut room = job.memory.reservation();
-    let path = meet(guide, roots, share_from, work, job, |bytes| room.resize(bytes))
+    let path = meet(kernel, roots, share_from, work, job, |bytes| room.resize(bytes))
         .map(|meeting| path_through(meeting.key, space, &work.visited));
     work.trim();
     path
 }
 
-fn meet<G: Guided>(
-    guide: &G,
+fn meet<G: Kernel>(
+    kernel: &G,
     roots: [G::Node; 2],
     share_from: usize,
     Workspace { visited, open }: &mut Workspace<G::Node>,
@@ -72,14 +72,14 @@ fn meet<G: Guided>(
     mut reserve: impl FnMut(usize) -> Result<(), Stop>,
 ) -> Result<Meeting<KeyOf<G>>, Stop> {
     visited.clear()?;
-    let mut best = Meeting { length: Depths::UNREACHED, key: roots[0].key() };
+    let mut best = Meeting { length: EndDepths::UNREACHED, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
         admit(&mut vec![root], end, &mut visited.unshared(), &mut best);
         open[end as usize].start(root);
     }
     let (mut keys, mut reserved_for) = (2, 0);
     let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
-    let mut length = roots[0].estimate(End::Goal).max(roots[1].estimate(End::Start));
+    let mut length = roots[0].heuristic(End::Goal).max(roots[1].heuristic(End::Start));
     job.prove_at_least(length);
     begin_round(open, length);
     let mut from = End::Start;
@@ -107,9 +107,9 @@ fn meet<G: Guided>(
             }
         }
         let generated = if share {
-            expand_shared(guide, &parents, from, visited, &mut best, &mut children, job)
+            expand_shared(kernel, &parents, from, visited, &mut best, &mut children, job)
         } else {
-            guide.expand(&parents, &mut children, &mut scratch);
+            kernel.expand(&parents, &mut children, &mut scratch);
             admit(&mut children, from, &mut visited.unshared(), &mut best)
         };
         keys += children.len();
@@ -124,7 +124,7 @@ fn meet<G: Guided>(
 fn admit<N: Node>(
     children: &mut Vec<N>,
     from: End,
-    visited: &mut impl Record<N::Key>,
+    visited: &mut impl VisitedMap<N::Key>,
     best: &mut Meeting<N::Key>,
 ) -> usize {
     let generated = children.len();
@@ -141,8 +141,8 @@ fn admit<N: Node>(
 }
 
 /// Expands and admits on all idle cores.
-fn expand_shared<G: Guided>(
-    guide: &G,
+fn expand_shared<G: Kernel>(
+    kernel: &G,
     parents: &[G::Node],
     from: End,
     visited: &mut Visited<KeyOf<G>>,
@@ -158,7 +158,7 @@ fn expand_shared<G: Guided>(
         let (mut children, mut scratch) = (Vec::new(), G::Scratch::default());
         let (mut admitted, mut best, mut generated) = (Vec::new(), *best, 0);
         for batch in parents.chunks(BATCH) {
-            guide.expand(batch, &mut children, &mut scratch);
+            kernel.expand(batch, &mut children, &mut scratch);
             generated += admit(&mut children, from, &mut &*shared, &mut best);
             admitted.extend_from_slice(&children);
         }

@@ -1,92 +1,98 @@
-//! Bidirectional breadth-first search: forward layers until one meets the goal side.
+//! Bidirectional breadth-first search: forward layers until one meets the perimeter.
 
 use foldhash::HashSet;
 
-use super::goal_side::Depths;
-use super::layers::{Sieve, TASK, next_layer};
-use super::{GoalSide, Key};
+use super::layers::{DuplicateDetector, TASK, next_layer};
+use super::perimeter::Snapshot;
+use super::{Key, Perimeter};
 use crate::resources::{Job, Stop};
 
 /// The positions on shortest paths. The caller walks them in its own move order.
-pub(crate) struct Trail<'a, K> {
+pub(crate) struct PathGraph<'a, K> {
     pub length: usize,
-    /// For each step up to the meeting, its positions. The goal side knows the rest.
+    /// For each step up to the meeting, its positions. The perimeter knows the rest.
     forward: Vec<HashSet<K>>,
-    side: &'a GoalSide<K>,
-    depths: Depths<'a, K>,
+    perimeter: &'a Perimeter<K>,
+    snapshot: Snapshot<'a, K>,
 }
 
-impl<K: Key> Trail<'_, K> {
-    /// Whether `key`, one move after a position of the trail, is on it too, `step` moves in.
+impl<K: Key> PathGraph<'_, K> {
+    /// Whether `key`, one move after a position of the paths, is on it too, `step` moves in.
     pub fn continues(&self, step: usize, key: K) -> bool {
         match self.forward.get(step) {
             Some(positions) => positions.contains(&key),
-            None => self.side.is_nearer(&self.depths, key, self.length - step),
+            None => self.perimeter.is_nearer(&self.snapshot, key, self.length - step),
         }
     }
 }
 
-/// The trail from `start`, or `None` when there is no path. With `any`, it may hold just one path.
+/// The paths from `start`, or `None` when there is no path. With `any`, it may hold just one path.
 pub(crate) fn search<'a, K: Key>(
     start: K,
-    side: &'a GoalSide<K>,
+    perimeter: &'a Perimeter<K>,
     any: bool,
     job: &Job,
-) -> Result<Option<Trail<'a, K>>, Stop> {
-    let mut depths = side.depths();
-    if let Some(length) = side.depth(&depths, start) {
-        // Boards that need no search pay a little too, or the side would never shed its locks.
-        if matches!(depths, Depths::Growing { .. }) {
-            drop(depths);
-            side.pay(1);
+) -> Result<Option<PathGraph<'a, K>>, Stop> {
+    let mut snapshot = perimeter.snapshot();
+    if let Some(length) = perimeter.depth(&snapshot, start) {
+        // Boards that need no search pay a little too, or the perimeter would never shed its locks.
+        if matches!(snapshot, Snapshot::Growing { .. }) {
+            drop(snapshot);
+            perimeter.pay(1);
             // An answer in hand stands, even if a limit passes.
-            _ = side.try_grow(0, job);
-            depths = side.depths();
+            _ = perimeter.try_grow(0, job);
+            snapshot = perimeter.snapshot();
         }
-        return Ok(Some(Trail { length, forward: Vec::new(), side, depths }));
+        return Ok(Some(PathGraph { length, forward: Vec::new(), perimeter, snapshot }));
     }
-    drop(depths);
+    drop(snapshot);
 
     let room = job.memory.reservation();
     let mut layers = vec![vec![start]];
-    let mut sieve = Sieve::new();
+    let mut detector = DuplicateDetector::new();
     let meeting = loop {
         let (current, earlier) = layers.split_last().expect("the start is a layer");
-        let depths = side.depths();
-        if let Some(meeting) = nearest_to_goal(current, side, &depths, job) {
+        let snapshot = perimeter.snapshot();
+        if let Some(meeting) = nearest_to_goal(current, perimeter, &snapshot, job) {
             break Some(meeting);
         }
-        match depths {
-            Depths::Finished(_) => break None,
+        match snapshot {
+            Snapshot::Finished(_) => break None,
             _ if current.is_empty() => break None,
-            Depths::Unseeded => job.prove_at_least(layers.len()),
-            Depths::Growing { layers, .. } => job.prove_at_least(earlier.len() + layers),
+            Snapshot::Unseeded => job.prove_at_least(layers.len()),
+            Snapshot::Growing { layers, .. } => job.prove_at_least(earlier.len() + layers),
         }
-        drop(depths);
-        if !side.try_grow(current.len(), job)? {
+        drop(snapshot);
+        if !perimeter.try_grow(current.len(), job)? {
             let previous = earlier.last().map_or(&[][..], Vec::as_slice);
-            layers.push(next_layer(&*side.space, [previous, current], &mut sieve, &room, job)?);
+            layers.push(next_layer(
+                &*perimeter.space,
+                [previous, current],
+                &mut detector,
+                &room,
+                job,
+            )?);
         }
     };
     layers.pop();
-    side.pay(layers.iter().map(Vec::len).sum());
+    perimeter.pay(layers.iter().map(Vec::len).sum());
     let Some((rest, met)) = meeting else { return Ok(None) };
     let length = layers.len() + rest;
-    let forward = trace_back(met, layers, side, any, job)?;
-    Ok(Some(Trail { length, forward, side, depths: side.depths() }))
+    let forward = trace_back(met, layers, perimeter, any, job)?;
+    Ok(Some(PathGraph { length, forward, perimeter, snapshot: perimeter.snapshot() }))
 }
 
-/// The least depth that the goal side has for `layer`, and the positions at that depth.
+/// The least depth that the perimeter has for `layer`, and the positions at that depth.
 ///
-/// The goal side holds whole layers, so if it knows any position here it knows the nearest.
+/// The perimeter holds whole layers, so if it knows any position here it knows the nearest.
 fn nearest_to_goal<K: Key>(
     layer: &[K],
-    side: &GoalSide<K>,
-    depths: &Depths<K>,
+    perimeter: &Perimeter<K>,
+    snapshot: &Snapshot<K>,
     job: &Job,
 ) -> Option<(usize, Vec<K>)> {
     let known = |keys: &[K]| -> Vec<_> {
-        keys.iter().filter_map(|&key| Some((side.depth(depths, key)?, key))).collect()
+        keys.iter().filter_map(|&key| Some((perimeter.depth(snapshot, key)?, key))).collect()
     };
     let met = match layer.len() {
         0..TASK => known(layer),
@@ -100,7 +106,7 @@ fn nearest_to_goal<K: Key>(
 fn trace_back<K: Key>(
     mut met: Vec<K>,
     mut layers: Vec<Vec<K>>,
-    side: &GoalSide<K>,
+    perimeter: &Perimeter<K>,
     any: bool,
     job: &Job,
 ) -> Result<Vec<HashSet<K>>, Stop> {
@@ -112,7 +118,7 @@ fn trace_back<K: Key>(
         let Some(mut layer) = layers.pop() else { break };
         job.check_cancel()?;
         beside.clear();
-        side.space.expand(&met, &mut beside);
+        perimeter.space.expand(&met, &mut beside);
         let beside: HashSet<K> = beside.iter().copied().collect();
         if any {
             met = layer.into_iter().find(|key| beside.contains(key)).into_iter().collect();

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::HashSet;
 
 use super::ancestry::{Ancestry, ROOT};
-use super::{BATCH, End, Guided, KeyOf, Node, keep_from};
+use super::{BATCH, End, Kernel, KeyOf, Node, keep_from};
 use crate::resources::{Job, Stop};
 
 /// Once a bound takes this many nodes, the next is split into about this many tasks.
@@ -20,24 +20,24 @@ const TASK: usize = 8;
 /// The keys of a shortest path from `start`: the first one, unless `any`. There must be a path.
 ///
 /// `known` is a shortest path, or empty. Nothing after it in move order needs to be searched.
-pub(crate) fn search<G: Guided>(
-    guide: &G,
+pub(crate) fn search<G: Kernel>(
+    kernel: &G,
     start: G::Node,
     known: &[KeyOf<G>],
     any: bool,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
-    // All paths have the parity of the estimate.
-    let mut bound = start.estimate(End::Goal);
+    // All paths have the parity of the heuristic.
+    let mut bound = start.heuristic(End::Goal);
     bound += job.lower_bound().saturating_sub(bound).next_multiple_of(2);
-    let mut is_large = bound > start.estimate(End::Goal) && job.generated() >= SPLIT_FROM_NODES;
+    let mut is_large = bound > start.heuristic(End::Goal) && job.generated() >= SPLIT_FROM_NODES;
     loop {
         job.prove_at_least(bound);
         let before = job.generated();
         let path = if is_large {
-            split(guide, start, bound, known, any, job)?
+            split(kernel, start, bound, known, any, job)?
         } else {
-            dive(guide, &[start], bound, known, || false, job)?
+            dive(kernel, &[start], bound, known, || false, job)?
         };
         if let Some(path) = path {
             return Ok(path);
@@ -48,8 +48,8 @@ pub(crate) fn search<G: Guided>(
 }
 
 /// The first path to the goal from one of `roots`, which have one depth.
-fn dive<G: Guided>(
-    guide: &G,
+fn dive<G: Kernel>(
+    kernel: &G,
     roots: &[G::Node],
     bound: usize,
     known: &[KeyOf<G>],
@@ -74,7 +74,7 @@ fn dive<G: Guided>(
         parents.clear();
         parents.extend(stack.drain(stack.len().saturating_sub(BATCH)..).rev());
         ancestry.enter(&mut parents);
-        guide.expand(&parents, &mut children, &mut scratch);
+        kernel.expand(&parents, &mut children, &mut scratch);
         unreported += children.len();
         if keep_promising(&mut children, bound, known) {
             stack.clear();
@@ -95,7 +95,7 @@ fn dive<G: Guided>(
 /// Says whether there is such a node.
 #[inline(always)]
 fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
-    keep_from(nodes, 0, |node| node.depth() + node.estimate(End::Goal) <= bound);
+    keep_from(nodes, 0, |node| node.depth() + node.heuristic(End::Goal) <= bound);
     let is_sure = |node: &N| node.depth() == bound || known.get(node.depth()) == Some(&node.key());
     let sure = nodes.iter().position(is_sure);
     nodes.truncate(sure.map_or(nodes.len(), |index| index + 1));
@@ -103,8 +103,8 @@ fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -
 }
 
 /// One bound on all idle cores: breadth-first to a wide level, then a dive for each part of it.
-fn split<G: Guided>(
-    guide: &G,
+fn split<G: Kernel>(
+    kernel: &G,
     start: G::Node,
     bound: usize,
     known: &[KeyOf<G>],
@@ -117,7 +117,7 @@ fn split<G: Guided>(
     while (1..TASKS * TASK).contains(&wide.len()) && wide[0].depth() < bound {
         for parents in std::mem::take(&mut wide).chunks_mut(BATCH) {
             ancestry.enter(parents);
-            guide.expand(parents, &mut children, &mut scratch);
+            kernel.expand(parents, &mut children, &mut scratch);
             job.spend(children.len())?;
             let is_last = keep_promising(&mut children, bound, known);
             wide.extend(children.iter().filter(|node| seen.insert(node.key())));
@@ -133,7 +133,7 @@ fn split<G: Guided>(
     let tasks = tasks.take_while(|(task, _)| *task < needless_from.load(Relaxed));
     let results = job.cores.map(tasks, |(task, roots)| {
         let is_needless = || task >= needless_from.load(Relaxed);
-        let result = dive(guide, roots, bound, known, is_needless, job).transpose()?;
+        let result = dive(kernel, roots, bound, known, is_needless, job).transpose()?;
         needless_from.fetch_min(if any { 0 } else { task + 1 }, Relaxed);
         Some(result)
     });

@@ -10,12 +10,12 @@ use crate::resources::{Job, Reservation, Stop};
 pub(super) const TASK: usize = 2048;
 
 /// Removes repeats from lists of keys.
-pub(super) struct Sieve<K> {
+pub(super) struct DuplicateDetector<K> {
     slots: Vec<K>,
     held: usize,
 }
 
-impl<K: Key> Sieve<K> {
+impl<K: Key> DuplicateDetector<K> {
     pub fn new() -> Self {
         Self { slots: Vec::new(), held: 0 }
     }
@@ -118,7 +118,7 @@ impl<K: Key> Parted<K> {
 pub(super) fn next_layer<K: Key>(
     space: &dyn Space<K>,
     [previous, current]: [&[K]; 2],
-    sieve: &mut Sieve<K>,
+    detector: &mut DuplicateDetector<K>,
     kept: &Reservation,
     job: &Job,
 ) -> Result<Vec<K>, Stop> {
@@ -133,7 +133,7 @@ pub(super) fn next_layer<K: Key>(
     if current.len() <= 2 * task {
         let children = children_of(current)?;
         let mut layer =
-            sieve.new_among([previous, current].into_iter(), [&children[..]].into_iter());
+            detector.new_among([previous, current].into_iter(), [&children[..]].into_iter());
         layer.shrink_to_fit();
         return kept.grow(size_of_val(&layer[..])).map(|()| layer);
     }
@@ -148,7 +148,8 @@ pub(super) fn next_layer<K: Key>(
     let fresh = try_map(job, 0..parts, |part| {
         job.spend(0)?;
         let known = known.iter().map(|keys| keys.part(part));
-        let mut fresh = Sieve::new().new_among(known, children.iter().map(|keys| keys.part(part)));
+        let mut fresh =
+            DuplicateDetector::new().new_among(known, children.iter().map(|keys| keys.part(part)));
         fresh.shrink_to_fit();
         room.grow(size_of_val(&fresh[..])).map(|()| fresh)
     })?;

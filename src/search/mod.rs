@@ -3,21 +3,21 @@
 mod ancestry;
 pub(crate) mod astar;
 pub(crate) mod bfs;
-mod goal_side;
+mod cache;
 pub(crate) mod ida;
 mod key;
 mod layers;
 mod open;
+mod perimeter;
 mod request;
-mod shelf;
 mod sketch;
 mod visited;
 
-pub(crate) use goal_side::GoalSide;
+pub(crate) use cache::FamilyCache;
 pub(crate) use key::{Key, Wide};
+pub(crate) use perimeter::Perimeter;
 pub use request::Algorithm;
 pub(crate) use request::Request;
-pub(crate) use shelf::Shelf;
 
 /// The positions of a puzzle, each packed in a key, and the moves between them.
 pub(crate) trait Space<K: Key>: Send + Sync {
@@ -54,7 +54,7 @@ pub(crate) trait Node: Copy + Send + Sync {
 
     /// At most the moves between here and `end`, and 0 only there. Each move changes it by
     /// exactly one. Only [`astar`] asks about the start.
-    fn estimate(&self, end: End) -> usize;
+    fn heuristic(&self, end: End) -> usize;
 
     /// A number for the search's own use, which children inherit.
     fn link(&self) -> u32;
@@ -62,10 +62,10 @@ pub(crate) trait Node: Copy + Send + Sync {
     fn with_link(self, link: u32) -> Self;
 }
 
-/// A space with one start, one goal and estimates of the distance to each.
-pub(crate) trait Guided: Sync {
+/// A space with one start, one goal and heuristics of the distance to each.
+pub(crate) trait Kernel: Sync {
     type Node: Node;
-    /// Room for [`Guided::expand`] to work in, kept between calls.
+    /// Room for [`Kernel::expand`] to work in, kept between calls.
     type Scratch: Default;
 
     /// Replaces `children` with those of up to [`BATCH`] `parents`, in order, each parent's in
@@ -80,10 +80,10 @@ pub(crate) trait Guided: Sync {
     );
 }
 
-/// The most parents in one call of [`Guided::expand`].
+/// The most parents in one call of [`Kernel::expand`].
 pub(crate) const BATCH: usize = 64;
 
-type KeyOf<G> = <<G as Guided>::Node as Node>::Key;
+type KeyOf<G> = <<G as Kernel>::Node as Node>::Key;
 
 /// [`Vec::retain`] from `first` on, without a branch on the outcome, which cannot be predicted.
 #[inline(always)]

@@ -19,7 +19,7 @@ pub(super) struct Open<N> {
 
 #[inline(always)]
 fn b_value<N: Node>(node: &N, from: End) -> usize {
-    2 * node.depth() + node.estimate(from.other()) - node.estimate(from)
+    2 * node.depth() + node.heuristic(from.other()) - node.heuristic(from)
 }
 
 impl<N: Node> Open<N> {
@@ -72,7 +72,7 @@ impl<N: Node> Open<N> {
         }
         let from = self.from;
         let rank = |node: &N| {
-            let nearness = (NOT_DUE - 1).saturating_sub(node.estimate(from.other()));
+            let nearness = (NOT_DUE - 1).saturating_sub(node.heuristic(from.other()));
             select_unpredictable(b_value(node, from) < next_b, nearness, NOT_DUE)
         };
         // A counting sort.

@@ -2,7 +2,7 @@
 
 /// The search that proves an answer shortest. The answer itself is the same with each.
 ///
-/// Block puzzles have no estimates to guide the other two, so they always use [`Algorithm::Bfs`].
+/// Block puzzles have no heuristics to kernel the other two, so they always use [`Algorithm::Bfs`].
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
 )]

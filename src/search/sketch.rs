@@ -1,4 +1,4 @@
-//! A summary of a finished goal side that is small enough to stay in the processor's cache.
+//! A summary of a finished perimeter that is small enough to stay in the processor's cache.
 //!
 //! A position's neighbours are at most one move nearer or further, so a depth modulo three tells
 //! them apart. Each slot has a bit for each remainder, set by all the keys that fall on it.

@@ -11,9 +11,9 @@ use crate::resources::{Pages, Stop, prefetch};
 /// The least known depth from each end in 16 bits, stored inverted so that zero means unreached.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Depths(u32);
+pub(super) struct EndDepths(u32);
 
-impl Depths {
+impl EndDepths {
     /// The depth from an end that has not reached the key: more than any path.
     pub const UNREACHED: usize = u16::MAX as usize;
 
@@ -29,19 +29,19 @@ impl Depths {
 }
 
 /// What a search needs of its map.
-pub(super) trait Record<K> {
+pub(super) trait VisitedMap<K> {
     /// Lowers the key's depth from `end`, and returns the depths from before.
-    fn record(&mut self, key: K, end: End, depth: usize) -> Depths;
+    fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths;
 
     /// Says that `key` is about to be used.
     fn expect(&self, _key: K) {}
 }
 
 /// The map for a search that threads share.
-pub(super) type Shared<K> = DashMap<K, Depths, FixedState>;
+pub(super) type SharedMap<K> = DashMap<K, EndDepths, FixedState>;
 
-impl<K: Key> Record<K> for &Shared<K> {
-    fn record(&mut self, key: K, end: End, depth: usize) -> Depths {
+impl<K: Key> VisitedMap<K> for &SharedMap<K> {
+    fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
         let mut depths = self.entry(key).or_default();
         let before = *depths;
         *depths = before.lowered(end, depth);
@@ -53,7 +53,7 @@ impl<K: Key> Record<K> for &Shared<K> {
 #[repr(C, packed)]
 pub(super) struct Slot<K> {
     key: K,
-    depths: Depths,
+    depths: EndDepths,
 }
 
 /// The map for a search on one thread: open addressing, without locks, so slots can be prefetched.
@@ -81,9 +81,9 @@ impl<K: Key> Unshared<'_, K> {
     }
 }
 
-impl<K: Key> Record<K> for Unshared<'_, K> {
+impl<K: Key> VisitedMap<K> for Unshared<'_, K> {
     #[inline(always)]
-    fn record(&mut self, key: K, end: End, depth: usize) -> Depths {
+    fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
         let slot = &mut self.slots[Self::find(self.slots, key)];
         let before = slot.depths;
         *slot = Slot { key, depths: before.lowered(end, depth) };
@@ -105,7 +105,7 @@ pub(super) struct Visited<K> {
     /// Tables of rising size. Fresh pages are slow to touch, so the small ones are reused.
     tables: Vec<Pages<Slot<K>>>,
     in_use: usize,
-    pub shared: Option<Shared<K>>,
+    pub shared: Option<SharedMap<K>>,
 }
 
 impl<K: Key> Visited<K> {
@@ -150,7 +150,7 @@ impl<K: Key> Visited<K> {
         let bytes = |slots| if slots > KEPT_SLOTS { Pages::<Slot<K>>::footprint(slots) } else { 0 };
         let now = bytes(self.tables[self.in_use].len());
         if shared {
-            now + map_bytes::<(K, Depths)>(keys)
+            now + map_bytes::<(K, EndDepths)>(keys)
         } else {
             now + self.next_size(keys).map_or(0, bytes)
         }
@@ -180,7 +180,7 @@ impl<K: Key> Visited<K> {
 
     /// Moves every key to a map that threads can share.
     pub fn share(&mut self) {
-        let shared = Shared::with_hasher_and_shard_amount(FixedState::default(), 1024);
+        let shared = SharedMap::with_hasher_and_shard_amount(FixedState::default(), 1024);
         for slot in self.tables[self.in_use].iter().filter(|slot| { slot.key } != K::zeroed()) {
             shared.insert(slot.key, slot.depths);
         }
@@ -189,7 +189,7 @@ impl<K: Key> Visited<K> {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: K) -> Depths {
+    pub fn get(&self, key: K) -> EndDepths {
         match &self.shared {
             Some(shared) => shared.get(&key).map(|depths| *depths).unwrap_or_default(),
             None => {

@@ -14,14 +14,14 @@ use crate::blocks::BlockSolver;
 use crate::puzzle::{BlockBoard, Board, Metric, Moves, Puzzle, Size, TileBoard};
 use crate::resources::{Core, Cores, Job, Memory, Stop, default_jobs, default_memory, lock};
 use crate::search::{Algorithm, Request};
-use crate::tiles::{self, Cache, Progress, TileSolver};
+use crate::tiles::{self, Progress, TableFolder, TileSolver};
 
 /// `auto` effort proves every tile board of up to this many cells.
 const ALWAYS_PROVEN_CELLS: usize = 16;
 /// The nodes that `auto` effort spends on proving a larger one.
 const AUTO_NODES: u64 = 2_000_000;
 
-/// Solves puzzles. It keeps tables and goal sides between them, so make one and reuse it.
+/// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
 ///
 /// ```
 /// use slidesolve::{Puzzle, Solver};
@@ -63,7 +63,10 @@ impl Solver {
             cores: Cores::new(options.jobs.unwrap_or_else(default_jobs)),
             memory: Memory::new(memory.try_into().unwrap_or(usize::MAX)),
             tiles: TileSolver::new(
-                options.cache.clone().map_or_else(Cache::usual, |folder| folder.map(Cache)),
+                options
+                    .cache
+                    .clone()
+                    .map_or_else(TableFolder::usual, |folder| folder.map(TableFolder)),
             ),
             blocks: BlockSolver::new(),
             options,

@@ -1,12 +1,12 @@
 //! Numbered tiles: their keys, pattern tables, shortest searches and the quick solver.
 
-mod estimate;
-mod guide;
-mod ladder;
+mod kernel;
 mod layer;
-mod lens;
+mod linear_conflict;
 mod packed;
 mod plain;
+mod policy;
+mod projection;
 mod quick;
 mod shortest;
 mod tables;
@@ -16,14 +16,14 @@ mod tests;
 pub(crate) use layer::layer;
 pub(crate) use quick::short_answer;
 pub(crate) use shortest::{BLIND_CELLS, TileSolver};
-pub(crate) use tables::{Cache, CachedFile, MAX_CELLS, Progress, has_tables};
+pub(crate) use tables::{CachedFile, MAX_CELLS, Progress, TableFolder, has_tables};
 
 use crate::puzzle::TileBoard;
 use crate::resources::{Job, Stop};
 
 /// The fewest moves that an answer could have, found without search.
 pub(crate) fn lower_bound(board: &TileBoard) -> usize {
-    estimate::Estimated::new(board).estimate
+    linear_conflict::LinearConflict::new(board).heuristic
 }
 
 /// The blank's cells in the first shortest answer, if a search that depends on nothing but the

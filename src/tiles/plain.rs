@@ -2,30 +2,30 @@
 //!
 //! It runs on one thread, so the nodes that it takes depend on the board alone.
 
-use super::estimate::Estimated;
+use super::linear_conflict::LinearConflict;
 use crate::puzzle::{Direction, TileBoard};
 use crate::resources::{Job, Stop};
 
 /// A position on the current path.
 struct Frame {
     blank: usize,
-    estimate: usize,
+    heuristic: usize,
     tried: usize,
 }
 
 /// The cells that the blank visits in the first shortest answer. There must be an answer.
 pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
-    let mut position = Estimated::new(board);
-    // Every answer has the parity of the estimate.
-    let mut bound =
-        position.estimate + job.lower_bound().saturating_sub(position.estimate).next_multiple_of(2);
-    let frame = |position: &Estimated| Frame {
+    let mut position = LinearConflict::new(board);
+    // Every answer has the parity of the heuristic.
+    let mut bound = position.heuristic
+        + job.lower_bound().saturating_sub(position.heuristic).next_multiple_of(2);
+    let frame = |position: &LinearConflict| Frame {
         blank: position.blank,
-        estimate: position.estimate,
+        heuristic: position.heuristic,
         tried: 0,
     };
     let (mut path, mut unreported) = (Vec::new(), 0);
-    while position.estimate > 0 {
+    while position.heuristic > 0 {
         if path.is_empty() {
             job.prove_at_least(bound);
             path.push(frame(&position));
@@ -37,7 +37,7 @@ pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
         let Some(&direction) = Direction::ALL.get(top.tried - 1) else {
             path.pop();
             match path.last() {
-                Some(above) => position.undo(above.blank, above.estimate),
+                Some(above) => position.undo(above.blank, above.heuristic),
                 None => bound += 2,
             }
             continue;
@@ -48,10 +48,10 @@ pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
             continue;
         };
         position.slide(cell);
-        if depth + position.estimate <= bound {
+        if depth + position.heuristic <= bound {
             path.push(frame(&position));
         } else {
-            position.undo(top.blank, top.estimate);
+            position.undo(top.blank, top.heuristic);
         }
         unreported += 1;
         if unreported == 256 {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use crossbeam::queue::SegQueue;
 
-use super::guide::{Guide, TileNode};
-use super::ladder::Ladder;
+use super::kernel::{TileKernel, TileNode};
 use super::packed::{TileKey, TileSpace, start_key};
 use super::plain;
-use super::tables::{Aim, Cache, TableStore, Tier, has_tables};
+use super::policy::TablePolicy;
+use super::tables::{DatabaseSet, TableFolder, TableStore, Tier, has_tables};
 use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::astar::{self, Workspace};
-use crate::search::{Algorithm, End, GoalSide, Node, Request, Shelf, Space, bfs, ida};
+use crate::search::{Algorithm, End, FamilyCache, Node, Perimeter, Request, Space, bfs, ida};
 
-/// Boards of up to this many cells are searched blind, against a goal side that they share.
+/// Boards of up to this many cells are searched blind, against a perimeter that they share.
 pub(crate) const BLIND_CELLS: usize = 10;
 /// With the large tables, IDA* takes few more nodes than A* on the very hardest boards. So once the
 /// map has outgrown the processor's caches, IDA* takes over from the bound reached.
@@ -28,19 +28,19 @@ type Workspaces<K> = SegQueue<Workspace<TileNode<K, 4>>>;
 
 /// What the tile searches for one key type keep between boards.
 struct Kept<K: TileKey> {
-    goal_sides: Shelf<(Size, usize), GoalSide<K>>,
+    perimeters: FamilyCache<(Size, usize), Perimeter<K>>,
     workspaces: Workspaces<K>,
 }
 
 impl<K: TileKey> Kept<K> {
     fn new() -> Self {
-        Self { goal_sides: Shelf::new(), workspaces: SegQueue::new() }
+        Self { perimeters: FamilyCache::new(), workspaces: SegQueue::new() }
     }
 }
 
 pub(crate) struct TileSolver {
     pub tables: TableStore,
-    ladder: Ladder,
+    policy: TablePolicy,
     narrow: Kept<u64>,
     wide: Kept<u128>,
 }
@@ -53,10 +53,10 @@ fn blanks<K: TileKey>(keys: Vec<K>) -> Vec<usize> {
 }
 
 impl TileSolver {
-    pub fn new(cache: Option<Cache>) -> Self {
+    pub fn new(cache: Option<TableFolder>) -> Self {
         Self {
             tables: TableStore::new(cache),
-            ladder: Ladder::default(),
+            policy: TablePolicy::default(),
             narrow: Kept::new(),
             wide: Kept::new(),
         }
@@ -65,8 +65,8 @@ impl TileSolver {
     /// Frees what is kept only for speed.
     pub fn forget(&self) {
         self.tables.clear();
-        self.narrow.goal_sides.clear();
-        self.wide.goal_sides.clear();
+        self.narrow.perimeters.clear();
+        self.wide.perimeters.clear();
     }
 
     /// A shortest answer to a solvable board.
@@ -97,7 +97,7 @@ impl<K: TileKey + 'static> Search<'_, K> {
             || algorithm == Algorithm::Auto && self.board.size.cells() <= BLIND_CELLS
         {
             match self.blind() {
-                Err(Stop::OutOfMemory) => self.kept.goal_sides.clear(),
+                Err(Stop::OutOfMemory) => self.kept.perimeters.clear(),
                 result => return Ok((result?, Algorithm::Bfs)),
             }
         }
@@ -107,19 +107,19 @@ impl<K: TileKey + 'static> Search<'_, K> {
     fn blind(&self) -> Result<Vec<usize>, Stop> {
         let (size, goal_blank) = (self.board.size, self.board.goal_blank());
         let _turn = self.job.memory.shared_turn(self.job);
-        let side = self.kept.goal_sides.get_or_make(&(size, goal_blank), || {
-            Arc::new(GoalSide::new(Box::new(TileSpace::new(size, goal_blank)), self.job.memory))
+        let side = self.kept.perimeters.get_or_make(&(size, goal_blank), || {
+            Arc::new(Perimeter::new(Box::new(TileSpace::new(size, goal_blank)), self.job.memory))
         });
         let (mut key, mut blank) = (start_key::<K>(self.board), self.board.start_blank());
-        let trail =
+        let paths =
             bfs::search(key, &side, self.request.any, self.job)?.expect("parity promised a path");
         let mut back = blank;
         let step = |step: usize| {
             // Look-ups miss the cache, so neither the way back nor the last way left gets one.
             let mut ways = size.neighbours(blank).filter(move |&cell| cell != back);
-            let mut cell = ways.next().expect("a trail has no dead end");
+            let mut cell = ways.next().expect("a paths has no dead end");
             for other in ways {
-                if trail.continues(step, key.slid(cell, blank)) {
+                if paths.continues(step, key.slid(cell, blank)) {
                     break;
                 }
                 cell = other;
@@ -127,7 +127,7 @@ impl<K: TileKey + 'static> Search<'_, K> {
             (key, back, blank) = (key.slid(cell, blank), blank, cell);
             cell
         };
-        Ok((1..trail.length + 1).map(step).collect())
+        Ok((1..paths.length + 1).map(step).collect())
     }
 
     /// Searches with the tables that are worth having, and again whenever larger ones become so.
@@ -136,7 +136,7 @@ impl<K: TileKey + 'static> Search<'_, K> {
         let ends = [board.goal_blank(), board.start_blank()];
         loop {
             let price = |tier| solver.tables.price(board.size, tier, &ends);
-            let (rung, nodes) = solver.ladder.plan(board.size, request.waiting, price);
+            let (rung, nodes) = solver.policy.plan(board.size, request.waiting, price);
             // A* needs tables, so whoever asks for it by name gets at least the small ones.
             let tier = rung
                 .or((request.algorithm == Algorithm::AStar && nodes < u64::MAX)
@@ -146,11 +146,11 @@ impl<K: TileKey + 'static> Search<'_, K> {
                 None => Ok((plain::search(board, job)?, Algorithm::Ida)),
                 Some(tier) => self.guided(tier),
             });
-            solver.ladder.record(board.size, rung, job.generated() - before, result.is_ok());
+            solver.policy.record(board.size, rung, job.generated() - before, result.is_ok());
             match (result, tier) {
                 (Err(Stop::NodeLimit), _) => {}
                 (Err(Stop::OutOfMemory), Some(tier)) => {
-                    solver.ladder.rule_out(board.size, tier);
+                    solver.policy.rule_out(board.size, tier);
                     solver.tables.clear();
                 }
                 (result, _) => return result,
@@ -163,11 +163,11 @@ impl<K: TileKey + 'static> Search<'_, K> {
         let Self { board, request, job, .. } = *self;
         let (start, space) =
             (start_key::<K>(board), TileSpace::<K>::new(board.size, board.goal_blank()));
-        let to_goal = self.aim(tier, board.goal_blank())?;
+        let to_goal = self.databases(tier, board.goal_blank())?;
         let (mut known, mut prover) = (Vec::new(), Algorithm::Ida);
         if request.algorithm != Algorithm::Ida {
             let may_hand_over = request.algorithm == Algorithm::Auto && tier == Tier::Large;
-            let met = self.aim(tier, board.start_blank()).and_then(|to_start| {
+            let met = self.databases(tier, board.start_blank()).and_then(|to_start| {
                 self.bidirectional(
                     &[(space.goal, &to_goal), (start, &to_start)],
                     &space,
@@ -184,21 +184,21 @@ impl<K: TileKey + 'static> Search<'_, K> {
             }
         }
         let ends = [(space.goal, &*to_goal)];
-        let guide = Guide::<K, 2>::new(board.size, &ends);
-        let [root] = guide.roots([start]);
-        Ok((blanks(ida::search(&guide, root, &known, request.any, job)?), prover))
+        let kernel = TileKernel::<K, 2>::new(board.size, &ends);
+        let [root] = kernel.roots([start]);
+        Ok((blanks(ida::search(&kernel, root, &known, request.any, job)?), prover))
     }
 
     fn bidirectional(
         &self,
-        ends: &[(K, &Aim); 2],
+        ends: &[(K, &DatabaseSet); 2],
         space: &dyn Space<K>,
         may_hand_over: bool,
     ) -> Result<Vec<K>, Stop> {
-        let guide = Guide::<K, 4>::new(self.board.size, ends);
-        let roots = guide.roots([ends[1].0, ends[0].0]);
+        let kernel = TileKernel::<K, 4>::new(self.board.size, ends);
+        let roots = kernel.roots([ends[1].0, ends[0].0]);
         if may_hand_over
-            && roots[0].estimate(End::Goal) >= HAND_OVER_MOVES_A_CELL * self.board.size.cells()
+            && roots[0].heuristic(End::Goal) >= HAND_OVER_MOVES_A_CELL * self.board.size.cells()
         {
             return Err(Stop::NodeLimit);
         }
@@ -208,19 +208,19 @@ impl<K: TileKey + 'static> Search<'_, K> {
         let _turn = self.job.memory.shared_turn(self.job);
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(Workspace::new);
         let path = self.job.within(nodes, || {
-            astar::search(&guide, space, roots, share_from, &mut workspace, self.job)
+            astar::search(&kernel, space, roots, share_from, &mut workspace, self.job)
         });
         self.kept.workspaces.push(workspace);
         path
     }
 
     /// The tables toward `blank`. If other searches hold the memory, it waits for them to end.
-    fn aim(&self, tier: Tier, blank: usize) -> Result<Arc<Aim>, Stop> {
-        let aim = || self.solver.tables.aim(self.board.size, tier, blank, self.job);
-        match aim() {
+    fn databases(&self, tier: Tier, blank: usize) -> Result<Arc<DatabaseSet>, Stop> {
+        let databases = || self.solver.tables.databases(self.board.size, tier, blank, self.job);
+        match databases() {
             Err(Stop::OutOfMemory) => {
                 let _turn = self.job.memory.sole_turn(self.job);
-                aim()
+                databases()
             }
             result => result,
         }

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::guide::Guide;
+use super::kernel::TileKernel;
 use super::packed::{TileKey, TileSpace, start_key};
 use super::tables::{TableStore, Tier};
 use super::*;
 use crate::generate::{Random, TileMaker};
 use crate::puzzle::{NamedGoal, Size};
 use crate::search::astar::{self, Workspace};
-use crate::search::{Algorithm, BATCH, End, Guided, Node, Request, ida};
+use crate::search::{Algorithm, BATCH, End, Kernel, Node, Request, ida};
 
 fn random_goal(size: Size, random: &mut Random) -> Vec<u16> {
     let mut goal = NamedGoal::Last.tiles(size);
@@ -157,20 +157,20 @@ fn parity_tells_exactly_which_boards_can_be_solved() {
     }
 }
 
-/// Runs `test` with the guide toward both ends of `board`, its two roots and its space.
-fn with_guide<K: TileKey>(
+/// Runs `test` with the kernel toward both ends of `board`, its two roots and its space.
+fn with_kernel<K: TileKey>(
     store: &TableStore,
     board: &TileBoard,
     tier: Tier,
-    test: impl FnOnce(&mut Guide<K, 4>, [K; 2], &TileSpace<K>),
+    test: impl FnOnce(&mut TileKernel<K, 4>, [K; 2], &TileSpace<K>),
 ) {
-    let aims = Job::for_test(|job| {
+    let sets = Job::for_test(|job| {
         [board.goal_blank(), board.start_blank()]
-            .map(|blank| store.aim(board.size, tier, blank, job).unwrap())
+            .map(|blank| store.databases(board.size, tier, blank, job).unwrap())
     });
     let (start, space) = (start_key::<K>(board), TileSpace::new(board.size, board.goal_blank()));
     test(
-        &mut Guide::new(board.size, &[(space.goal, &aims[0]), (start, &aims[1])]),
+        &mut TileKernel::new(board.size, &[(space.goal, &sets[0]), (start, &sets[1])]),
         [start, space.goal],
         &space,
     );
@@ -186,24 +186,25 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
         for _ in 0..12 {
             let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
             let expected = Job::for_test(|job| plain::search(&board, job)).unwrap();
-            with_guide::<u64>(&store, &board, tier, |guide, keys, space| {
-                let (roots, blanks) = (guide.roots(keys), |keys: Vec<u64>| {
+            with_kernel::<u64>(&store, &board, tier, |kernel, keys, space| {
+                let (roots, blanks) = (kernel.roots(keys), |keys: Vec<u64>| {
                     keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>()
                 });
                 assert_eq!(
                     blanks(
-                        Job::for_test(|job| ida::search(guide, roots[0], &[], false, job)).unwrap()
+                        Job::for_test(|job| ida::search(kernel, roots[0], &[], false, job))
+                            .unwrap()
                     ),
                     expected
                 );
                 for share_from in [0, 300, usize::MAX] {
                     let met = Job::for_test(|job| {
-                        astar::search(guide, space, roots, share_from, &mut Workspace::new(), job)
+                        astar::search(kernel, space, roots, share_from, &mut Workspace::new(), job)
                     });
                     let met = met.unwrap();
                     let first = Job::for_test(|job| {
                         job.prove_at_least(expected.len());
-                        ida::search(guide, roots[0], &met, false, job)
+                        ida::search(kernel, roots[0], &met, false, job)
                     });
                     assert_eq!(blanks(first.unwrap()), expected, "{board}");
                     let moves = board.tiles_along(blanks(met));
@@ -219,22 +220,22 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
 }
 
 fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
-    with_guide::<K>(store, board, Tier::Small, |guide, keys, _| {
-        let mut parents = guide.roots(keys).to_vec();
+    with_kernel::<K>(store, board, Tier::Small, |kernel, keys, _| {
+        let mut parents = kernel.roots(keys).to_vec();
         for _ in 0..30 {
             let [fast, fallback] = [true, false].map(|use_vectors| {
                 let mut children = Vec::new();
-                guide.use_vectors = use_vectors;
-                guide.expand(&parents, &mut children, &mut Default::default());
+                kernel.use_vectors = use_vectors;
+                kernel.expand(&parents, &mut children, &mut Default::default());
                 children
             });
             assert_eq!(fast, fallback);
             let (child, [afresh]) =
-                (fast[fast.len() - 1], guide.roots([fast[fast.len() - 1].key()]));
+                (fast[fast.len() - 1], kernel.roots([fast[fast.len() - 1].key()]));
             assert!(
                 [End::Start, End::Goal]
                     .iter()
-                    .all(|&end| child.estimate(end) == afresh.estimate(end))
+                    .all(|&end| child.heuristic(end) == afresh.heuristic(end))
             );
             parents = fast.into_iter().rev().take(BATCH).collect();
         }
@@ -260,13 +261,13 @@ fn the_plain_estimate_is_the_same_kept_up_or_made_afresh() {
     let mut random = Random::new(5);
     for size in [(1, 5), (3, 3), (4, 7), (2, 130)].map(|(rows, columns)| Size::new(rows, columns)) {
         let mut board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
-        let mut kept = estimate::Estimated::new(&board);
+        let mut kept = linear_conflict::LinearConflict::new(&board);
         for _ in 0..300 {
             let cell = random.pick(&size.neighbours(kept.blank).collect::<Vec<_>>());
             board.start.swap(kept.blank, cell);
-            let before = kept.estimate;
+            let before = kept.heuristic;
             kept.slide(cell);
-            assert_eq!((kept.estimate, kept.estimate.abs_diff(before)), (lower_bound(&board), 1));
+            assert_eq!((kept.heuristic, kept.heuristic.abs_diff(before)), (lower_bound(&board), 1));
         }
     }
 }

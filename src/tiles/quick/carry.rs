@@ -3,22 +3,22 @@
 //! The open cells are a rectangle less the start of one edge line. So between any two there is a
 //! path that never turns back, and the blank can always go round a tile one way or the other.
 
-use super::field::{Field, Point, distance, minus, plus};
+use super::unsolved::{Point, Unsolved, distance, minus, plus};
 
 /// The most rows or columns that one leg of a journey plans for. It keeps the time linear.
 const LEG: i32 = 24;
 
 /// Moves the blank toward `target` until `is_there`.
-pub(super) fn travel(field: &mut Field, target: Point, is_there: impl Fn(&Field) -> bool) {
-    while !is_there(field) {
-        let (origin, way) = (field.blank, minus(target, field.blank));
+pub(super) fn travel(unsolved: &mut Unsolved, target: Point, is_there: impl Fn(&Unsolved) -> bool) {
+    while !is_there(unsolved) {
+        let (origin, way) = (unsolved.blank, minus(target, unsolved.blank));
         let longest = way[0].abs().max(way[1].abs()).max(LEG);
         let [rows, columns] = way.map(|steps| (steps.abs() * LEG / longest) as usize);
         let point = |row: usize, column: usize| {
             plus(origin, [row as i32 * way[0].signum(), column as i32 * way[1].signum()])
         };
         // A short leg may end on a locked cell; then the whole way is planned at once.
-        let [rows, columns] = if field.is_open(point(rows, columns)) {
+        let [rows, columns] = if unsolved.is_open(point(rows, columns)) {
             [rows, columns]
         } else {
             way.map(|steps| steps.unsigned_abs() as usize)
@@ -28,11 +28,11 @@ pub(super) fn travel(field: &mut Field, target: Point, is_there: impl Fn(&Field)
         const BARRED: i32 = i32::MAX / 2;
         let width = columns + 2;
         let mut harms = vec![BARRED; (rows + 2) * width];
-        let onward = |harms: &[i32], field: &Field, row: usize, column: usize| {
+        let onward = |harms: &[i32], unsolved: &Unsolved, row: usize, column: usize| {
             [(row + 1, column), (row, column + 1)].map(|next| {
                 match harms[next.0 * width + next.1] {
                     BARRED => BARRED,
-                    later => later + field.harm(point(next.0, next.1), point(row, column)),
+                    later => later + unsolved.harm(point(next.0, next.1), point(row, column)),
                 }
             })
         };
@@ -40,16 +40,16 @@ pub(super) fn travel(field: &mut Field, target: Point, is_there: impl Fn(&Field)
         for (row, column) in
             (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column))).rev().skip(1)
         {
-            if field.is_open(point(row, column)) {
-                let [down, across] = onward(&harms, field, row, column);
+            if unsolved.is_open(point(row, column)) {
+                let [down, across] = onward(&harms, unsolved, row, column);
                 harms[row * width + column] = down.min(across);
             }
         }
         let (mut row, mut column) = (0, 0);
-        while (row, column) != (rows, columns) && !is_there(field) {
-            let [down, across] = onward(&harms, field, row, column);
+        while (row, column) != (rows, columns) && !is_there(unsolved) {
+            let [down, across] = onward(&harms, unsolved, row, column);
             (row, column) = if down <= across { (row + 1, column) } else { (row, column + 1) };
-            field.step(point(row, column));
+            unsolved.step(point(row, column));
         }
     }
 }
@@ -69,25 +69,27 @@ struct Push {
 }
 
 /// Moves the tile at `place` to `target`.
-pub(super) fn carry(field: &mut Field, mut place: Point, target: Point) {
+pub(super) fn carry(unsolved: &mut Unsolved, mut place: Point, target: Point) {
     if place == target {
         return;
     }
-    travel(field, place, |field| distance(field.blank, place) == 1);
+    travel(unsolved, place, |unsolved| distance(unsolved.blank, place) == 1);
     while place != target {
         let ring = |index: usize| plus(place, RING[index % 8]);
-        let first =
-            (0..8).find(|&index| ring(index) == field.blank).expect("the blank is beside the tile");
+        let first = (0..8)
+            .find(|&index| ring(index) == unsolved.blank)
+            .expect("the blank is beside the tile");
         let mut best = Push { cost: i32::MAX, turn: 1, steps: 0 };
         for turn in [1, 7] {
             let mut cost = 0;
             for steps in 0..=6 {
                 let cell = ring(first + turn * steps);
-                if !field.is_open(cell) {
+                if !unsolved.is_open(cell) {
                     break;
                 }
                 if steps > 0 {
-                    cost += 1 + MOVES_A_HARM * field.harm(cell, ring(first + turn * (steps - 1)));
+                    cost +=
+                        1 + MOVES_A_HARM * unsolved.harm(cell, ring(first + turn * (steps - 1)));
                 }
                 if steps % 2 == 0 && distance(cell, target) < distance(place, target) {
                     let cost = cost + moves_to_go(minus(target, cell), minus(cell, place));
@@ -98,9 +100,9 @@ pub(super) fn carry(field: &mut Field, mut place: Point, target: Point) {
             }
         }
         assert!(best.cost < i32::MAX, "the blank can always get in front of a tile");
-        (1..=best.steps).for_each(|steps| field.step(ring(first + best.turn * steps)));
-        let next = field.blank;
-        field.step(std::mem::replace(&mut place, next));
+        (1..=best.steps).for_each(|steps| unsolved.step(ring(first + best.turn * steps)));
+        let next = unsolved.blank;
+        unsolved.step(std::mem::replace(&mut place, next));
     }
 }
 

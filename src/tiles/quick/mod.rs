@@ -6,10 +6,10 @@
 
 mod beam;
 mod carry;
-mod field;
 mod peel;
+mod unsolved;
 
-use field::Field;
+use unsolved::Unsolved;
 
 use super::plain;
 use crate::puzzle::{Size, TileBoard};
@@ -27,24 +27,24 @@ fn suits_beam(size: Size, most_cells: usize) -> bool {
 
 /// The tiles moved in a short answer to a solvable board that is not a single line.
 pub(crate) fn short_answer(board: &TileBoard, job: &Job) -> Result<Vec<u16>, Stop> {
-    let mut field = Field::new(board);
+    let mut unsolved = Unsolved::new(board);
     let is_large = board.size.cells() > 2 * beam::MOST_CELLS;
     let mut room = job.memory.reservation();
-    while !field.is_solved() {
-        let size = field.open_size();
+    while !unsolved.is_solved() {
+        let size = unsolved.open_size();
         if size.cells() <= EXACT_CELLS {
-            let rest = field.open_board();
-            field.follow(&job.aside(|job| plain::search(&rest, job))?);
+            let rest = unsolved.open_board();
+            unsolved.follow(&job.aside(|job| plain::search(&rest, job))?);
             break;
         }
         if suits_beam(size, if is_large { CORE_CELLS } else { beam::MOST_CELLS }) {
-            field.follow(&beam::search(&field.open_board(), is_large, job)?);
+            unsolved.follow(&beam::search(&unsolved.open_board(), is_large, job)?);
         }
         // A solved part is peeled without a move.
-        let before = field.moves.len();
-        peel::shorter_edge(&mut field);
-        room.resize(size_of::<u16>() * field.moves.capacity())?;
-        job.spend(field.moves.len().saturating_sub(before))?;
+        let before = unsolved.moves.len();
+        peel::shorter_edge(&mut unsolved);
+        room.resize(size_of::<u16>() * unsolved.moves.capacity())?;
+        job.spend(unsolved.moves.len().saturating_sub(before))?;
     }
-    Ok(field.moves)
+    Ok(unsolved.moves)
 }

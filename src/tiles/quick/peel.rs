@@ -6,14 +6,14 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::carry::{carry, travel};
-use super::field::{Field, Point, distance, plus};
+use super::unsolved::{Point, Unsolved, distance, plus};
 
 /// The unfinished part must be three or more cells long and two or more wide.
-pub(super) fn shorter_edge(field: &mut Field) {
-    let across = usize::from(field.open[1].len() > field.open[0].len());
-    let (lines, cells) = (field.open[across].clone(), field.open[1 - across].clone());
+pub(super) fn shorter_edge(unsolved: &mut Unsolved) {
+    let across = usize::from(unsolved.open[1].len() > unsolved.open[0].len());
+    let (lines, cells) = (unsolved.open[across].clone(), unsolved.open[1 - across].clone());
     // The blank's home must stay open.
-    let blank_home = field.home(field.blank)[across];
+    let blank_home = unsolved.home(unsolved.blank)[across];
     let (line, inward) = if blank_home - lines.start >= lines.end - 1 - blank_home {
         (lines.start, 1)
     } else {
@@ -22,45 +22,47 @@ pub(super) fn shorter_edge(field: &mut Field) {
     let point = |line: i32, cell: i32| if across == 0 { [line, cell] } else { [cell, line] };
 
     let mut homes: Vec<_> = cells.map(|cell| point(line, cell)).collect();
-    if distance(field.blank, homes[0]) > distance(field.blank, homes[homes.len() - 1]) {
+    if distance(unsolved.blank, homes[0]) > distance(unsolved.blank, homes[homes.len() - 1]) {
         homes.reverse();
     }
     let (&last, others) = homes.split_last().expect("a line has cells");
     for &home in others {
-        carry(field, field.place_of(home), home);
-        field.lock(home);
+        carry(unsolved, unsolved.place_of(home), home);
+        unsolved.lock(home);
     }
-    finish_corner(field, [others[others.len() - 1], last], point(inward, 0));
-    field.lock(last);
-    field.open[across] =
+    finish_corner(unsolved, [others[others.len() - 1], last], point(inward, 0));
+    unsolved.lock(last);
+    unsolved.open[across] =
         if inward > 0 { lines.start + 1..lines.end } else { lines.start..lines.end - 1 };
 }
 
 /// The last tile of a line cannot enter without disturbing the one before it. So it is brought
 /// near, and the two are arranged by a search of the three-by-two corner.
-fn finish_corner(field: &mut Field, homes: [Point; 2], inward: Point) {
+fn finish_corner(unsolved: &mut Unsolved, homes: [Point; 2], inward: Point) {
     let [second, third] =
         [1, 2].map(|depth| homes.map(|home| plus(home, inward.map(|step| step * depth))));
     let corner = [homes, second, third].concat();
-    if field.place_of(homes[1]) == homes[1] {
+    if unsolved.place_of(homes[1]) == homes[1] {
         return;
     }
-    if !corner.contains(&field.place_of(homes[1])) {
-        carry(field, field.place_of(homes[1]), second[1]);
+    if !corner.contains(&unsolved.place_of(homes[1])) {
+        carry(unsolved, unsolved.place_of(homes[1]), second[1]);
     }
-    if !corner.contains(&field.blank) {
+    if !corner.contains(&unsolved.blank) {
         let entry = [second[0], third[0], third[1]]
             .into_iter()
-            .min_by_key(|&cell| distance(field.blank, cell));
-        travel(field, entry.expect("there are three"), |field| corner.contains(&field.blank));
+            .min_by_key(|&cell| distance(unsolved.blank, cell));
+        travel(unsolved, entry.expect("there are three"), |unsolved| {
+            corner.contains(&unsolved.blank)
+        });
         // The step into the corner may have pushed the tile out.
-        if !corner.contains(&field.place_of(homes[1])) {
-            return finish_corner(field, homes, inward);
+        if !corner.contains(&unsolved.place_of(homes[1])) {
+            return finish_corner(unsolved, homes, inward);
         }
     }
 
     // A state is the blank and the two tiles.
-    let start = [field.blank, homes[0], field.place_of(homes[1])];
+    let start = [unsolved.blank, homes[0], unsolved.place_of(homes[1])];
     let mut came_from = HashMap::from_iter([(start, start)]);
     let mut waiting = VecDeque::from([start]);
     let mut state = start;
@@ -78,5 +80,5 @@ fn finish_corner(field: &mut Field, homes: [Point; 2], inward: Point) {
     let back: Vec<_> = std::iter::successors(Some(state), |state| Some(came_from[state]))
         .take_while(|&state| state != start)
         .collect();
-    back.iter().rev().for_each(|state| field.step(state[0]));
+    back.iter().rev().for_each(|state| unsolved.step(state[0]));
 }

@@ -5,18 +5,18 @@
 //! one, so only its second-lowest bit is stored: that tells a rise from a fall.
 
 mod build;
-mod cache;
 mod cells;
+mod folder;
 mod orders;
 mod partition;
 mod slots;
 mod store;
 mod table;
 
-pub(crate) use cache::{Cache, CachedFile};
+pub(crate) use folder::{CachedFile, TableFolder};
 pub(crate) use partition::{Tier, has_tables};
-pub(crate) use store::{Aim, Progress, TableStore};
-pub(crate) use table::{Arrangement, Entry, Ranks, Reader, Table, values};
+pub(crate) use store::{DatabaseSet, Progress, TableStore};
+pub(crate) use table::{Arrangement, Ranks, Reader, StoredBit, Table, values};
 
 /// The most cells of a board with tables.
 pub(crate) const MAX_CELLS: usize = 25;

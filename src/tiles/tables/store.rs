@@ -11,12 +11,12 @@ use super::cells::each;
 use super::orders::{blocks_and_rows, choose};
 use super::partition::{Symmetry, patterns};
 use super::table::{Index, Pattern};
-use super::{Cache, Table, Tier};
+use super::{Table, TableFolder, Tier};
 use crate::puzzle::Size;
 use crate::resources::{Frozen, Job, Pages, Stop, lock};
 
 /// The tables toward every position with the blank on one cell: the groups of two views.
-pub(crate) struct Aim(pub [Vec<Group>; 2]);
+pub(crate) struct DatabaseSet(pub [Vec<Group>; 2]);
 
 pub(crate) struct Group {
     pub table: Arc<Table>,
@@ -39,12 +39,12 @@ pub(crate) struct Progress {
 
 #[derive(Default)]
 struct Loaded {
-    aims: HashMap<(Size, Tier, usize), Arc<Aim>>,
+    sets: HashMap<(Size, Tier, usize), Arc<DatabaseSet>>,
     tables: HashMap<Pattern, Arc<Table>>,
 }
 
 pub(crate) struct TableStore {
-    cache: Option<Cache>,
+    cache: Option<TableFolder>,
     loaded: Mutex<Loaded>,
     /// Held while a table is loaded or built. The other jobs lend their cores to that.
     making: Mutex<()>,
@@ -52,7 +52,7 @@ pub(crate) struct TableStore {
 }
 
 impl TableStore {
-    pub fn new(cache: Option<Cache>) -> Self {
+    pub fn new(cache: Option<TableFolder>) -> Self {
         Self {
             cache,
             loaded: Mutex::default(),
@@ -93,9 +93,15 @@ impl TableStore {
         Self::needed(size, tier, blanks).into_iter().map(price).sum()
     }
 
-    pub fn aim(&self, size: Size, tier: Tier, blank: usize, job: &Job) -> Result<Arc<Aim>, Stop> {
-        if let Some(aim) = lock(&self.loaded).aims.get(&(size, tier, blank)) {
-            return Ok(Arc::clone(aim));
+    pub fn databases(
+        &self,
+        size: Size,
+        tier: Tier,
+        blank: usize,
+        job: &Job,
+    ) -> Result<Arc<DatabaseSet>, Stop> {
+        if let Some(databases) = lock(&self.loaded).sets.get(&(size, tier, blank)) {
+            return Ok(Arc::clone(databases));
         }
         let tables = self.tables(size, tier, &[blank], job)?;
         let group = |(pattern, table_cell): (Pattern, Symmetry)| {
@@ -104,11 +110,11 @@ impl TableStore {
             let homes = each(pattern.homes).map(|cell| board_cell[cell].into()).collect();
             Group { table: Arc::clone(&tables[&pattern]), table_cell, board_cell, homes }
         };
-        let aim = Arc::new(Aim(
-            patterns(size, tier, blank).map(|view| view.into_iter().map(group).collect())
+        let databases = Arc::new(DatabaseSet(
+            patterns(size, tier, blank).map(|view| view.into_iter().map(group).collect()),
         ));
-        lock(&self.loaded).aims.insert((size, tier, blank), Arc::clone(&aim));
-        Ok(aim)
+        lock(&self.loaded).sets.insert((size, tier, blank), Arc::clone(&databases));
+        Ok(databases)
     }
 
     /// Puts the tables for every position of `size` in the cache.
@@ -159,7 +165,7 @@ impl TableStore {
 
     fn load_or_build(
         &self,
-        cache: &Cache,
+        cache: &TableFolder,
         pattern: &Pattern,
         index: &Index,
         job: &Job,

@@ -99,12 +99,12 @@ pub(crate) struct Table {
 
 /// Where a stored bit is.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct StoredBit<'a> {
     byte: &'a u8,
     shift: u32,
 }
 
-impl Entry<'_> {
+impl StoredBit<'_> {
     pub const UNUSED: Self = Self { byte: &0, shift: 0 };
 
     #[inline(always)]
@@ -140,9 +140,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub fn entry(self, ranks: Ranks) -> Entry<'a> {
+    pub fn entry(self, ranks: Ranks) -> StoredBit<'a> {
         let bit = self.index.ranked_bit(ranks);
-        Entry { byte: &self.bits[bit / 8], shift: bit as u32 % 8 }
+        StoredBit { byte: &self.bits[bit / 8], shift: bit as u32 % 8 }
     }
 }
 

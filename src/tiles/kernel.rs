@@ -11,11 +11,11 @@
 
 use std::array::from_fn;
 
-use super::lens::{Lens, MEMBER};
 use super::packed::TileKey;
-use super::tables::{Aim, Arrangement, Entry, Ranks, values};
+use super::projection::{MEMBER, Projection};
+use super::tables::{Arrangement, DatabaseSet, Ranks, StoredBit, values};
 use crate::puzzle::{Direction, Size};
-use crate::search::{BATCH, End, Guided, Node};
+use crate::search::{BATCH, End, Kernel, Node};
 
 const SUM_SHIFT: u32 = 21;
 const SPARE_BITS: u32 = 0o4_444_444;
@@ -46,7 +46,7 @@ impl<K: TileKey, const LANES: usize> Node for TileNode<K, LANES> {
     }
 
     #[inline(always)]
-    fn estimate(&self, end: End) -> usize {
+    fn heuristic(&self, end: End) -> usize {
         let first = if end == End::Goal { 0 } else { LANES - 2 };
         (self.lanes[first].max(self.lanes[first + 1]) >> SUM_SHIFT) as usize
     }
@@ -69,12 +69,12 @@ struct Onward {
     count: usize,
 }
 
-pub(super) struct Guide<'a, K, const LANES: usize> {
+pub(super) struct TileKernel<'a, K, const LANES: usize> {
     /// The positions that the lanes measure the way to, two lanes each.
-    ends: &'a [(K, &'a Aim)],
+    ends: &'a [(K, &'a DatabaseSet)],
     onward: [Onward; 256],
-    /// For each tile and lane, its group's lens, and where the lane holds that group.
-    lenses: Vec<[Lens<'a>; LANES]>,
+    /// For each tile and lane, its group's projection, and where the lane holds that group.
+    projections: Vec<[Projection<'a>; LANES]>,
     shifts: [[u32; LANES]; 32],
     pub use_vectors: bool,
 }
@@ -84,7 +84,7 @@ pub(super) struct Guide<'a, K, const LANES: usize> {
 struct Read<'a, const LANES: usize> {
     moved: usize,
     ranks: [Ranks; LANES],
-    entries: [Entry<'a>; LANES],
+    entries: [StoredBit<'a>; LANES],
 }
 
 pub(super) struct Reads<'a, const LANES: usize>([Read<'a, LANES>; 4 * BATCH]);
@@ -92,41 +92,45 @@ pub(super) struct Reads<'a, const LANES: usize>([Read<'a, LANES>; 4 * BATCH]);
 impl<const LANES: usize> Default for Reads<'_, LANES> {
     fn default() -> Self {
         Self(
-            [Read { moved: 0, ranks: [Ranks::default(); LANES], entries: [Entry::UNUSED; LANES] };
-                4 * BATCH],
+            [Read {
+                moved: 0,
+                ranks: [Ranks::default(); LANES],
+                entries: [StoredBit::UNUSED; LANES],
+            }; 4 * BATCH],
         )
     }
 }
 
-impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
+impl<'a, K: TileKey, const LANES: usize> TileKernel<'a, K, LANES> {
     /// `ends` holds the goal and, when there are four lanes, the start.
-    pub fn new(size: Size, ends: &'a [(K, &'a Aim)]) -> Self {
+    pub fn new(size: Size, ends: &'a [(K, &'a DatabaseSet)]) -> Self {
         let first = &ends[0].1.0[0][0];
-        let unused = Lens {
+        let unused = Projection {
             board_cell: [0; 32],
             labels: [0; 32],
             table_cell: [0; 32],
             table: first.table.reader(),
         };
-        let (mut lenses, mut shifts) =
+        let (mut projections, mut shifts) =
             (vec![[unused; LANES]; K::CELLS.next_power_of_two()], [[0; LANES]; 32]);
         for lane in 0..LANES {
-            let (end, aim) = ends[lane / 2];
-            for (number, group) in (0..).zip(&aim.0[lane % 2]) {
+            let (end, databases) = ends[lane / 2];
+            for (number, group) in (0..).zip(&databases.0[lane % 2]) {
                 let tiles = || group.homes.iter().map(|&home| end.tile(home));
                 let mut labels = [0; 32];
                 (MEMBER..).zip(tiles()).for_each(|(label, tile)| labels[tile] = label);
-                let lens = Lens {
+                let projection = Projection {
                     board_cell: group.board_cell,
                     labels,
                     table_cell: group.table_cell,
                     table: group.table.reader(),
                 };
-                tiles()
-                    .for_each(|tile| (lenses[tile][lane], shifts[tile][lane]) = (lens, 3 * number));
+                tiles().for_each(|tile| {
+                    (projections[tile][lane], shifts[tile][lane]) = (projection, 3 * number)
+                });
             }
         }
-        Self { ends, onward: onward(size), lenses, shifts, use_vectors: true }
+        Self { ends, onward: onward(size), projections, shifts, use_vectors: true }
     }
 
     pub fn roots<const COUNT: usize>(&self, keys: [K; COUNT]) -> [TileNode<K, LANES>; COUNT] {
@@ -134,19 +138,23 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         let groups = || {
             (0..COUNT * LANES).map(|index| (index / LANES, index % LANES)).flat_map(
                 |(root, lane)| {
-                    let (end, aim) = self.ends[lane / 2];
-                    aim.0[lane % 2]
+                    let (end, databases) = self.ends[lane / 2];
+                    databases.0[lane % 2]
                         .iter()
                         .map(move |group| (root, lane, end.tile(group.homes[0]), &*group.table))
                 },
             )
         };
         let values = values(groups().map(|(root, lane, tile, table)| {
-            let lens = &self.lenses[tile][lane];
-            let (occupied, labels) = lens.read(keys[root]);
+            let projection = &self.projections[tile][lane];
+            let (occupied, labels) = projection.read(keys[root]);
             (
                 table,
-                Arrangement { occupied, labels, blank: lens.table_cell[keys[root].blank()].into() },
+                Arrangement {
+                    occupied,
+                    labels,
+                    blank: projection.table_cell[keys[root].blank()].into(),
+                },
             )
         }));
         let mut roots = keys.map(|key| TileNode {
@@ -170,7 +178,7 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         parents: &[TileNode<K, LANES>],
         children: &mut Vec<TileNode<K, LANES>>,
         reads: &mut Reads<'a, LANES>,
-        look: impl Fn(&Lens, K) -> (u32, u32),
+        look: impl Fn(&Projection, K) -> (u32, u32),
     ) {
         let (mut moves, mut count) = ([0u16; 4 * BATCH], 0);
         for (number, parent) in (0..).zip(parents) {
@@ -189,24 +197,24 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
             let key = parent.key.slid(blank, parent.arrival as usize / 8);
             children.push(TileNode { key, depth: parent.depth + 1, arrival, ..*parent });
             read.moved = parent.key.tile(blank);
-            for (ranks, lens) in read.ranks.iter_mut().zip(&self.lenses[read.moved]) {
-                let (occupied, labels) = look(lens, key);
-                *ranks = lens.table.ranks(Arrangement {
+            for (ranks, projection) in read.ranks.iter_mut().zip(&self.projections[read.moved]) {
+                let (occupied, labels) = look(projection, key);
+                *ranks = projection.table.ranks(Arrangement {
                     occupied,
                     labels,
-                    blank: lens.table_cell[blank].into(),
+                    blank: projection.table_cell[blank].into(),
                 });
             }
         }
 
         for read in reads.iter_mut() {
-            let lenses = &self.lenses[read.moved];
-            read.entries = from_fn(|lane| lenses[lane].table.entry(read.ranks[lane]));
+            let projections = &self.projections[read.moved];
+            read.entries = from_fn(|lane| projections[lane].table.entry(read.ranks[lane]));
         }
 
         reads.iter().for_each(|read| read.entries.iter().for_each(|entry| entry.prefetch()));
         for (child, read) in children.iter_mut().zip(reads) {
-            let (bits, shifts) = (read.entries.map(Entry::read), self.shifts[read.moved % 32]);
+            let (bits, shifts) = (read.entries.map(StoredBit::read), self.shifts[read.moved % 32]);
             child.lanes = from_fn(|lane| {
                 let (before, shift) = (child.lanes[lane], shifts[lane]);
                 let fell = (((before >> shift) + 1) >> 1 ^ bits[lane]) & 1;
@@ -224,8 +232,8 @@ impl<'a, K: TileKey, const LANES: usize> Guide<'a, K, LANES> {
         children: &mut Vec<TileNode<K, LANES>>,
         reads: &mut Reads<'a, LANES>,
     ) {
-        self.expand_with(parents, children, reads, |lens, key| {
-            super::lens::vector::read(lens, key)
+        self.expand_with(parents, children, reads, |projection, key| {
+            super::projection::vector::read(projection, key)
         });
     }
 }
@@ -245,7 +253,7 @@ fn onward(size: Size) -> [Onward; 256] {
     all
 }
 
-impl<'a, K: TileKey, const LANES: usize> Guided for Guide<'a, K, LANES> {
+impl<'a, K: TileKey, const LANES: usize> Kernel for TileKernel<'a, K, LANES> {
     type Node = TileNode<K, LANES>;
     type Scratch = Reads<'a, LANES>;
 
@@ -257,10 +265,10 @@ impl<'a, K: TileKey, const LANES: usize> Guided for Guide<'a, K, LANES> {
         reads: &mut Self::Scratch,
     ) {
         #[cfg(target_arch = "x86_64")]
-        if self.use_vectors && super::lens::vector::is_available() {
+        if self.use_vectors && super::projection::vector::is_available() {
             // SAFETY: the processor has just been found to have the features that this needs.
             return unsafe { self.expand_with_vectors(parents, children, reads) };
         }
-        self.expand_with(parents, children, reads, |lens, key| lens.read(key));
+        self.expand_with(parents, children, reads, |projection, key| projection.read(key));
     }
 }

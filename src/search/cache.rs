@@ -1,4 +1,4 @@
-//! Goal sides kept between boards, for as long as boards keep asking for them.
+//! Perimeters kept between boards, for as long as boards keep asking for them.
 
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
@@ -12,21 +12,21 @@ const IDLE_A_USE: u64 = 256;
 const LONGEST_IDLE: u64 = 1 << 16;
 
 /// A shared value for each family of boards.
-pub(crate) struct Shelf<F, V: ?Sized>(Mutex<Entries<F, V>>);
+pub(crate) struct FamilyCache<F, V: ?Sized>(Mutex<Entries<F, V>>);
 
 struct Entries<F, V: ?Sized> {
-    by_family: HashMap<F, Entry<V>>,
+    by_family: HashMap<F, Cached<V>>,
     /// Counts the boards that have asked.
     clock: u64,
 }
 
-struct Entry<V: ?Sized> {
+struct Cached<V: ?Sized> {
     value: Arc<V>,
     uses: u64,
     expires: u64,
 }
 
-impl<F: Hash + Eq + Clone, V: ?Sized> Shelf<F, V> {
+impl<F: Hash + Eq + Clone, V: ?Sized> FamilyCache<F, V> {
     pub fn new() -> Self {
         Self(Mutex::new(Entries { by_family: HashMap::default(), clock: 0 }))
     }
@@ -38,7 +38,7 @@ impl<F: Hash + Eq + Clone, V: ?Sized> Shelf<F, V> {
         // Made without the lock: if another job is quicker, its value is the one shared.
         let value = make();
         let mut entries = lock(&self.0);
-        let entry = Entry { value, uses: 1, expires: entries.clock + IDLE_A_USE };
+        let entry = Cached { value, uses: 1, expires: entries.clock + IDLE_A_USE };
         Arc::clone(&entries.by_family.entry(family.clone()).or_insert(entry).value)
     }
 
@@ -66,10 +66,10 @@ mod tests {
 
     #[test]
     fn a_value_is_shared_while_used_and_dropped_when_idle() {
-        let shelf = Shelf::new();
-        let idle = Arc::downgrade(&shelf.get_or_make(&"idle", || Arc::new(0)));
+        let cache = FamilyCache::new();
+        let idle = Arc::downgrade(&cache.get_or_make(&"idle", || Arc::new(0)));
         for board in 1..=3 * IDLE_A_USE {
-            assert_eq!(*shelf.get_or_make(&"busy", || Arc::new(board)), 1);
+            assert_eq!(*cache.get_or_make(&"busy", || Arc::new(board)), 1);
         }
         assert!(idle.upgrade().is_none());
     }

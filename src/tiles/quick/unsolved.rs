@@ -26,7 +26,7 @@ struct Cell {
     home: [u8; 2],
 }
 
-pub(super) struct Field<'a> {
+pub(super) struct Unsolved<'a> {
     board: &'a TileBoard,
     cells: Vec<Cell>,
     is_open: Vec<bool>,
@@ -38,14 +38,14 @@ pub(super) struct Field<'a> {
     pub moves: Vec<u16>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Unsolved<'a> {
     pub fn new(board: &'a TileBoard) -> Self {
         let size = board.size;
         let point = |cell: &u16| {
             <[usize; 2]>::from(size.row_and_column((*cell).into())).map(|at| at as i32 + 1)
         };
         let places: Vec<_> = cells_of(&board.start).iter().map(point).collect();
-        let mut field = Self {
+        let mut unsolved = Self {
             board,
             cells: vec![Cell::default(); (size.rows + 2) * (size.columns + 2)],
             is_open: vec![false; (size.rows + 2) * (size.columns + 2)],
@@ -55,11 +55,11 @@ impl<'a> Field<'a> {
             moves: Vec::new(),
         };
         for (tile, home) in cells_of(&board.goal).iter().map(point).enumerate() {
-            let index = field.index(field.places[tile]);
-            field.cells[index] = Cell { tile: tile as u16, home: home.map(|at| (at - 1) as u8) };
-            field.is_open[index] = true;
+            let index = unsolved.index(unsolved.places[tile]);
+            unsolved.cells[index] = Cell { tile: tile as u16, home: home.map(|at| (at - 1) as u8) };
+            unsolved.is_open[index] = true;
         }
-        field
+        unsolved
     }
 
     fn index(&self, [row, column]: Point) -> usize {

@@ -40,9 +40,9 @@ fn above(rung: Rung) -> Tier {
 }
 
 #[derive(Default)]
-pub(super) struct Ladder(Mutex<HashMap<Size, Standing>>);
+pub(super) struct TablePolicy(Mutex<HashMap<Size, Standing>>);
 
-impl Ladder {
+impl TablePolicy {
     fn with<T>(&self, size: Size, act: impl FnOnce(&mut Standing) -> T) -> T {
         act(lock(&self.0).entry(size).or_insert(Standing::on(None, Some(Tier::Large))))
     }
@@ -93,13 +93,13 @@ mod tests {
 
     /// The boards of 100,000 nodes that are solved before the large tables are wanted.
     fn boards_before_large(batch: u64) -> u64 {
-        let ladder = Ladder::default();
+        let policy = TablePolicy::default();
         let price = |tier| if tier == Tier::Small { 0 } else { 100_000_000 };
         let is_small =
-            |done: &u64| ladder.plan(SIZE, batch - done - 1, price).0 == Some(Tier::Small);
+            |done: &u64| policy.plan(SIZE, batch - done - 1, price).0 == Some(Tier::Small);
         (0..batch)
             .take_while(is_small)
-            .inspect(|_| ladder.record(SIZE, Some(Tier::Small), 100_000, true))
+            .inspect(|_| policy.record(SIZE, Some(Tier::Small), 100_000, true))
             .count() as u64
     }
 

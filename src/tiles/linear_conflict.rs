@@ -7,16 +7,16 @@ use crate::puzzle::{Size, TileBoard};
 type Place = [u8; 2];
 
 #[derive(Clone)]
-pub(super) struct Estimated {
+pub(super) struct LinearConflict {
     size: Size,
     /// For each cell, its own place and its tile's home. The blank's entry is stale.
     places: Vec<Place>,
     homes: Vec<Place>,
     pub blank: usize,
-    pub estimate: usize,
+    pub heuristic: usize,
 }
 
-impl Estimated {
+impl LinearConflict {
     pub fn new(board: &TileBoard) -> Self {
         let size = board.size;
         let place = |cell| <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8);
@@ -25,14 +25,14 @@ impl Estimated {
             places: (0..size.cells()).map(place).collect(),
             homes: board.homes().into_iter().map(|home| place(home.into())).collect(),
             blank: board.start_blank(),
-            estimate: 0,
+            heuristic: 0,
         };
         let tiles = (0..size.cells()).filter(|&cell| cell != position.blank);
         let distance: usize = tiles.map(|cell| position.distance(cell)).sum();
         let lines =
             (0..size.rows).map(|row| (0, row)).chain((0..size.columns).map(|column| (1, column)));
-        position.estimate =
-            distance + lines.map(|(axis, line)| position.detours(axis, line)).sum::<usize>();
+        position.heuristic =
+            distance + lines.map(|(axis, line)| position.conflicts(axis, line)).sum::<usize>();
         position
     }
 
@@ -42,7 +42,7 @@ impl Estimated {
     }
 
     /// The extra moves for a row (`axis` 0) or a column: only a rising run of its own tiles can stay.
-    fn detours(&self, axis: usize, line: usize) -> usize {
+    fn conflicts(&self, axis: usize, line: usize) -> usize {
         let Size { rows, columns } = self.size;
         let (first, stride, length) =
             if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
@@ -70,16 +70,16 @@ impl Estimated {
         let axis = usize::from(from[0] == to[0]);
         // Only the tile's home line across its way can gain or lose a conflict.
         let line = [from[axis], to[axis]].contains(&home[axis]).then_some(usize::from(home[axis]));
-        let before = self.distance(cell) + line.map_or(0, |line| self.detours(axis, line));
+        let before = self.distance(cell) + line.map_or(0, |line| self.conflicts(axis, line));
         let target = self.blank;
-        self.undo(cell, self.estimate);
-        self.estimate += self.distance(target) + line.map_or(0, |line| self.detours(axis, line));
-        self.estimate -= before;
+        self.undo(cell, self.heuristic);
+        self.heuristic += self.distance(target) + line.map_or(0, |line| self.conflicts(axis, line));
+        self.heuristic -= before;
     }
 
-    /// Slides the tile on `cell` to reach a position whose estimate is known.
-    pub fn undo(&mut self, cell: usize, estimate: usize) {
+    /// Slides the tile on `cell` to reach a position whose heuristic is known.
+    pub fn undo(&mut self, cell: usize, heuristic: usize) {
         self.homes[self.blank] = self.homes[cell];
-        (self.blank, self.estimate) = (cell, estimate);
+        (self.blank, self.heuristic) = (cell, heuristic);
     }
 }

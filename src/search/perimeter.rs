@@ -7,7 +7,7 @@ use dashmap::{DashMap, ReadOnlyView};
 use foldhash::fast::FixedState;
 
 use super::key::map_bytes;
-use super::layers::{Sieve, TASK, next_layer};
+use super::layers::{DuplicateDetector, TASK, next_layer};
 use super::sketch::{self, Sketch};
 use super::{Key, Space};
 use crate::resources::{Job, Memory, Reservation, Stop};
@@ -17,7 +17,7 @@ type Map<K> = DashMap<K, u32, FixedState>;
 /// The distance to the goal of every position within some number of moves of it.
 ///
 /// It grows by a layer whenever the forward searches have done enough work to pay for one.
-pub(crate) struct GoalSide<K> {
+pub(crate) struct Perimeter<K> {
     pub(super) space: Box<dyn Space<K>>,
     growing: RwLock<Map<K>>,
     /// Takes over from `growing` once no position is left to add, and needs no locks.
@@ -51,14 +51,14 @@ impl<K: Key> Finished<K> {
     }
 }
 
-/// A look at the goal side as it stood at one moment.
-pub(super) enum Depths<'a, K> {
+/// A look at the perimeter as it stood at one moment.
+pub(super) enum Snapshot<'a, K> {
     Unseeded,
     Growing { map: RwLockReadGuard<'a, Map<K>>, layers: usize },
     Finished(&'a Finished<K>),
 }
 
-impl<K: Key> GoalSide<K> {
+impl<K: Key> Perimeter<K> {
     pub fn new(space: Box<dyn Space<K>>, memory: &Memory) -> Self {
         let room = memory.reservation();
         let frontier = Frontier { previous: vec![], current: vec![], price: 0, positions: 0, room };
@@ -72,36 +72,36 @@ impl<K: Key> GoalSide<K> {
         }
     }
 
-    pub(super) fn depths(&self) -> Depths<'_, K> {
+    pub(super) fn snapshot(&self) -> Snapshot<'_, K> {
         if let Some(finished) = self.finished.get() {
-            return Depths::Finished(finished);
+            return Snapshot::Finished(finished);
         }
         let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
         match (self.finished.get(), self.layers.load(Ordering::Acquire)) {
-            (Some(finished), _) => Depths::Finished(finished),
-            (None, 0) => Depths::Unseeded,
-            (None, layers) => Depths::Growing { map, layers },
+            (Some(finished), _) => Snapshot::Finished(finished),
+            (None, 0) => Snapshot::Unseeded,
+            (None, layers) => Snapshot::Growing { map, layers },
         }
     }
 
-    /// The moves from `key` to the goal, if `depths` reaches that far.
-    pub(super) fn depth(&self, depths: &Depths<K>, key: K) -> Option<usize> {
-        match depths {
-            Depths::Unseeded => self.space.is_goal(key).then_some(0),
-            Depths::Growing { map, layers } => {
+    /// The moves from `key` to the goal, if `snapshot` reaches that far.
+    pub(super) fn depth(&self, snapshot: &Snapshot<K>, key: K) -> Option<usize> {
+        match snapshot {
+            Snapshot::Unseeded => self.space.is_goal(key).then_some(0),
+            Snapshot::Growing { map, layers } => {
                 map.get(&key).map(|depth| *depth as usize).filter(|depth| depth < layers)
             }
-            Depths::Finished(Finished { map, .. }) => map.get(&key).map(|&depth| depth as usize),
+            Snapshot::Finished(Finished { map, .. }) => map.get(&key).map(|&depth| depth as usize),
         }
     }
 
     /// Whether `key` is at `depth`, given that it is beside a position at `depth + 1`.
-    pub(super) fn is_nearer(&self, depths: &Depths<K>, key: K, depth: usize) -> bool {
-        let sketched = match depths {
-            Depths::Finished(finished) => finished.sketch.is_at(key, depth),
+    pub(super) fn is_nearer(&self, snapshot: &Snapshot<K>, key: K, depth: usize) -> bool {
+        let sketched = match snapshot {
+            Snapshot::Finished(finished) => finished.sketch.is_at(key, depth),
             _ => None,
         };
-        sketched.unwrap_or_else(|| self.depth(depths, key) == Some(depth))
+        sketched.unwrap_or_else(|| self.depth(snapshot, key) == Some(depth))
     }
 
     /// Credits a finished forward search. It counts twice, since more boards are likely to come.
@@ -148,11 +148,14 @@ impl<K: Key> GoalSide<K> {
             (goals, cost)
         } else {
             let last = [&frontier.previous[..], &frontier.current[..]];
-            (next_layer(&*self.space, last, &mut Sieve::new(), &held, job)?, frontier.current.len())
+            (
+                next_layer(&*self.space, last, &mut DuplicateDetector::new(), &held, job)?,
+                frontier.current.len(),
+            )
         };
         let positions = frontier.positions + layer.len();
         let listed = size_of::<K>() * (frontier.current.len() + layer.len());
-        // Goal sides outlive their boards, so they must leave room for the forward searches.
+        // Perimeters outlive their boards, so they must leave room for the forward searches.
         if job.memory.free() < map_bytes::<(K, u32)>(layer.len()) + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }

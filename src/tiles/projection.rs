@@ -3,13 +3,13 @@
 use super::packed::TileKey;
 use super::tables::Reader;
 
-/// Marks the tiles of the group in [`Lens::labels`].
+/// Marks the tiles of the group in [`Projection::labels`].
 pub(super) const MEMBER: u8 = 8;
 
 /// Shows a position as one table sees it.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Lens<'a> {
+pub(super) struct Projection<'a> {
     /// For each cell of the table, its cell on the board.
     pub board_cell: [u8; 32],
     /// For each tile, [`MEMBER`] plus its label, or 0.
@@ -18,7 +18,7 @@ pub(super) struct Lens<'a> {
     pub table: Reader<'a>,
 }
 
-impl Lens<'_> {
+impl Projection<'_> {
     /// The cells of the table that the group occupies, and its labels in their order.
     #[inline(always)]
     pub fn read<K: TileKey>(&self, key: K) -> (u32, u32) {
@@ -39,7 +39,7 @@ pub(super) mod vector {
 
     use bytemuck::cast;
 
-    use super::{Lens, TileKey};
+    use super::{Projection, TileKey};
 
     pub fn is_available() -> bool {
         is_x86_feature_detected!("avx2")
@@ -47,12 +47,13 @@ pub(super) mod vector {
             && is_x86_feature_detected!("popcnt")
     }
 
-    /// The same as [`Lens::read`].
+    /// The same as [`Projection::read`].
     #[inline]
     #[target_feature(enable = "avx2,bmi2,popcnt")]
-    pub fn read<K: TileKey>(lens: &Lens, key: K) -> (u32, u32) {
+    pub fn read<K: TileKey>(projection: &Projection, key: K) -> (u32, u32) {
         let key: u128 = key.into();
-        let [board_cell, labels] = [lens.board_cell, lens.labels].map(cast::<_, [__m128i; 2]>);
+        let [board_cell, labels] =
+            [projection.board_cell, projection.labels].map(cast::<_, [__m128i; 2]>);
         if K::WIDTH == 4 {
             let nibbles = _mm_cvtsi64_si128(key as i64);
             let tiles = _mm_unpacklo_epi8(nibbles, _mm_srli_epi16::<4>(nibbles));

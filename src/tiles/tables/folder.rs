@@ -25,7 +25,7 @@ const EXTENSION: &str = "table";
 
 /// A folder of tables, which several processes may use at once.
 #[derive(Clone, Debug)]
-pub(crate) struct Cache(pub PathBuf);
+pub(crate) struct TableFolder(pub PathBuf);
 
 pub(crate) struct CachedFile {
     pub path: PathBuf,
@@ -45,7 +45,7 @@ fn read_header(file: &mut File) -> io::Result<[u8; HEADER_BYTES]> {
     file.read_exact(&mut header).map(|()| header)
 }
 
-impl Cache {
+impl TableFolder {
     /// `$SLIDESOLVE_CACHE`, or a folder in the user's cache folder.
     pub fn usual() -> Option<Self> {
         let chosen = std::env::var_os("SLIDESOLVE_CACHE").filter(|folder| !folder.is_empty());
