@@ -1,16 +1,31 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all, also in folders that machines share without locks.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::{Builder, NamedTempFile};
+use std::time::Duration;
 
 const TEMPORARY_PREFIX: &str = ".slidesolve-";
+/// An unfinished file that nobody has written to for this long has no writer.
+const ABANDONED_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
+
+/// A word that no other process, on any machine, will think of.
+pub(crate) fn unique_word() -> String {
+    format!("{:016x}", RandomState::new().hash_one(std::process::id()))
+}
+
+/// How the names of the unfinished files for `path` begin.
+fn temporary_stem(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    format!("{TEMPORARY_PREFIX}{:08x}-", crc32fast::hash(name))
+}
 
 /// Written under a hidden name and renamed when finished. If dropped before, it is removed.
 pub(crate) struct AtomicFile {
-    file: BufWriter<NamedTempFile>,
+    /// `None` once closed.
+    file: Option<BufWriter<File>>,
+    temporary: Option<PathBuf>,
     path: PathBuf,
 }
 
@@ -18,33 +33,60 @@ impl AtomicFile {
     /// Makes the file's folder too, if need be.
     pub fn create(path: &Path) -> io::Result<Self> {
         let folder = folder_of(path);
-        let locked = |path: &Path| {
-            let file = File::create_new(path)?;
-            // Where locks do not exist, nothing is ever swept.
-            _ = file.lock();
-            // A sweep may have come between the two; this error asks for another name.
-            if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
-        };
-        let open =
-            || Builder::new().prefix(TEMPORARY_PREFIX).suffix(".tmp").make_in(folder, locked);
+        let temporary = folder.join(format!("{}{}.tmp", temporary_stem(path), unique_word()));
+        let open = || File::create_new(&temporary);
         let file = open().or_else(|_| fs::create_dir_all(folder).and_then(|()| open()))?;
-        Ok(Self { file: BufWriter::new(file), path: path.to_owned() })
+        Ok(Self {
+            file: Some(BufWriter::new(file)),
+            temporary: Some(temporary),
+            path: path.to_owned(),
+        })
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
-        file.persist(&self.path).map(drop).map_err(|failure| failure.error)
+    pub fn finish(mut self) -> io::Result<()> {
+        self.file.take().map_or(Ok(()), close)?;
+        match self.temporary.as_ref().map_or(Ok(()), |temporary| fs::rename(temporary, &self.path))
+        {
+            // Another run has finished the same file, and swept this copy away.
+            Err(error) if error.kind() == ErrorKind::NotFound && self.path.is_file() => Ok(()),
+            renamed => renamed.map(|()| self.temporary = None),
+        }
+    }
+
+    fn open_file(&mut self) -> &mut BufWriter<File> {
+        self.file.as_mut().expect("only finishing closes the file")
+    }
+}
+
+impl Drop for AtomicFile {
+    fn drop(&mut self) {
+        self.file = None;
+        self.temporary.iter().for_each(|temporary| _ = fs::remove_file(temporary));
     }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.open_file().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.open_file().flush()
     }
+}
+
+/// Flushes and closes. A network file system may report a failed write only now.
+#[allow(unsafe_code)]
+pub(crate) fn close(file: BufWriter<File>) -> io::Result<()> {
+    let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
+    #[cfg(unix)]
+    // SAFETY: the descriptor is taken out of its file, so this is its only close.
+    if unsafe { libc::close(std::os::fd::IntoRawFd::into_raw_fd(file)) } != 0 {
+        return Err(io::Error::last_os_error());
+    }
+    #[cfg(not(unix))]
+    drop(file);
+    Ok(())
 }
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -57,17 +99,34 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Removes the unfinished files that killed processes left in `folder`.
-///
-/// A writer holds a lock on its file, so a file that can be locked has no writer, on any machine.
-pub(crate) fn sweep(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let is_ours = name
-            .to_str()
-            .is_some_and(|name| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(".tmp"));
-        if is_ours && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
-            _ = fs::remove_file(entry.path());
-        }
+/// The unfinished files in a folder. A killed process left them, or a live one is writing them.
+pub(crate) struct Leftovers(Vec<PathBuf>);
+
+impl Leftovers {
+    /// Lists them, and removes those that are long abandoned.
+    pub fn in_folder(folder: &Path) -> Self {
+        let is_ours = |entry: &fs::DirEntry| {
+            entry
+                .file_name()
+                .to_str()
+                .is_some_and(|name| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(".tmp"))
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut leftovers = Self(entries.filter(is_ours).map(|entry| entry.path()).collect());
+        let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+        leftovers.remove(|path| age(path).is_some_and(|age| age > ABANDONED_AFTER));
+        leftovers
+    }
+
+    /// Removes those that were to become `finished`, which nobody needs now.
+    pub fn remove_for(&mut self, finished: &Path) {
+        self.remove(|path| {
+            path.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(&temporary_stem(finished)))
+        });
+    }
+
+    pub fn remove(&mut self, is_dead: impl Fn(&Path) -> bool) {
+        self.0.extract_if(.., |path| is_dead(path)).for_each(|path| _ = fs::remove_file(path));
     }
 }

@@ -21,28 +21,48 @@
 //! Of a puzzle's shortest answers, the solver gives the first in a fixed order of moves, so the
 //! answer does not depend on threads, tables or the algorithm. [`Options`] can relax that, and set
 //! limits on time, cores and memory.
+//!
+//! | To | See |
+//! |---|---|
+//! | Drive a game | [`Puzzle::legal_moves`], [`Puzzle::apply`], [`Solver::solve_within`] |
+//! | Solve many | [`Solver::solve_all`], [`Solver::solve_each`] |
+//! | Design levels | [`Generator`], [`Solver::analyze`] |
+//! | Mark answers | [`Solver::check`], [`Solver::score`] |
 
+// Parts of the reader and the solver serve only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "serde")]
+mod as_text;
+#[cfg(feature = "cli")]
 mod batch;
 mod blocks;
+#[cfg(feature = "cli")]
 mod cli;
 mod files;
 mod generate;
 mod input;
+#[cfg(feature = "cli")]
 mod output;
 mod puzzle;
 mod resources;
+mod schedule;
 mod search;
 mod solver;
 mod tiles;
 mod verify;
 
 /// The binary's entry point. It is not part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as __run_command;
-pub use puzzle::{Direction, Metric, Move, Puzzle, PuzzleError, ReplayError, Rule};
+pub use generate::{GenerateError, Generator};
+pub use puzzle::{
+    BlockBuilder, Cell, Direction, Metric, Move, Puzzle, PuzzleError, ReplayError, Rule,
+};
 pub use resources::Cancel;
-pub use search::Algorithm;
-pub use solver::{Effort, GiveUp, Options, Outcome, Solution, Solver};
+pub use solver::{Algorithm, Analysis, Effort, GiveUp, Limits, Options, Outcome, Solution, Solver};
+pub use verify::Score;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

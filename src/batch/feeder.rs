@@ -1,36 +1,42 @@
-//! Reads the inputs, and passes on the boards that this run must solve.
+//! Reads the inputs, and passes on the boards that this run must answer.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::chunk::{Item, Numbered, Outlet, OutputFile};
 use super::forecast::Forecast;
-use super::journal::{self, Journal};
+use super::journal::{self, Earlier};
 use super::names::Names;
+use super::task::{Event, OutputFile, Place, Question, Task};
 use super::{Batch, Destination, Source, Tally};
 use crate::input::{self, Entry, Feed, Layout, Sink, Usage};
-use crate::solver::Solver;
+use crate::resources::Cancel;
+use crate::schedule::{Intake, Weight};
 
-pub(super) struct Feeder<'a> {
+pub(super) struct Feeder<'a, 'i> {
     batch: &'a Batch,
-    solver: &'a Solver,
-    journal: Option<&'a Journal>,
-    options_text: String,
-    outlet: Outlet,
+    earlier: &'a Earlier,
+    options_text: &'a str,
+    cancel: &'a Cancel,
+    intake: &'a mut Intake<'i, Task<Question>>,
     forecast: Forecast<'a>,
     names: Names,
     usage: Usage,
-    targets: usize,
+    files: usize,
     /// The boards that were not bound for an input's solution file, and this shard's run of them.
     loose_boards: usize,
     own_run: Option<Range<usize>>,
-    /// The input being read, its boards so far, and its solution file.
-    source: usize,
+}
+
+/// One input while it is read.
+struct Reading<'f, 'a, 'i> {
+    feeder: &'f mut Feeder<'a, 'i>,
+    source: Arc<Source>,
     boards: usize,
-    target: Option<Arc<OutputFile>>,
+    /// Where its first answer goes, if it has a solution file.
+    file: Option<Place>,
 }
 
 struct Count(usize);
@@ -42,68 +48,61 @@ impl Sink for Count {
     }
 }
 
-impl<'a> Feeder<'a> {
+impl<'a, 'i> Feeder<'a, 'i> {
     pub fn new(
         batch: &'a Batch,
-        solver: &'a Solver,
-        journal: Option<&'a Journal>,
+        earlier: &'a Earlier,
+        options_text: &'a str,
+        cancel: &'a Cancel,
         tally: &'a Tally,
-        outlet: Outlet,
+        intake: &'a mut Intake<'i, Task<Question>>,
     ) -> Self {
+        let forecast =
+            Forecast::new(tally, batch.plan.sources().filter_map(|source| source.bytes).sum());
+        let usage = if batch.plan.shard.is_some() { Usage::UNKNOWN } else { Usage::default() };
+        let names = Names::default();
         Self {
             batch,
-            solver,
-            journal,
-            options_text: journal::options_text(&batch.settings, batch.style, &solver.options),
-            outlet,
-            forecast: Forecast::new(
-                tally,
-                batch.plan.sources.iter().filter_map(|source| source.bytes).sum(),
-            ),
-            names: Names::default(),
-            usage: if batch.resume || batch.plan.shard.is_some() {
-                Usage::UNKNOWN
-            } else {
-                Usage::default()
-            },
-            targets: 0,
+            earlier,
+            options_text,
+            cancel,
+            intake,
+            forecast,
+            names,
+            usage,
+            files: 0,
             loose_boards: 0,
             own_run: None,
-            source: 0,
-            boards: 0,
-            target: None,
         }
     }
 
     pub fn run(mut self) {
         let plan = &self.batch.plan;
         self.own_run = plan.shard.and_then(|shard| Some(shard.run(self.count_loose_boards()?)));
-        if plan.sources.iter().any(|source| source.destination == Destination::FileEachBoard) {
-            for source in &plan.sources {
-                if let Destination::File(relative) = &source.destination {
-                    self.names.reserve(&relative.with_extension("").to_string_lossy());
-                }
+        for source in plan.all_sources().take_while(|_| plan.reads_stdin()) {
+            if let Destination::File(relative) = &source.destination {
+                self.names.reserve(&relative.with_extension("").to_string_lossy());
             }
         }
-        for (number, source) in plan.sources.iter().enumerate() {
-            (self.source, self.boards, self.target) = (number, 0, None);
-            let went_on = match self.feed(source) {
-                Ok(went_on) => went_on,
-                Err(error) => self.outlet.push(Item::Unreadable { source: number, error }),
-            };
-            if went_on.is_break() || self.is_cancelled() {
-                break;
-            }
-        }
-        for warning in self.usage.warnings(&self.batch.settings) {
-            _ = self.outlet.push(Item::Note(warning));
-        }
+        let went_on = plan.sources().map(Arc::new).try_for_each(|source| {
+            let went_on = self.feed(Arc::clone(&source));
+            went_on.unwrap_or_else(|error| {
+                self.tell(Event::Unreadable(format!("{}: cannot be read: {error}", source.name)))
+            })?;
+            self.check_cancel()
+        });
         self.forecast.finish();
-        _ = self.outlet.flush();
+        for warning in self.usage.warnings(&self.batch.settings).filter(|_| went_on.is_continue()) {
+            _ = self.tell(Event::Note(warning));
+        }
     }
 
-    fn is_cancelled(&self) -> bool {
-        self.solver.options.cancel.is_cancelled()
+    fn check_cancel(&self) -> ControlFlow<()> {
+        if self.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn tell(&mut self, event: Event) -> ControlFlow<()> {
+        self.intake.push(Task::Event(event), Weight::SLIGHT)
     }
 
     /// Shards take runs of boards where they can, so that their outputs join into the whole.
@@ -112,11 +111,10 @@ impl<'a> Feeder<'a> {
         let loose = self
             .batch
             .plan
-            .sources
-            .iter()
+            .sources()
             .filter(|source| !matches!(source.destination, Destination::File(_)));
-        let count = |source: &Source| {
-            let (mut count, path) = (Count(0), source.bytes.and(source.path.as_ref())?);
+        let count = |source: Source| {
+            let (mut count, path) = (Count(0), source.bytes.and(source.path)?);
             let read = File::open(path)
                 .and_then(|file| input::read(Feed::ready(file), &self.batch.settings, &mut count));
             Some(count.0.max(usize::from(read.is_ok())))
@@ -129,134 +127,144 @@ impl<'a> Feeder<'a> {
         journal::hash(&format!("{}{name}\0", self.options_text), content)
     }
 
-    /// The file to write, unless it is finished already.
-    fn target(
+    /// Where the first answer for a solution file goes. That is nowhere if the file is finished.
+    fn place_in(
         &mut self,
+        source: &Arc<Source>,
         relative: &Path,
         task: Option<String>,
-        indexes: RangeInclusive<usize>,
-    ) -> Result<Arc<OutputFile>, Box<Item<Numbered>>> {
-        if let Some(finished) = self
-            .journal
-            .zip(task.as_ref())
-            .and_then(|(journal, task)| journal.finished(relative, task))
-        {
-            return Err(Box::new(Item::Skipped {
-                source: self.source,
-                indexes,
-                invalid: finished.invalid,
-            }));
+    ) -> ControlFlow<(), Place> {
+        let finished = |task: &String| {
+            self.earlier.finished_file(&self.batch.plan.in_folder(relative), relative, task)
+        };
+        if let Some(invalid) = task.as_ref().filter(|_| self.batch.resume).and_then(finished) {
+            self.usage = Usage::UNKNOWN;
+            self.tell(Event::Skipped(Arc::clone(source), invalid))?;
+            return ControlFlow::Continue(Place::Nowhere);
         }
-        self.targets += 1;
-        Ok(Arc::new(OutputFile { number: self.targets, relative: relative.to_owned(), task }))
+        self.files += 1;
+        let file = OutputFile {
+            number: self.files,
+            source: Arc::clone(source),
+            relative: relative.to_owned(),
+            task,
+        };
+        ControlFlow::Continue(Place::File(Arc::new(file), 0))
     }
 
-    fn feed(&mut self, source: &'a Source) -> io::Result<ControlFlow<()>> {
-        let live = |stream: Box<dyn Read + Send>| Feed::live(self.forecast.watch(stream));
+    fn is_wanted(&self, place: &Place) -> bool {
+        !matches!(place, Place::Nowhere) || self.batch.report.is_some()
+    }
+
+    fn end(&mut self, place: Option<Place>, boards: usize) -> ControlFlow<()> {
+        match place {
+            Some(Place::File(file, _)) => self.tell(Event::End(file, boards)),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn feed(&mut self, source: Arc<Source>) -> io::Result<ControlFlow<()>> {
+        let mut file = None;
+        if let Destination::File(relative) = &source.destination {
+            let path = source.bytes.and(source.path.as_ref());
+            let task = path.map(|path| self.task(&source, File::open(path)?)).transpose()?;
+            let ControlFlow::Continue(place) = self.place_in(&source, relative, task) else {
+                return Ok(ControlFlow::Break(()));
+            };
+            if !self.is_wanted(&place) {
+                self.forecast.skip(source.bytes.unwrap_or(0));
+                return Ok(ControlFlow::Continue(()));
+            }
+            file = Some(place);
+        }
         let feed = match (&source.path, source.bytes) {
-            (None, _) => live(Box::new(io::stdin())),
-            (Some(path), None) => live(Box::new(File::open(path)?)),
+            (None, _) => Feed::live(self.forecast.watch(io::stdin())),
+            (Some(path), None) => Feed::live(self.forecast.watch(File::open(path)?)),
             (Some(path), Some(_)) => Feed::ready(File::open(path)?),
         };
-        if let Destination::File(relative) = &source.destination {
-            let task = source
-                .bytes
-                .and(source.path.as_ref())
-                .map(|path| self.task(source, File::open(path)?))
-                .transpose()?;
-            match self.target(relative, task, 0..=usize::MAX) {
-                Ok(target) => self.target = Some(target),
-                Err(skipped) => {
-                    self.forecast.skip(source.bytes.unwrap_or(0));
-                    return Ok(self.outlet.push(*skipped));
-                }
-            }
+        let settings = &self.batch.settings;
+        let mut reading = Reading { feeder: self, source, boards: 0, file };
+        let mut went_on = input::read(feed, settings, &mut reading)?;
+        if reading.boards == 0 && reading.source.path.is_some() && went_on.is_continue() {
+            went_on = reading.entry(Entry::for_empty_file());
         }
-        let mut went_on = input::read(feed, &self.batch.settings, self)?;
-        if self.boards == 0 && source.path.is_some() && went_on.is_continue() {
-            went_on = self.entry(Entry::for_empty_file());
-        }
-        Ok(match self.target.take().filter(|_| went_on.is_continue()) {
-            Some(target) => {
-                self.outlet.push(Item::End { source: self.source, target, boards: self.boards })
-            }
-            None => went_on,
-        })
+        let Reading { file, boards, .. } = reading;
+        Ok(if went_on.is_break() { went_on } else { self.end(file, boards) })
     }
 
     /// Whether the next board that is not bound for an input's solution file is this shard's.
     fn takes_loose_board(&mut self, layout: Layout) -> bool {
         self.loose_boards += 1;
-        match (&self.own_run, self.batch.plan.shard) {
-            (Some(run), _) => {
-                if self.loose_boards == run.start {
-                    _ = self.outlet.push(Item::Preceded(layout));
-                }
-                run.contains(&(self.loose_boards - 1))
-            }
-            (None, shard) => shard.is_none_or(|shard| shard.is_dealt(self.loose_boards - 1)),
+        let Some(run) = self.own_run.clone() else {
+            return self.batch.plan.shard.is_none_or(|shard| shard.is_dealt(self.loose_boards - 1));
+        };
+        if self.loose_boards == run.start {
+            _ = self.tell(Event::Preceded(layout));
         }
-    }
-
-    /// Sends a board of a stream that is to have a file of its own.
-    fn send_with_own_file(&mut self, stem: &str, entry: Entry) -> ControlFlow<()> {
-        let (number, source) = (self.source, &self.batch.plan.sources[self.source]);
-        let content =
-            entry.board.as_ref().ok().map(|parsed| {
-                format!("{}\0{}", parsed.puzzle, u8::from(entry.layout == Layout::Grid))
-            });
-        let task = content.and_then(|content| self.task(source, content.as_bytes()).ok());
-        match self.target(
-            Path::new(&format!("{stem}.{}", self.batch.plan.extension)),
-            task,
-            self.boards..=self.boards,
-        ) {
-            Ok(target) => {
-                self.outlet.push(Item::Board {
-                    source: number,
-                    place: Some((Arc::clone(&target), 0)),
-                    board: (self.boards, entry),
-                })?;
-                self.outlet.push(Item::End { source: number, target, boards: 1 })
-            }
-            Err(skipped) => self.outlet.push(*skipped),
-        }
+        run.contains(&(self.loose_boards - 1))
     }
 }
 
-impl Sink for Feeder<'_> {
-    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
-        if self.is_cancelled() {
-            return ControlFlow::Break(());
-        }
-        self.boards += 1;
-        self.usage.add(&entry, &self.batch.settings);
-        let has_own_file =
-            self.batch.plan.sources[self.source].destination == Destination::FileEachBoard;
-        // Every shard names every board, so that all agree on which names are taken.
-        let stem = has_own_file.then(|| self.names.stem(entry.id.as_deref(), self.boards));
-        let is_taken = self.target.is_some() || self.takes_loose_board(entry.layout);
-        self.forecast.note(entry.bytes, is_taken);
-        match stem {
-            _ if !is_taken => ControlFlow::Continue(()),
-            Some(stem) => self.send_with_own_file(&stem, entry),
-            None => {
-                let place = self.target.clone().map(|target| (target, self.boards - 1));
-                self.outlet.push(Item::Board {
-                    source: self.source,
-                    place,
-                    board: (self.boards, entry),
-                })
+impl Reading<'_, '_, '_> {
+    fn ask(&mut self, entry: Entry, place: Place) -> ControlFlow<()> {
+        let weight = entry.puzzle().map_or(Weight::SLIGHT, Weight::of).plus(2 * entry.bytes);
+        let question =
+            Question { source: Arc::clone(&self.source), index: self.boards, entry, place };
+        self.feeder.intake.push(Task::Board(question), weight)
+    }
+
+    /// Sends a board of a stream that is to have a file of its own.
+    fn ask_with_own_file(&mut self, stem: &str, entry: Entry) -> ControlFlow<()> {
+        let batch = self.feeder.batch;
+        let content = entry.puzzle().map(|puzzle| {
+            let board = format!("{puzzle}\0{}", u8::from(entry.layout == Layout::Grid));
+            match batch.style.format.is_records() {
+                true => {
+                    board
+                        + &serde_json::json!([self.boards, entry.id, entry.title, entry.extra])
+                            .to_string()
+                }
+                false => board,
             }
+        });
+        let task =
+            content.and_then(|content| self.feeder.task(&self.source, content.as_bytes()).ok());
+        let relative = format!("{stem}.{}", batch.plan.extension);
+        let place = self.feeder.place_in(&self.source, Path::new(&relative), task)?;
+        if self.feeder.is_wanted(&place) {
+            self.ask(entry, place.clone())?;
+        }
+        self.feeder.end(Some(place), 1)
+    }
+}
+
+impl Sink for Reading<'_, '_, '_> {
+    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
+        let feeder = &mut *self.feeder;
+        feeder.check_cancel()?;
+        feeder.usage.add(&entry, &feeder.batch.settings);
+        self.boards += 1;
+        // Every shard names every board, so that all agree on which names are taken.
+        let has_own_file = self.source.destination == Destination::FileEachBoard;
+        let stem = has_own_file.then(|| feeder.names.stem(entry.id.as_deref(), self.boards));
+        let is_taken = self.file.is_some() || feeder.takes_loose_board(entry.layout);
+        feeder.forecast.note(entry.bytes, is_taken);
+        match (stem, self.file.clone()) {
+            _ if !is_taken => ControlFlow::Continue(()),
+            (Some(stem), _) => self.ask_with_own_file(&stem, entry),
+            (None, Some(Place::File(file, _))) => {
+                self.ask(entry, Place::File(file, self.boards - 1))
+            }
+            (None, place) => self.ask(entry, place.unwrap_or(Place::Stdout)),
         }
     }
 
     fn note(&mut self, line: usize, text: String) {
-        let name = &self.batch.plan.sources[self.source].name;
-        _ = self.outlet.push(Item::Note(format!("{name}:{line}: {text}")));
+        _ = self.feeder.tell(Event::Note(format!("{}:{line}: {text}", self.source.name)));
     }
 
     fn idle(&mut self) -> ControlFlow<()> {
-        if self.is_cancelled() { ControlFlow::Break(()) } else { self.outlet.flush() }
+        self.feeder.check_cancel()?;
+        self.feeder.intake.flush()
     }
 }

@@ -1,84 +1,159 @@
-//! Runs many inputs through a solver.
-//!
-//! ```text
-//! feeder ──chunks──▶ workers ──answers──▶ writer
-//!    ▲───────────── room in the window ──────┘
-//! ```
-//!
-//! Both channels are bounded. The window caps what is in flight, so memory stays flat behind a
-//! hard board or a slow reader, while the other cores go on.
+//! Runs many inputs through the scheduler: a feeder reads them, workers answer their boards, and a
+//! writer keeps the solution files, the journal and the report.
 
-mod chunk;
+mod answer;
+mod clashes;
 mod feeder;
 mod forecast;
-mod in_order;
 mod journal;
+mod listing;
 mod names;
 mod plan;
-mod report;
+mod shard;
 mod solution_files;
 mod tally;
-mod worker;
+mod task;
 mod writer;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use crossbeam::channel::{bounded, unbounded};
+use anyhow::{Context, Result};
 
-pub(crate) use plan::{Destination, Plan, Selection, Shard, Source};
+use answer::Answerer;
+use feeder::Feeder;
+use journal::{Journal, OldReport};
+pub(crate) use plan::{Destination, Plan, Selection, Source};
+pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
+use task::Task;
+use writer::Writer;
 
-use crate::input::Settings;
-use crate::output::Style;
-use crate::solver::Solver;
+use crate::input::{Goal, Settings};
+use crate::output::{ANALYSIS_HEADERS, CSV_HEADER, Format, Style};
+use crate::resources::Cancel;
+use crate::solver::{Options, Solver};
+
+/// What is found out about each board.
+#[derive(Clone, Copy)]
+pub(crate) enum Work {
+    Solve,
+    Analyze { with_space: bool },
+}
 
 /// Everything about a run but the solver's own options.
 pub(crate) struct Batch {
+    pub work: Work,
     pub plan: Plan,
     pub settings: Settings,
     pub style: Style,
     pub report: Option<PathBuf>,
     pub resume: bool,
     pub unordered: bool,
-    /// About the most bytes of boards and answers in flight.
-    pub window: usize,
+    /// The journal goes once nothing is left to resume.
+    pub tidy: bool,
 }
 
 impl Batch {
-    /// Solves and writes until the inputs end or the solver is cancelled.
+    /// Answers and writes until the inputs end or `cancel` is thrown.
     /// `say` gets each line for a person; `tally` can be watched meanwhile.
     pub fn run(
         &self,
         solver: &Solver,
+        cancel: &Cancel,
         tally: &Tally,
         stdout: &mut dyn Write,
         say: &dyn Fn(&str),
     ) -> Result<()> {
-        let journal = self
-            .plan
-            .folder()
-            .map(|folder| journal::Journal::open(folder, self.resume))
-            .transpose()?;
-        let mut writer = writer::Writer::new(self, journal.as_ref(), tally, stdout, say)?;
-        let workers = solver.cores.count();
-        let capacity = chunk::CHUNKS_A_WORKER as usize * workers;
-        let (chunk_sender, chunks) = bounded(capacity);
-        let (answer_sender, answers) = bounded(capacity);
-        let (room_sender, room) = unbounded();
+        let options_text = self.options_text(solver.options());
+        let mut journal = self.open_journal(&options_text, say)?;
+        let resumed = journal.as_ref().filter(|_| self.resume);
+        let earlier = resumed
+            .map(Journal::earlier)
+            .transpose()
+            .context("cannot read the journal")?
+            .unwrap_or_default();
+        let old_report =
+            self.report.as_deref().filter(|_| resumed.is_some_and(Journal::has_version_1));
+        let old_report = old_report.and_then(OldReport::read).unwrap_or_default();
+        let answerer = Answerer {
+            batch: self,
+            solver,
+            earlier: &earlier,
+            old_report: &old_report,
+            has_journal: journal.is_some(),
+        };
 
-        let written = std::thread::scope(|scope| {
-            let outlet = chunk::Outlet::new(chunk_sender, room, self.window, workers);
-            let feeder = feeder::Feeder::new(self, solver, journal.as_ref(), tally, outlet);
-            scope.spawn(move || feeder.run());
-            for (chunks, answers) in std::iter::repeat_n((chunks, answer_sender), workers) {
-                scope.spawn(move || worker::run(self, solver, tally, &chunks, &answers));
+        let mut writer = Writer::new(self, journal.as_mut(), tally, stdout, say)?;
+        solver.schedule(&tally.expected, !self.unordered, cancel).run(
+            |intake| Feeder::new(self, &earlier, &options_text, cancel, tally, intake).run(),
+            |task, turn| match task {
+                Task::Board(question) => Task::Board(answerer.answer(question, turn)),
+                Task::Event(event) => Task::Event(event),
+            },
+            &mut writer,
+        )?;
+        writer.finish()?;
+
+        let counts = tally.counts();
+        match journal.filter(|_| !cancel.is_cancelled() && counts.io_errors + counts.given_up == 0)
+        {
+            Some(journal) if self.tidy => journal.remove(self.plan.shard),
+            Some(journal) if !self.resume && !self.plan.reads_stdin() => journal.supersede(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn open_journal(&self, options_text: &str, say: &dyn Fn(&str)) -> Result<Option<Journal>> {
+        let Some(folder) = self.plan.folder() else { return Ok(None) };
+        let unwritable = || format!("cannot write to {}", folder.display());
+        let job = format!("{options_text}{:?}{}", self.plan.shard, self.plan.fingerprint());
+        let journal = Journal::new(folder, &job).with_context(unwritable)?;
+        if let Some(other) = journal.disagreeing_shard(&self.plan).with_context(unwritable)? {
+            say(&format!(
+                "warning: when shard {other} last ran, it saw other input files, so some may be left out; run every shard again, with --resume"
+            ));
+        }
+        Ok(Some(journal))
+    }
+
+    /// What comes before the first answer.
+    fn header(&self, format: Format) -> &'static str {
+        match (format, self.work) {
+            (Format::Csv, Work::Solve) => CSV_HEADER,
+            (Format::Csv, Work::Analyze { with_space }) => {
+                ANALYSIS_HEADERS[usize::from(with_space)]
             }
-            // Returning drops the writer's ends of the channels, which frees the other threads.
-            writer.run(answers, room_sender).inspect_err(|_| solver.options.cancel.cancel())
-        });
-        let compacted = journal.as_ref().map_or(Ok(()), journal::Journal::compact);
-        written.and(compacted)
+            _ => "",
+        }
+    }
+
+    /// Every option that can change a solution file. This text is hashed into stored records, so a
+    /// new option may appear in it only when it is not at its default.
+    fn options_text(&self, options: &Options) -> String {
+        let Self { settings, style, .. } = self;
+        let parts: [&str; 10] = [
+            style.format.into(),
+            style.notation.into(),
+            &settings.size.map_or(String::new(), |size| size.to_string()),
+            settings.matching.map_or("", Into::into),
+            settings.dialect.map_or("", Into::into),
+            options.metric.map_or("", Into::into),
+            options.effort.into(),
+            if options.any { "any" } else { "first" },
+            if style.format.is_records() { options.algorithm.into() } else { "" },
+            match &settings.goal {
+                None => "last",
+                Some(Goal::Named(goal)) => goal.into(),
+                Some(Goal::Written { text, .. }) => text,
+            },
+        ];
+        let mut text = parts.join("\0") + "\0";
+        text.extend(settings.rules.iter().map(|rule| format!("with {rule}\0")));
+        if let Work::Analyze { with_space } = self.work {
+            text += if with_space { "analyze space\0" } else { "analyze\0" };
+        }
+        text
     }
 }

@@ -14,8 +14,13 @@ pub(super) struct Names {
 }
 
 fn escaped(id: &str) -> String {
-    let is_device =
-        ["con", "prn", "aux", "nul"].iter().any(|device| id.eq_ignore_ascii_case(device));
+    // Windows keeps these names for devices, whatever extension follows.
+    let name = id.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    let is_device = ["con", "prn", "aux", "nul"].contains(&name.as_str())
+        || port.is_some_and(|number| {
+            number.chars().count() == 1 && number.chars().all(char::is_numeric)
+        });
     let mut stem = String::new();
     for letter in id.chars() {
         if stem.len() > LONGEST_STEM {
@@ -78,6 +83,8 @@ mod tests {
             None,
             Some(".."),
             Some("a~3"),
+            Some("NUL.tar"),
+            Some("com1"),
         ];
         let mut names = Names::default();
         let stems: Vec<_> = (1..).zip(ids).map(|(index, id)| names.stem(id, index)).collect();
@@ -92,7 +99,9 @@ mod tests {
                 "000007",
                 "000007~7",
                 "%2E.",
-                "a%7E3"
+                "a%7E3",
+                "%4EUL.tar",
+                "%63om1"
             ]
         );
     }

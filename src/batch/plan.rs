@@ -1,50 +1,19 @@
 //! Which inputs there are, and where the answers to each go.
 
-use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
-use globset::{Glob, GlobSet, GlobSetBuilder};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::{Context, Result, ensure};
+use globset::{Glob, GlobSetBuilder};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Shard;
+use super::listing::Listing;
 
 const STDIN_NAME: &str = "<stdin>";
 const USUAL_FOLDER: &str = "outputs";
-
-/// The K-th of N parts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    /// From 0.
-    part: usize,
-    parts: usize,
-}
-
-impl Shard {
-    /// Dealt in turn.
-    pub(super) fn is_dealt(self, index: usize) -> bool {
-        index % self.parts == self.part
-    }
-
-    /// One run of `total` items.
-    pub(super) fn run(self, total: usize) -> std::ops::Range<usize> {
-        let bound = |part: usize| (total as u128 * part as u128 / self.parts as u128) as usize;
-        bound(self.part)..bound(self.part + 1)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(part, parts)| (part.parse::<usize>(), parts.parse())) {
-            Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => {
-                Ok(Self { part: part - 1, parts })
-            }
-            _ => Err("a shard is K/N with K from 1 to N, such as 2/8".to_owned()),
-        }
-    }
-}
+/// About what a listed file takes, with its name and its share of the checks.
+const BYTES_A_FILE: u64 = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
@@ -54,7 +23,7 @@ pub(crate) enum Destination {
     FileEachBoard,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     /// `None` is standard input.
     pub path: Option<PathBuf>,
@@ -62,15 +31,6 @@ pub(crate) struct Source {
     /// Its length, unless it is a stream.
     pub bytes: Option<u64>,
     pub destination: Destination,
-}
-
-impl Source {
-    fn file(path: PathBuf, metadata: Option<fs::Metadata>, destination: Destination) -> Self {
-        // What cannot be looked at will say why when it is opened.
-        let bytes =
-            metadata.map_or(Some(0), |metadata| metadata.is_file().then_some(metadata.len()));
-        Self { name: path.display().to_string(), path: Some(path), bytes, destination }
-    }
 }
 
 /// What the user asked to be read and written.
@@ -85,11 +45,17 @@ pub(crate) struct Selection<'a> {
     pub report: Option<&'a Path>,
 }
 
+enum Argument {
+    One(Source),
+    Folder(Listing),
+}
+
 pub(crate) struct Plan {
-    pub sources: Vec<Source>,
+    arguments: Vec<Argument>,
     folder: PathBuf,
+    /// Folders of inputs are answered on standard output too.
+    is_all_stdout: bool,
     pub(super) extension: String,
-    /// Solution files are already shared out. This is for the boards of the other sources.
     pub(super) shard: Option<Shard>,
 }
 
@@ -100,72 +66,108 @@ impl Plan {
         for glob in selection.globs {
             globs.add(Glob::new(glob)?);
         }
-        let (globs, mut sources) = (globs.build()?, Vec::new());
-        let to_stdout = output == Some(Path::new("-"));
-        let to_folder = output.is_some() && !to_stdout;
-        let file = |relative: &Path| Destination::File(relative.with_extension(extension));
-        for path in
-            paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("-")))
-        {
-            if path == Path::new("-") {
-                ensure!(
-                    sources.iter().all(|source: &Source| source.path.is_some()),
-                    "standard input can be read only once"
-                );
-                let destination =
-                    if to_folder { Destination::FileEachBoard } else { Destination::Stdout };
-                sources.push(Source {
+        let (globs, stdin) = (globs.build()?, Path::new("-"));
+        ensure!(
+            paths.iter().filter(|path| *path == stdin).count() < 2,
+            "standard input can be read only once"
+        );
+        let is_all_stdout = output == Some(stdin);
+        let or_stdout = |destination| {
+            if output.is_some() && !is_all_stdout { destination } else { Destination::Stdout }
+        };
+        let argument = |path: &Path| {
+            if path == stdin {
+                let destination = or_stdout(Destination::FileEachBoard);
+                return Ok(Argument::One(Source {
                     path: None,
-                    name: STDIN_NAME.to_owned(),
+                    name: STDIN_NAME.into(),
                     bytes: None,
                     destination,
-                });
-                continue;
-            }
-            let metadata =
-                fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
-            if metadata.is_dir() {
-                let before = sources.len();
-                sources.extend(files_under(path, &globs, selection).map(|(found, metadata)| {
-                    let destination = if to_stdout {
-                        Destination::Stdout
-                    } else {
-                        file(found.strip_prefix(path).unwrap_or(&found))
-                    };
-                    Source::file(found, metadata, destination)
                 }));
-                ensure!(
-                    sources.len() > before || globs.is_empty(),
-                    "no file in {} matches --glob",
-                    path.display()
-                );
-            } else {
-                let destination = if to_folder {
-                    file(Path::new(path.file_name().unwrap_or_default()))
-                } else {
-                    Destination::Stdout
-                };
-                sources.push(Source::file(path.to_owned(), Some(metadata), destination));
             }
-        }
+            let name = path.display().to_string();
+            let metadata = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
+            if metadata.is_dir() {
+                let listing = Listing::of(path, &globs, selection);
+                ensure!(
+                    !listing.files.is_empty() || globs.is_empty(),
+                    "no file in {name} matches --glob"
+                );
+                return Ok(Argument::Folder(listing));
+            }
+            let relative =
+                Path::new(path.file_name().unwrap_or_default()).with_extension(extension);
+            let (bytes, destination) = (
+                metadata.is_file().then_some(metadata.len()),
+                or_stdout(Destination::File(relative)),
+            );
+            Ok(Argument::One(Source { path: Some(path.to_owned()), name, bytes, destination }))
+        };
+        let paths = paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(stdin));
+        let arguments = paths.map(argument).collect::<Result<_>>()?;
         let folder = output.unwrap_or(Path::new(USUAL_FOLDER)).to_owned();
-        let mut plan = Self { sources, folder, extension: extension.to_owned(), shard };
-        plan.refuse_clashes(selection)?;
-        if let Some(shard) = shard {
-            let mut files = 0..;
-            plan.sources.retain(|source| {
-                !matches!(source.destination, Destination::File(_))
-                    || files.next().is_some_and(|index| shard.is_dealt(index))
-            });
-        }
+        let plan =
+            Self { arguments, folder, is_all_stdout, extension: extension.to_owned(), shard };
+        super::clashes::refuse(&plan, selection)?;
         Ok(plan)
+    }
+
+    /// The inputs of all the shards.
+    pub(super) fn all_sources(&self) -> impl Iterator<Item = Source> {
+        self.arguments.iter().flat_map(move |argument| {
+            let (one, listing) = match argument {
+                Argument::One(source) => (Some(source.clone()), None),
+                Argument::Folder(listing) => (None, Some(listing)),
+            };
+            let listed = listing
+                .into_iter()
+                .flat_map(|listing| listing.files.iter().map(move |file| (listing, file)));
+            one.into_iter().chain(listed.map(|(listing, file)| {
+                let relative = listing.relative(file);
+                let path = listing.root.join(&relative);
+                let destination = match self.is_all_stdout {
+                    true => Destination::Stdout,
+                    false => Destination::File(relative.with_extension(&self.extension)),
+                };
+                Source {
+                    name: path.display().to_string(),
+                    path: Some(path),
+                    bytes: Some(file.bytes),
+                    destination,
+                }
+            }))
+        })
+    }
+
+    /// This shard's inputs. Those without a solution file go to every shard, which takes its boards.
+    pub fn sources(&self) -> impl Iterator<Item = Source> {
+        let mut files = 0..;
+        self.all_sources().filter(move |source| match (&source.destination, self.shard) {
+            (Destination::File(_), Some(shard)) => {
+                files.next().is_some_and(|index| shard.is_dealt(index))
+            }
+            _ => true,
+        })
+    }
+
+    fn has(&self, test: impl Fn(&Source) -> bool, listed: bool) -> bool {
+        self.arguments.iter().any(|argument| match argument {
+            Argument::One(source) => test(source),
+            Argument::Folder(listing) => listed && !listing.files.is_empty(),
+        })
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.has(|source| source.path.is_none(), false)
+    }
+
+    pub fn writes_stdout(&self) -> bool {
+        self.has(|source| source.destination == Destination::Stdout, self.is_all_stdout)
     }
 
     /// The output folder, if anything goes there.
     pub fn folder(&self) -> Option<&Path> {
-        self.sources
-            .iter()
-            .any(|source| source.destination != Destination::Stdout)
+        self.has(|source| source.destination != Destination::Stdout, !self.is_all_stdout)
             .then_some(&self.folder)
     }
 
@@ -173,78 +175,27 @@ impl Plan {
         self.folder.join(relative)
     }
 
-    fn refuse_clashes(&self, selection: &Selection) -> Result<()> {
-        let mut outputs: HashMap<PathBuf, &str> =
-            selection.report.map(|report| (report.to_owned(), "--report")).into_iter().collect();
-        for source in &self.sources {
-            if let Destination::File(relative) = &source.destination
-                && let Some(other) = outputs.insert(self.in_folder(relative), &source.name)
-            {
-                bail!(
-                    "{other} and {} would both be written to {}",
-                    source.name,
-                    self.in_folder(relative).display()
-                );
-            }
-        }
-        let existing: HashSet<_> =
-            outputs.keys().filter_map(|output| output.canonicalize().ok()).collect();
-        let inputs = self
-            .sources
-            .iter()
-            .filter_map(|source| source.path.as_deref())
-            .chain(selection.goal_file);
-        let mut inputs = inputs.take_while(|_| !existing.is_empty());
-        match inputs.find(|input| input.canonicalize().is_ok_and(|input| existing.contains(&input)))
-        {
-            Some(input) => bail!("an output would replace the input {}", input.display()),
-            None => Ok(()),
-        }
+    fn listings(&self) -> impl Iterator<Item = &Listing> {
+        self.arguments.iter().filter_map(|argument| match argument {
+            Argument::One(_) => None,
+            Argument::Folder(listing) => Some(listing),
+        })
     }
-}
 
-/// The inputs in a folder, in natural order.
-fn files_under(
-    root: &Path,
-    globs: &GlobSet,
-    selection: &Selection,
-) -> impl Iterator<Item = (PathBuf, Option<fs::Metadata>)> {
-    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
-    let walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by(|one, other| {
-        let (one, other) = (one.file_name(), other.file_name());
-        natord::compare(&one.to_string_lossy(), &other.to_string_lossy())
-            .then_with(|| one.cmp(other))
-    });
-    let found = walk
-        .into_iter()
-        .filter_entry(move |entry| !name(entry).starts_with('.'))
-        .filter_map(|entry| match entry {
-            Ok(entry) => {
-                entry.file_type().is_file().then(|| (entry.metadata().ok(), entry.into_path()))
+    /// The memory that the plan takes.
+    pub fn bytes(&self) -> u64 {
+        self.listings().map(|listing| BYTES_A_FILE * listing.files.len() as u64).sum()
+    }
+
+    /// The same for runs that write the same solution files, wherever they are started.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for source in self.all_sources() {
+            if let Destination::File(relative) = source.destination {
+                hasher.update(relative.as_os_str().as_encoded_bytes());
+                hasher.update(b"\0");
             }
-            Err(error) => error
-                .path()
-                .filter(|_| error.loop_ancestor().is_none())
-                .map(|path| (None, path.to_owned())),
-        });
-    let endings =
-        ["~", ".md", ".out", ".ans", &format!(".{}", selection.extension)].map(str::to_lowercase);
-    let is_apart = |path: &Path| {
-        let is_same = |other: &Path| {
-            other.file_name() == path.file_name()
-                && other.canonicalize().ok() == path.canonicalize().ok()
-        };
-        selection.goal_file.into_iter().chain(selection.report).any(is_same)
-    };
-    found.map(|(metadata, path)| (path, metadata)).filter(move |(path, _)| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_chosen = globs.is_empty()
-            || globs.is_match(&*name)
-            || globs.is_match(path.strip_prefix(root).unwrap_or(path));
-        let lower = name.to_lowercase();
-        is_chosen
-            && !name.starts_with('.')
-            && !endings.iter().any(|ending| lower.ends_with(ending))
-            && !is_apart(path)
-    })
+        }
+        hasher.digest()
+    }
 }

@@ -1,18 +1,18 @@
 //! Writes each solution file as soon as its own boards are answered.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Batch;
-use super::chunk::OutputFile;
-use super::in_order::InOrder;
-use super::journal::{self, Journal};
-use crate::files::{AtomicFile, folder_of, sweep};
+use super::answer::Text;
+use super::journal;
+use super::task::OutputFile;
+use crate::files::{AtomicFile, Leftovers, folder_of};
 use crate::output::{Status, separator};
+use crate::schedule::InOrder;
 
 /// Text is held until there is this much, so that most files are opened only when complete.
 const HELD_BYTES: usize = 1 << 16;
@@ -20,17 +20,59 @@ const HELD_BYTES: usize = 1 << 16;
 pub(super) struct Part {
     pub status: Status,
     pub is_paragraph: bool,
-    pub text: Vec<u8>,
+    pub text: Text,
+}
+
+/// What became of a solution file.
+pub(super) enum Ending {
+    /// With the hash of its bytes and its invalid boards, unless a board deserves another try.
+    Written(Option<(String, u64)>),
+    /// Its only board has no answer, and an older file stands there.
+    Stale(PathBuf),
+    Failed(PathBuf, io::Error),
+}
+
+/// A file's bytes on their way to the disk.
+#[derive(Default)]
+struct Spool {
+    path: PathBuf,
+    held: Vec<u8>,
+    opened: Option<(AtomicFile, Box<Xxh3>)>,
+}
+
+impl Spool {
+    fn spill(&mut self) -> io::Result<(AtomicFile, Box<Xxh3>)> {
+        let create = || AtomicFile::create(&self.path).map(|file| (file, Box::default()));
+        let (mut file, mut hasher) = self.opened.take().map_or_else(create, Ok)?;
+        hasher.update(&self.held);
+        file.write_all(&self.held)?;
+        self.held.clear();
+        Ok((file, hasher))
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.held.extend_from_slice(bytes);
+        if self.held.len() >= HELD_BYTES {
+            self.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.spill().map(|opened| self.opened = Some(opened))
+    }
 }
 
 #[derive(Default)]
-struct Draft {
+struct Unfinished {
     parts: InOrder<Part>,
     arrived: usize,
     /// Known once the input has been read to its end.
     boards: Option<usize>,
-    held: Vec<u8>,
-    file: Option<(AtomicFile, Box<Xxh3>)>,
+    spool: Spool,
+    error: Option<io::Error>,
     was_paragraph: Option<bool>,
     invalid: u64,
     given_up: u64,
@@ -38,96 +80,78 @@ struct Draft {
 
 pub(super) struct SolutionFiles<'a> {
     batch: &'a Batch,
-    journal: Option<&'a Journal>,
-    drafts: HashMap<usize, Draft>,
-    swept: HashSet<PathBuf>,
+    unfinished: HashMap<usize, Unfinished>,
+    leftovers: HashMap<PathBuf, Leftovers>,
 }
 
 impl<'a> SolutionFiles<'a> {
-    pub fn new(batch: &'a Batch, journal: Option<&'a Journal>) -> Self {
-        Self { batch, journal, drafts: HashMap::default(), swept: HashSet::default() }
+    pub fn new(batch: &'a Batch) -> Self {
+        Self { batch, unfinished: HashMap::default(), leftovers: HashMap::default() }
     }
 
-    /// Adds the answer at `place`, from 0. Returns a file that was left as it is and may be stale.
-    pub fn add(
-        &mut self,
-        target: &OutputFile,
-        place: usize,
-        part: Part,
-    ) -> Result<Option<PathBuf>> {
-        let draft = self.drafts.entry(target.number).or_default();
+    fn unfinished(&mut self, file: &OutputFile) -> &mut Unfinished {
+        let spool =
+            || Spool { path: self.batch.plan.in_folder(&file.relative), ..Spool::default() };
+        self.unfinished
+            .entry(file.number)
+            .or_insert_with(|| Unfinished { spool: spool(), ..Unfinished::default() })
+    }
+
+    /// Adds the answer at `place`, from 0.
+    pub fn add(&mut self, file: &OutputFile, place: usize, part: Part) -> Option<Ending> {
+        let (batch, own) = (self.batch, self.unfinished(file));
         // Only a record says which board it is for, so other files stay in order whatever is asked.
-        draft.parts.push(
-            if self.batch.unordered && self.batch.style.format.is_records() {
-                draft.arrived
-            } else {
-                place
-            },
-            part,
-        );
-        draft.arrived += 1;
-        self.advance(target)
-    }
-
-    /// Says how many answers the file has. Returns as [`Self::add`] does.
-    pub fn end(&mut self, target: &OutputFile, boards: usize) -> Result<Option<PathBuf>> {
-        self.drafts.entry(target.number).or_default().boards = Some(boards);
-        self.advance(target)
-    }
-
-    fn advance(&mut self, target: &OutputFile) -> Result<Option<PathBuf>> {
-        let path = || self.batch.plan.in_folder(&target.relative);
-        let draft = self.drafts.get_mut(&target.number).expect("the draft was just made");
-        while let Some(part) = draft.parts.pop() {
-            let lead = if draft.was_paragraph.is_none() {
-                self.batch.style.format.header()
-            } else {
-                separator(draft.was_paragraph, part.is_paragraph)
+        let is_unordered = batch.unordered && batch.style.format.is_records();
+        own.parts.push(if is_unordered { own.arrived } else { place }, part);
+        own.arrived += 1;
+        while let Some(part) = own.parts.pop() {
+            let lead = match own.was_paragraph.replace(part.is_paragraph) {
+                None => batch.header(batch.style.format).as_bytes(),
+                before => separator(before, part.is_paragraph),
             };
-            draft.held.extend_from_slice(lead);
-            draft.held.extend_from_slice(&part.text);
-            draft.was_paragraph = Some(part.is_paragraph);
-            draft.invalid += u64::from(part.status == Status::Invalid);
-            draft.given_up += u64::from(!matches!(
-                part.status,
-                Status::Solved | Status::Unsolvable | Status::Invalid
-            ));
+            if own.error.is_none() {
+                own.error = own
+                    .spool
+                    .write_all(lead)
+                    .and_then(|()| part.text.write_to(&mut own.spool))
+                    .err();
+            }
+            own.invalid += u64::from(part.status == Status::Invalid);
+            own.given_up += u64::from(part.status.is_given_up());
         }
-        let is_complete = draft.boards == Some(draft.arrived);
-        if is_complete && draft.arrived == 1 && draft.invalid + draft.given_up == 1 {
-            self.drafts.remove(&target.number);
-            return Ok(Some(path()).filter(|path| path.exists()));
-        }
-        if !is_complete && draft.held.len() < HELD_BYTES {
-            return Ok(None);
-        }
+        (own.boards == Some(own.arrived)).then(|| self.finish(file))?
+    }
 
-        let path = path();
-        if !self.swept.contains(folder_of(&path)) {
-            sweep(folder_of(&path));
-            self.swept.insert(folder_of(&path).to_owned());
+    /// Says how many answers the file has.
+    pub fn end(&mut self, file: &OutputFile, boards: usize) -> Option<Ending> {
+        let own = self.unfinished(file);
+        own.boards = Some(boards);
+        (boards == own.arrived).then(|| self.finish(file))?
+    }
+
+    fn finish(&mut self, file: &OutputFile) -> Option<Ending> {
+        let Unfinished { mut spool, error, arrived, invalid, given_up, .. } =
+            self.unfinished.remove(&file.number)?;
+        if arrived == 1 && invalid + given_up == 1 {
+            return spool.path.exists().then_some(Ending::Stale(spool.path));
         }
-        let mut write = || -> io::Result<()> {
-            let (mut file, mut hasher) = draft
-                .file
-                .take()
-                .map_or_else(|| AtomicFile::create(&path).map(|file| (file, Box::default())), Ok)?;
-            hasher.update(&draft.held);
-            file.write_all(&std::mem::take(&mut draft.held))?;
-            if !is_complete {
-                draft.file = Some((file, hasher));
-                return Ok(());
+        let written = error
+            .map_or_else(|| spool.spill(), Err)
+            .and_then(|(file, hasher)| file.finish().map(|()| journal::hex(&hasher)));
+        Some(match written {
+            Ok(hash) => {
+                self.sweep_for(&spool.path);
+                Ending::Written((given_up == 0).then_some((hash, invalid)))
             }
-            // A board that was given up on deserves another try.
-            if let (Some(journal), Some(task), 0) = (self.journal, &target.task, draft.given_up) {
-                journal.add(&target.relative, task, journal::hex(&hasher), draft.invalid)?;
-            }
-            file.finish()
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
-        if is_complete {
-            self.drafts.remove(&target.number);
+            Err(error) => Ending::Failed(spool.path, error),
+        })
+    }
+
+    fn sweep_for(&mut self, path: &Path) {
+        let folder = folder_of(path);
+        if !self.leftovers.contains_key(folder) {
+            self.leftovers.insert(folder.to_owned(), Leftovers::in_folder(folder));
         }
-        Ok(None)
+        self.leftovers.get_mut(folder).into_iter().for_each(|leftovers| leftovers.remove_for(path));
     }
 }

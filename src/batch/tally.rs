@@ -1,10 +1,12 @@
 //! How far a run has come.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use parking_lot::Mutex;
+
+use super::answer::Answer;
+use super::task::Place;
 use crate::output::Status;
-use crate::resources::lock;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Counts {
@@ -17,7 +19,10 @@ pub(crate) struct Counts {
     /// Inputs that `--resume` found finished, and the invalid boards in them.
     pub skipped: u64,
     pub skipped_invalid: u64,
-    pub unreadable: u64,
+    /// Boards of unfinished inputs that `--resume` found in the journal.
+    pub recalled: u64,
+    /// Inputs that could not be read, and outputs that could not be written.
+    pub io_errors: u64,
 }
 
 impl Counts {
@@ -25,9 +30,14 @@ impl Counts {
         self.solved + self.unsolvable + self.invalid + self.given_up
     }
 
-    pub(super) fn add(&mut self, status: Status, moves: usize) {
-        self.moves += moves as u64;
-        *match status {
+    pub(super) fn add(&mut self, answer: &Answer) {
+        let is_skipped = matches!(answer.place, Place::Nowhere);
+        if answer.is_recalled || is_skipped && !answer.status.is_given_up() {
+            self.recalled += u64::from(!is_skipped);
+            return;
+        }
+        self.moves += answer.length as u64;
+        *match answer.status {
             Status::Solved => &mut self.solved,
             Status::Unsolvable => &mut self.unsolvable,
             Status::Invalid => &mut self.invalid,
@@ -41,17 +51,17 @@ pub(crate) struct Tally {
     pub(super) counts: Mutex<Counts>,
     /// The boards that the run is thought to have, judging by the bytes that have come.
     pub(super) expected: AtomicU64,
-    pub(super) started: AtomicU64,
 }
 
 impl Tally {
-    /// About how many boards no worker has begun.
-    pub(super) fn waiting(&self) -> u64 {
-        self.expected().saturating_sub(self.started.load(Relaxed))
+    /// For work that is no batch, and knows how much of it there is.
+    pub fn set(&self, done: u64, expected: u64) {
+        self.counts.lock().solved = done;
+        self.expected.store(expected, Relaxed);
     }
 
     pub fn counts(&self) -> Counts {
-        *lock(&self.counts)
+        *self.counts.lock()
     }
 
     pub fn expected(&self) -> u64 {

@@ -1,189 +1,204 @@
-//! Takes answers as they come. Files get theirs at once; everything else gets them in order.
+//! Takes answers as they come. The journal and the files get theirs at once; standard output, the
+//! report and the messages get them in order.
 
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use crossbeam::channel::{Receiver, Sender};
 
-use super::chunk::{Chunk, Item, nap_after};
-use super::in_order::InOrder;
+use super::answer::{Answer, Answered, Text, Topic};
 use super::journal::Journal;
-use super::report::Report;
-use super::solution_files::{Part, SolutionFiles};
-use super::worker::{Answer, Answered};
-use super::{Batch, Destination, Tally};
-use crate::output::separator;
-use crate::resources::lock;
+use super::solution_files::{Ending, Part, SolutionFiles};
+use super::task::{Event, OutputFile, Place, Task};
+use super::{Batch, Counts, Tally};
+use crate::files::{close, folder_of};
+use crate::output::{Format, separator};
+use crate::schedule::Outlet;
 
-/// With fewer boards waiting, each answer is written the moment that it comes.
-const BACKLOG: u64 = 32;
 const STDOUT_FAILED: &str = "cannot write to standard output";
 
 pub(super) struct Writer<'a> {
     batch: &'a Batch,
     tally: &'a Tally,
+    counts: Counts,
     say: &'a dyn Fn(&str),
     files: SolutionFiles<'a>,
-    report: Option<Report>,
+    /// `None` also once it has failed.
+    journal: Option<&'a mut Journal>,
+    report: Option<(BufWriter<File>, &'a Path)>,
     stdout: BufWriter<&'a mut dyn Write>,
     was_paragraph: Option<bool>,
     /// A board has been left unanswered, so a later answer would be taken for that one's.
     has_gap: bool,
-    has_hinted: bool,
+    topics: Vec<Topic>,
+}
+
+fn unwritable(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
 }
 
 impl<'a> Writer<'a> {
     pub fn new(
         batch: &'a Batch,
-        journal: Option<&'a Journal>,
+        journal: Option<&'a mut Journal>,
         tally: &'a Tally,
         stdout: &'a mut dyn Write,
         say: &'a dyn Fn(&str),
     ) -> Result<Self> {
-        let report =
-            batch.report.as_ref().map(|path| Report::create(path, batch.resume)).transpose()?;
+        let create = |path: &'a Path| {
+            let file = fs::create_dir_all(folder_of(path)).and_then(|()| File::create(path));
+            let mut file = BufWriter::new(file.with_context(unwritable(path))?);
+            file.write_all(batch.header(Format::of_report(path)).as_bytes())
+                .with_context(unwritable(path))?;
+            anyhow::Ok((file, path))
+        };
+        let report = batch.report.as_deref().map(create).transpose()?;
         let mut stdout = BufWriter::with_capacity(1 << 16, stdout);
-        if batch.plan.sources.iter().any(|source| source.destination == Destination::Stdout) {
-            stdout.write_all(batch.style.format.header()).context(STDOUT_FAILED)?;
+        if batch.plan.writes_stdout() {
+            stdout.write_all(batch.header(batch.style.format).as_bytes()).context(STDOUT_FAILED)?;
         }
-        let files = SolutionFiles::new(batch, journal);
+        let (files, counts, topics) = (SolutionFiles::new(batch), Counts::default(), Vec::new());
         Ok(Self {
             batch,
             tally,
+            counts,
             say,
             files,
+            journal,
             report,
             stdout,
             was_paragraph: None,
             has_gap: false,
-            has_hinted: false,
+            topics,
         })
     }
 
-    pub fn run(&mut self, answers: Receiver<Chunk<Answered>>, room: Sender<usize>) -> Result<()> {
-        let (mut waiting, mut waited) = (InOrder::default(), Duration::ZERO);
-        for arrived in 0.. {
-            if answers.is_empty() {
-                self.flush()?;
-                if self.tally.waiting() >= BACKLOG {
-                    std::thread::sleep(nap_after(waited));
-                }
-            }
-            let blocked = answers.is_empty().then(Instant::now);
-            let Ok(mut chunk) = answers.recv() else { break };
-            waited = blocked.map_or(Duration::ZERO, |since| since.elapsed());
-            self.count(&chunk.items);
-            let stale = chunk
-                .items
-                .iter_mut()
-                .filter_map(|item| self.file(item).transpose())
-                .collect::<Result<Vec<_>>>()?;
-            waiting.push(if self.batch.unordered { arrived } else { chunk.number }, (chunk, stale));
-            while let Some((chunk, stale)) = waiting.pop() {
-                chunk.items.into_iter().try_for_each(|item| self.announce(item))?;
-                for (source, path) in stale {
-                    let name = &self.batch.plan.sources[source].name;
-                    (self.say)(&format!(
-                        "{name}: {} is from an earlier run, and may be stale",
-                        path.display()
-                    ));
-                }
-                // The feeder may have finished.
-                _ = room.send(chunk.bytes);
-            }
-        }
-        self.flush()
+    pub fn finish(mut self) -> Result<()> {
+        self.to_journal(Journal::close);
+        *self.tally.counts.lock() = self.counts;
+        self.report.map_or(Ok(()), |(file, path)| close(file).with_context(unwritable(path)))
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.report.as_mut().map_or(Ok(()), Report::flush)?;
-        self.stdout.flush().context(STDOUT_FAILED)
-    }
-
-    fn count(&self, items: &[Item<Answered>]) {
-        let mut counts = lock(&self.tally.counts);
-        for item in items {
-            match item {
-                Item::Board { board: Some(answer), .. } => counts.add(answer.status, answer.length),
-                Item::Skipped { invalid, .. } => {
-                    (counts.skipped, counts.skipped_invalid) =
-                        (counts.skipped + 1, counts.skipped_invalid + invalid)
-                }
-                Item::Unreadable { .. } => counts.unreadable += 1,
-                _ => {}
-            }
-        }
-    }
-
-    /// Gives an item to its solution file. Returns a source and its file that may be stale.
-    fn file(&mut self, item: &mut Item<Answered>) -> Result<Option<(usize, PathBuf)>> {
-        let (source, stale) = match item {
-            Item::Board { source, place: Some((target, place)), board: Some(answer) } => {
-                let part = Part {
-                    status: answer.status,
-                    is_paragraph: answer.is_paragraph,
-                    text: std::mem::take(&mut answer.text),
-                };
-                (source, self.files.add(target, *place, part)?)
-            }
-            Item::End { source, target, boards } => (source, self.files.end(target, *boards)?),
-            _ => return Ok(None),
-        };
-        Ok(stale.map(|path| (*source, path)))
-    }
-
-    fn announce(&mut self, item: Item<Answered>) -> Result<()> {
-        let name = |source: usize| &self.batch.plan.sources[source].name;
-        match item {
-            Item::Board { board: None, place, .. } => {
-                self.has_gap |= place.is_none() && !self.batch.style.format.is_records()
-            }
-            Item::Board { board: Some(answer), place, source } => {
-                return self.answer(&answer, name(source), place.is_none());
-            }
-            Item::Skipped { source, indexes, invalid } => {
-                if invalid > 0 {
-                    (self.say)(&format!(
-                        "{}: unchanged, and {invalid} of its boards are still invalid",
-                        name(source)
-                    ));
-                }
-                return self
-                    .report
-                    .as_mut()
-                    .map_or(Ok(()), |report| report.carry_over(name(source), indexes));
-            }
-            Item::Preceded(layout) => {
-                self.was_paragraph = Some(self.batch.style.format.is_paragraph(layout))
-            }
-            Item::Unreadable { source, error } => {
-                (self.say)(&format!("{}: cannot be read: {error}", name(source)))
-            }
-            Item::Note(text) => (self.say)(&text),
-            Item::End { .. } => {}
-        }
-        Ok(())
-    }
-
-    fn answer(&mut self, answer: &Answer, source: &str, to_stdout: bool) -> Result<()> {
-        answer.messages.iter().for_each(|message| (self.say)(message));
-        if let Some((line, goal)) = answer.hint.filter(|_| !self.has_hinted) {
+    /// The run goes on without a journal that cannot be written: the answers matter more.
+    fn to_journal(&mut self, write: impl FnOnce(&mut Journal) -> io::Result<()>) {
+        if let Some(Err(error)) = self.journal.as_deref_mut().map(write) {
             (self.say)(&format!(
-                "{source}:{line}: hint: unsolvable for this goal, but solvable with --goal {}",
-                <&str>::from(goal)
+                "error: cannot write the journal, so this run cannot be resumed: {error}"
             ));
-            self.has_hinted = true;
+            (self.journal, self.counts.io_errors) = (None, self.counts.io_errors + 1);
         }
-        if to_stdout && !self.has_gap {
+    }
+
+    fn settle(&mut self, file: &OutputFile, ending: Option<Ending>) {
+        let source = &file.source.name;
+        match (ending, &file.task) {
+            (Some(Ending::Written(Some((hash, invalid)))), Some(task)) => {
+                self.to_journal(|journal| journal.add_file(&file.relative, task, hash, invalid));
+            }
+            (Some(Ending::Stale(path)), _) => (self.say)(&format!(
+                "{source}: {} is from an earlier run, and may be stale",
+                path.display()
+            )),
+            (Some(Ending::Failed(path, error)), _) => {
+                (self.say)(&format!("{source}: cannot write {}: {error}", path.display()));
+                self.counts.io_errors += 1;
+            }
+            _ => {}
+        }
+    }
+
+    fn announce(&mut self, answer: &Answer) -> Result<()> {
+        for (message, topic) in &answer.messages {
+            if topic.is_none_or(|topic| !self.topics.contains(&topic)) {
+                (self.say)(message);
+                self.topics.extend(topic);
+            }
+        }
+        if matches!(answer.place, Place::Stdout) && !self.has_gap {
             let lead =
                 separator(self.was_paragraph.replace(answer.is_paragraph), answer.is_paragraph);
             self.stdout
                 .write_all(lead)
-                .and_then(|()| self.stdout.write_all(&answer.text))
+                .and_then(|()| answer.text.write_to(&mut self.stdout))
                 .context(STDOUT_FAILED)?;
         }
-        self.report.as_mut().map_or(Ok(()), |report| report.write(&answer.report))
+        self.report.as_mut().map_or(Ok(()), |(file, path)| {
+            answer.report.write_to(file).with_context(unwritable(path))
+        })
+    }
+}
+
+impl Outlet<Task<Answered>> for Writer<'_> {
+    type Error = anyhow::Error;
+
+    fn arrive(&mut self, task: &mut Task<Answered>) -> Result<()> {
+        match task {
+            Task::Board(Ok(answer)) => {
+                if !matches!(answer.journal, Text::None) {
+                    self.to_journal(|journal| {
+                        std::mem::take(&mut answer.journal).write_to(journal.writer()?)
+                    });
+                }
+                self.counts.add(answer);
+                if let Place::File(file, place) = &answer.place {
+                    let part = Part {
+                        status: answer.status,
+                        is_paragraph: answer.is_paragraph,
+                        text: std::mem::take(&mut answer.text),
+                    };
+                    let ending = self.files.add(file, *place, part);
+                    self.settle(file, ending);
+                }
+            }
+            Task::Event(Event::End(file, boards)) => {
+                let ending = self.files.end(file, *boards);
+                self.settle(file, ending);
+            }
+            _ => {}
+        }
+        if self.counts.boards().is_multiple_of(256) {
+            *self.tally.counts.lock() = self.counts;
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, task: Task<Answered>) -> Result<()> {
+        match task {
+            Task::Board(Ok(answer)) => return self.announce(&answer),
+            Task::Board(Err(place)) => {
+                self.has_gap |=
+                    matches!(place, Place::Stdout) && !self.batch.style.format.is_records()
+            }
+            Task::Event(Event::Skipped(source, invalid)) => {
+                self.counts.skipped += 1;
+                self.counts.skipped_invalid += invalid;
+                if invalid > 0 {
+                    (self.say)(&format!(
+                        "{}: unchanged, and {invalid} of its boards are still invalid",
+                        source.name
+                    ));
+                }
+            }
+            Task::Event(Event::Preceded(layout)) => {
+                self.was_paragraph = Some(self.batch.style.format.is_paragraph(layout))
+            }
+            Task::Event(Event::Note(text)) => (self.say)(&text),
+            Task::Event(Event::Unreadable(text)) => {
+                self.counts.io_errors += 1;
+                (self.say)(&text);
+            }
+            Task::Event(Event::End(..)) => {}
+        }
+        Ok(())
+    }
+
+    fn idle(&mut self) -> Result<()> {
+        self.to_journal(Journal::flush);
+        *self.tally.counts.lock() = self.counts;
+        self.report
+            .as_mut()
+            .map_or(Ok(()), |(file, path)| file.flush().with_context(unwritable(path)))?;
+        self.stdout.flush().context(STDOUT_FAILED)
     }
 }

@@ -27,7 +27,7 @@ pub(super) trait Cells:
     }
 
     fn of(cells: impl Iterator<Item = usize>) -> Self {
-        cells.fold(Self::zeroed(), |set, cell| set | Self::one(cell))
+        cells.fold(Self::ZERO, |set, cell| set | Self::one(cell))
     }
 }
 
@@ -90,8 +90,8 @@ impl<C: Cells> Bitboard<C> {
                 let needs = crate::puzzle::Direction::ALL.map(|direction| {
                     let next = size
                         .step(anchor, direction)
-                        .filter(|&next| anchors & C::one(next) != C::zeroed());
-                    next.map_or(!C::zeroed(), |next| at_zero << next & !covered)
+                        .filter(|&next| anchors & C::one(next) != C::ZERO);
+                    next.map_or(!C::ZERO, |next| at_zero << next & !covered)
                 });
                 Placed { covered, needs, class: number, spot, anchor: anchor as u16 }
             }));
@@ -111,6 +111,7 @@ impl<C: Cells> Bitboard<C> {
         let reached = match metric {
             Metric::Step => origin | (across(origin) | along(origin)) & fits,
             Metric::Line => flood(origin, fits, across) | flood(origin, fits, along),
+            Metric::Multi => origin,
             Metric::Piece => flood(origin, fits, |at| across(at) | along(at)),
         };
         reached ^ origin
@@ -144,7 +145,7 @@ impl<C: Cells> Mover for Bitboard<C> {
         pieces: &mut Vec<u32>,
         mut visit: impl FnMut(usize, usize, usize),
     ) {
-        let mut occupied = C::zeroed();
+        let mut occupied = C::ZERO;
         pieces.clear();
         for (field, class) in codec.fields.iter().zip(&self.classes) {
             field.each_spot(key, |spot| {
@@ -158,7 +159,7 @@ impl<C: Cells> Mover for Bitboard<C> {
             let needs = self.placed[pieces[index] as usize].needs;
             pieces[loose] = pieces[index];
             loose += usize::from(
-                needs.iter().fold(false, |can, &need| can | (need & occupied == C::zeroed())),
+                needs.iter().fold(false, |can, &need| can | (need & occupied == C::ZERO)),
             );
         }
         for &piece in &pieces[..loose] {

@@ -109,7 +109,8 @@ impl<K: Key> Keys<K> {
 }
 
 impl Codec {
-    pub fn new(family: Family) -> Self {
+    /// With `folds_mirrors`, a position and its mirror image share a canonical key where they can.
+    pub fn new(family: Family, folds_mirrors: bool) -> Self {
         let anchors: Vec<_> = family.classes.iter().map(|class| family.spots(class)).collect();
         let width = |anchors: &[usize]| anchors.len().max(2).next_power_of_two().ilog2() as usize;
         let unlisted = |(class, anchors): (&Class, &Vec<usize>)| {
@@ -138,8 +139,9 @@ impl Codec {
                 fields[own].anchors.iter().map(flip).map(|anchor| fields[class].spots[anchor]);
             Image { class, spots: spots.collect() }
         };
-        let images = family
-            .mirror_classes()
+        let images = folds_mirrors
+            .then(|| family.mirror_classes())
+            .flatten()
             .unwrap_or_default()
             .into_iter()
             .enumerate()
@@ -157,7 +159,7 @@ impl Codec {
     }
 
     pub fn empty<K: Key>(&self) -> K {
-        K::zeroed().flipped(0, 1)
+        K::ZERO.flipped(0, 1)
     }
 
     /// The key with a piece at each pair of class and anchor.
@@ -170,6 +172,17 @@ impl Codec {
         numbered.fold(self.empty(), |key, (index, &(class, anchor))| {
             self.fields[class].with(key, index, self.fields[class].spot(anchor))
         })
+    }
+
+    /// The anchor of each piece. Those of one class are given theirs in reading order.
+    pub fn decode<K: Key>(&self, key: K, class_of: &[usize]) -> Vec<usize> {
+        let anchors_of = |field: &ClassField| {
+            let mut anchors = Vec::new();
+            field.each_spot(key, |spot| anchors.push(field.anchors[spot]));
+            anchors.into_iter()
+        };
+        let mut by_class: Vec<_> = self.fields.iter().map(anchors_of).collect();
+        class_of.iter().filter_map(|&class| by_class[class].next()).collect()
     }
 
     /// `scratch` is only room to work in.

@@ -64,6 +64,19 @@ impl Family {
         (Self { size, floor, target_count, metric, classes }, class_of)
     }
 
+    /// No position has more moves. A piece that moves has a hole beside it, and ends on holes.
+    pub fn most_moves(&self) -> usize {
+        let pieces: usize = self.classes.iter().map(|class| class.count).sum();
+        let covered: usize =
+            self.classes.iter().map(|class| class.count * class.shape.area()).sum();
+        let holes = self.size.cells() - covered;
+        match self.metric {
+            Metric::Step => 4 * pieces.min(holes),
+            Metric::Line => pieces.min(4 * holes) * (self.size.rows + self.size.columns),
+            _ => pieces.min(4 * holes) * self.size.cells(),
+        }
+    }
+
     /// The anchors at which a piece of `class` fits on the empty board, in reading order.
     pub fn spots(&self, class: &Class) -> Vec<usize> {
         let fits = |&anchor: &usize| {

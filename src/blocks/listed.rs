@@ -138,6 +138,10 @@ impl Space<u64> for ListedSpace {
         }
     }
 
+    fn most_children(&self) -> usize {
+        self.codec.family.most_moves().min(MOST_SLIDES)
+    }
+
     fn is_goal(&self, key: u64) -> bool {
         goals::is_goal(&self.codec, key)
     }

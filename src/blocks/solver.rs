@@ -1,21 +1,56 @@
-//! Picks the key and the move generator for a family, and turns a search's paths into moves.
+//! Blind searches of a block board: picks the key and the move generator for its family, and turns
+//! the search's paths into moves.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Hop;
 use super::bitboard::Bitboard;
-use super::codec::Codec;
+use super::codec::{Codec, Keys};
 use super::family::Family;
 use super::listed::ListedSpace;
 use super::space::{BlockSpace, Mover, PlainMover};
-use crate::puzzle::{BlockBoard, BlockMove, MAX_PIECES, MAX_SIDE, Metric, Reach};
-use crate::resources::{Job, Stop};
-use crate::search::{FamilyCache, Key, Perimeter, Wide, bfs};
+use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
+use crate::resources::{Job, Reservation, Stop};
+use crate::search::{
+    FamilyCache, Key, PathCount, Perimeter, Space, Wide, bfs, count_paths, survey,
+};
 
-/// Enough for every piece to be a class of its own on the largest board.
-const MOST_WORDS: usize = 1 + MAX_PIECES * MAX_SIDE.pow(2).ilog2() as usize / 64;
+/// Enough for 1,024 pieces that all differ, on 64x64.
+const MOST_WORDS: usize = 193;
+/// The most pieces times cells: a codec may have an entry for each.
+const MOST_PLACES: usize = 1 << 22;
 
 /// The moves of a shortest answer, or `None` if there is no answer.
 type Answer = Result<Option<Vec<BlockMove>>, Stop>;
+
+/// Whether the board is sure to have keys, and tables of a bearable size to make them.
+pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
+    let (pieces, cells) = (board.pieces.len(), board.size.cells());
+    pieces * cells <= MOST_PLACES
+        && pieces * (cells.next_power_of_two().ilog2().max(1) as usize) < 64 * MOST_WORDS
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sharing {
+    /// The batch shares the perimeter.
+    Shared,
+    /// The nodes taken depend on the board alone.
+    Alone,
+}
+
+/// Starts for one board's pieces.
+pub(crate) struct Starts {
+    /// How many there are of each length asked for, from the least on. None is 0.
+    pub counts: Vec<usize>,
+    /// The greatest length that any has, up to those asked for.
+    pub longest: usize,
+    /// The start with a number among those of one length, which is named by its place in `counts`.
+    pub get: Box<dyn Fn(usize, usize) -> BlockBoard + Send + Sync>,
+}
+
+/// How many positions a start can reach, and one farthest from the goal, with its distance.
+type WholeSpace = (u64, Option<(BlockBoard, usize)>);
 
 pub(crate) struct BlockSolver {
     families: FamilyCache<Family, dyn SolvesFamily>,
@@ -31,30 +66,109 @@ impl BlockSolver {
         self.families.clear();
     }
 
-    pub fn solve(&self, board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
+    fn shared(
+        &self,
+        board: &BlockBoard,
+        metric: Metric,
+        job: &Job,
+    ) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
+        if job.memory.is_tight() && job.memory.free() < job.memory.total() / 2 {
+            self.families.evict_oldest();
+        }
         let (family, class_of) = Family::of(board, metric);
-        let shared = self.families.get_or_make(&family, || {
-            let codec = Arc::new(Codec::new(family.clone()));
-            if let Some(space) = ListedSpace::new(&codec) {
-                let (mover, perimeter) = (
-                    Arc::new(Bitboard::<u64>::new(&codec)),
-                    Perimeter::new(Box::new(space), job.memory),
-                );
-                return Arc::new(FamilySolver { codec, mover, perimeter });
-            }
-            match board.size.cells() {
-                0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, job),
-                65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, job),
-                _ => with_narrowest_key(PlainMover::new(board, &class_of), codec, job),
-            }
-        });
-        shared.solve(board, &class_of, any, job)
+        Ok((
+            self.families.try_get_or_make(&family, || {
+                solver_for(board, family.clone(), &class_of, true, job)
+            })?,
+            class_of,
+        ))
     }
+
+    pub fn solve(
+        &self,
+        board: &BlockBoard,
+        metric: Metric,
+        any: bool,
+        sharing: Sharing,
+        job: &Job,
+    ) -> Answer {
+        let (solver, class_of) = match sharing {
+            Sharing::Shared => self.shared(board, metric, job)?,
+            Sharing::Alone => alone(board, metric, true, job)?,
+        };
+        solver.solve(board, &class_of, any, job)
+    }
+
+    pub fn count(
+        &self,
+        board: &BlockBoard,
+        metric: Metric,
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop> {
+        let (solver, class_of) = self.shared(board, metric, job)?;
+        solver.count(board, &class_of, job)
+    }
+
+    pub fn whole_space(board: &BlockBoard, metric: Metric, job: &Job) -> Result<WholeSpace, Stop> {
+        let (solver, class_of) = alone(board, metric, false, job)?;
+        solver.whole_space(board, &class_of, job)
+    }
+
+    /// The starts whose length is among `lengths`: those that the board's own start can reach, or
+    /// with `most_goals` all there are. `None` if listing the goals would cost more than that.
+    pub fn starts(
+        board: &BlockBoard,
+        metric: Metric,
+        most_goals: Option<usize>,
+        lengths: &RangeInclusive<usize>,
+        job: &Job,
+    ) -> Result<Option<Starts>, Stop> {
+        let (solver, class_of) = alone(board, metric, false, job)?;
+        solver.starts(board, class_of, most_goals, lengths, job)
+    }
+}
+
+fn alone(
+    board: &BlockBoard,
+    metric: Metric,
+    folds_mirrors: bool,
+    job: &Job,
+) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
+    let (family, class_of) = Family::of(board, metric);
+    Ok((solver_for(board, family, &class_of, folds_mirrors, job)?, class_of))
+}
+
+fn solver_for(
+    board: &BlockBoard,
+    family: Family,
+    class_of: &[usize],
+    folds_mirrors: bool,
+    job: &Job,
+) -> Result<Arc<dyn SolvesFamily>, Stop> {
+    /// The perimeter's empty map, and a class's entries for one cell in a codec and a mover.
+    const BYTES: (usize, usize) = (16 << 10, 16);
+    let cells = board.size.cells();
+    let room = job.memory.reserve(
+        BYTES.0
+            + (family.classes.len() + 1) * cells * if cells > 128 { BYTES.1 } else { 6 * BYTES.1 },
+    );
+    let room = room.and_then(|room| fits_keys(board).then_some(room).ok_or(Stop::OutOfMemory))?;
+    let codec = Arc::new(Codec::new(family, folds_mirrors));
+    if let Some(space) = ListedSpace::new(&codec) {
+        let mover = Arc::new(Bitboard::<u64>::new(&codec));
+        return Ok(FamilySolver::on(Arc::new(space), codec, mover, room, job));
+    }
+    Ok(match cells {
+        0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, room, job),
+        65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, room, job),
+        _ => with_narrowest_key(PlainMover::new(board, class_of), codec, room, job),
+    })
 }
 
 fn with_narrowest_key<M: Mover + 'static>(
     mover: M,
     codec: Arc<Codec>,
+    room: Reservation,
     job: &Job,
 ) -> Arc<dyn SolvesFamily> {
     let make = match codec.bits().div_ceil(64) {
@@ -64,59 +178,184 @@ fn with_narrowest_key<M: Mover + 'static>(
         5..=16 => FamilySolver::<Wide<16>, M>::make,
         _ => FamilySolver::<Wide<MOST_WORDS>, M>::make,
     };
-    make(codec, Arc::new(mover), job)
+    make(codec, Arc::new(mover), room, job)
 }
 
 trait SolvesFamily: Send + Sync {
     fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer;
+
+    fn count(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop>;
+
+    fn whole_space(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<WholeSpace, Stop>;
+
+    fn starts(
+        &self,
+        board: &BlockBoard,
+        class_of: Vec<usize>,
+        most_goals: Option<usize>,
+        lengths: &RangeInclusive<usize>,
+        job: &Job,
+    ) -> Result<Option<Starts>, Stop>;
 }
 
 /// What the boards of one family share.
 struct FamilySolver<K, M> {
     codec: Arc<Codec>,
     mover: Arc<M>,
+    space: Arc<dyn Space<K>>,
     perimeter: Perimeter<K>,
+    _room: Reservation,
 }
 
 impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
-    fn make(codec: Arc<Codec>, mover: Arc<M>, job: &Job) -> Arc<dyn SolvesFamily> {
-        let space = BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) };
-        Arc::new(Self { codec, mover, perimeter: Perimeter::new(Box::new(space), job.memory) })
+    fn make(
+        codec: Arc<Codec>,
+        mover: Arc<M>,
+        room: Reservation,
+        job: &Job,
+    ) -> Arc<dyn SolvesFamily> {
+        Self::on(
+            Arc::new(BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) }),
+            codec,
+            mover,
+            room,
+            job,
+        )
+    }
+
+    fn on(
+        space: Arc<dyn Space<K>>,
+        codec: Arc<Codec>,
+        mover: Arc<M>,
+        room: Reservation,
+        job: &Job,
+    ) -> Arc<dyn SolvesFamily> {
+        Arc::new(Self {
+            codec,
+            mover,
+            perimeter: Perimeter::new(Arc::clone(&space), job.memory),
+            space,
+            _room: room,
+        })
+    }
+
+    fn start(&self, board: &BlockBoard, class_of: &[usize]) -> Keys<K> {
+        let own = self
+            .codec
+            .encode(class_of.iter().copied().zip(board.pieces.iter().map(|piece| piece.anchor)));
+        self.codec.keys(own, &mut Vec::new())
+    }
+
+    /// Replaces `choices` with the moves from `keys`, in order.
+    fn list_moves(
+        &self,
+        keys: Keys<K>,
+        scratch: &mut M::Scratch,
+        choices: &mut Vec<(Hop, Keys<K>)>,
+    ) {
+        choices.clear();
+        self.mover.each_move(&self.codec, keys.own, scratch, |class, from, to| {
+            let anchors = &self.codec.fields[class].anchors;
+            choices.push(([anchors[from], anchors[to]], self.codec.moved(keys, class, from, to)));
+        });
+        choices.sort_unstable_by_key(|choice| choice.0);
     }
 }
 
-impl<K: Key, M: Mover> SolvesFamily for FamilySolver<K, M> {
+impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
     fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer {
-        let codec = &*self.codec;
-        let mut position = board.position();
-        let start: K =
-            codec.encode(class_of.iter().copied().zip(position.anchors().iter().copied()));
-        let mut keys = codec.keys(start, &mut Vec::new());
-        let Some(paths) = bfs::search(keys.canonical(), &self.perimeter, any, job)? else {
+        let (mut keys, mut position) = (self.start(board, class_of), board.position());
+        let Some(graph) = bfs::search(keys.canonical(), &self.perimeter, any, job)? else {
             return Ok(None);
         };
-
         let (mut scratch, mut choices, mut reach) =
             (self.mover.scratch(), Vec::new(), Reach::new(board));
         let step = |step: usize| {
-            choices.clear();
-            self.mover.each_move(codec, keys.own, &mut scratch, |class, from, to| {
-                let anchors = &codec.fields[class].anchors;
-                choices.push(([anchors[from], anchors[to]], codec.moved(keys, class, from, to)));
-            });
-            choices.sort_unstable_by_key(|choice| choice.0);
-            let first = choices.iter().find(|choice| paths.continues(step, choice.1.canonical()));
-            let &([from, to], after) = first.expect("a paths has no dead end");
-            let piece = position
-                .anchors()
-                .iter()
-                .position(|&anchor| anchor == from)
-                .expect("a piece made the move");
-            reach.explore(&position, piece, codec.family.metric);
-            position.put(piece, to);
+            self.list_moves(keys, &mut scratch, &mut choices);
+            let first = choices.iter().find(|choice| graph.continues(step, choice.1.canonical()));
+            let &(hop, after) = first.expect("the graph has no dead end");
+            let made = reach.move_for(&position, hop, self.codec.family.metric);
+            position.put(made.piece, hop[1]);
             keys = after;
-            BlockMove { piece, route: reach.route_to(to) }
+            made
         };
-        Ok(Some((1..paths.length + 1).map(step).collect()))
+        Ok(Some((1..graph.length + 1).map(step).collect()))
+    }
+
+    fn count(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop> {
+        let start = self.start(board, class_of);
+        let Some(graph) = bfs::search(start.canonical(), &self.perimeter, false, job)? else {
+            return Ok(None);
+        };
+        let (mut scratch, mut choices) = (self.mover.scratch(), Vec::new());
+        let count = count_paths(
+            ([0; 2], start),
+            graph.length,
+            |node| node.1.own,
+            job,
+            |step, parents, children| {
+                for (number, &(_, keys)) in parents.iter().enumerate() {
+                    self.list_moves(keys, &mut scratch, &mut choices);
+                    let onward =
+                        choices.iter().filter(|choice| graph.continues(step, choice.1.canonical()));
+                    children.extend(onward.map(|&choice| (number, choice)));
+                }
+                Ok(())
+            },
+        );
+        Ok(Some(count?.map(|node| node.0)))
+    }
+
+    fn whole_space(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<WholeSpace, Stop> {
+        let (positions, goals) =
+            survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
+        let hardest = survey::farthest(&*self.space, goals, job)?;
+        Ok((
+            positions,
+            hardest
+                .map(|(key, length)| (board.started_at(&self.codec.decode(key, class_of)), length)),
+        ))
+    }
+
+    fn starts(
+        &self,
+        board: &BlockBoard,
+        class_of: Vec<usize>,
+        most_goals: Option<usize>,
+        lengths: &RangeInclusive<usize>,
+        job: &Job,
+    ) -> Result<Option<Starts>, Stop> {
+        let goals = match most_goals {
+            Some(most) => self.space.goals(most),
+            None => Some(survey::reachable(&*self.space, self.start(board, &class_of).own, job)?.1),
+        };
+        let Some(goals) = goals else { return Ok(None) };
+        let ((found, longest), codec) =
+            (survey::at_distances(&*self.space, goals, lengths, job)?, Arc::clone(&self.codec));
+        let (counts, board) = (found.iter().map(Vec::len).collect(), board.clone());
+        let get = move |length: usize, number: usize| {
+            board.started_at(&codec.decode(found[length][number], &class_of))
+        };
+        Ok(Some(Starts { counts, longest, get: Box::new(get) }))
     }
 }

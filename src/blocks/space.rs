@@ -39,6 +39,10 @@ impl<K: Key, M: Mover> Space<K> for BlockSpace<M> {
         }
     }
 
+    fn most_children(&self) -> usize {
+        self.codec.family.most_moves()
+    }
+
     fn is_goal(&self, key: K) -> bool {
         goals::is_goal(&self.codec, key)
     }

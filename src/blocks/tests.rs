@@ -2,15 +2,17 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::BlockSolver;
 use super::codec::Codec;
 use super::family::Family;
+use super::playout::Playout;
+use super::{BlockSolver, Sharing, informed};
 use crate::generate::Random;
 use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
     Rule, Shape, Size,
 };
 use crate::resources::Job;
+use crate::search::Domain;
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Line, Metric::Piece];
 
@@ -95,7 +97,7 @@ fn random_rules(pieces: &[Placement], random: &mut Random) -> Vec<Rule> {
 
 /// Boards that differ only in where their pieces start. Play is in a small room in the last
 /// corner of a board of `size`, so that a large board is as quick to search as a small one.
-pub(super) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> {
+pub(crate) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> {
     let (rows, columns) = (size.rows.min(3 + random.below(2)), size.columns.min(4));
     let is_outside = |(row, column)| row < size.rows - rows || column < size.columns - columns;
     let obstacle = random.pick(&[Floor::Open, Floor::Open, Floor::Wall, Floor::Gate]);
@@ -155,9 +157,13 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
             assert_eq!(board.to_string().parse(), Ok(puzzle), "{board}");
             let expected = plain_answer(&board, metric);
             kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
+            let informed = Job::for_test(|job| informed::shortest(&board, metric, false, job));
+            assert_eq!(informed.as_ref(), Ok(&expected), "{metric}: {board}");
             for solver in [&BlockSolver::new(), &shared] {
-                let solve =
-                    |any| Job::for_test(|job| solver.solve(&board, metric, any, job)).unwrap();
+                let solve = |any| {
+                    Job::for_test(|job| solver.solve(&board, metric, any, Sharing::Shared, job))
+                        .unwrap()
+                };
                 assert_eq!(solve(false), expected, "{metric}: {board}");
                 let any =
                     solve(true).inspect(|moves| assert_eq!(board.replay(moves, metric), Ok(())));
@@ -193,12 +199,16 @@ fn keys_of_every_width_give_the_same_answer() {
             .check()
             .unwrap();
         assert!(
-            words.contains(&Codec::new(Family::of(&board, Metric::Step).0).bits().div_ceil(64)),
+            words.contains(
+                &Codec::new(Family::of(&board, Metric::Step).0, true).bits().div_ceil(64)
+            ),
             "{size}"
         );
-        let moves = Job::for_test(|job| BlockSolver::new().solve(&board, Metric::Step, false, job))
-            .unwrap()
-            .unwrap();
+        let moves = Job::for_test(|job| {
+            BlockSolver::new().solve(&board, Metric::Step, false, Sharing::Alone, job)
+        })
+        .unwrap()
+        .unwrap();
         assert_eq!(
             moves.iter().map(|step| board.pieces[step.piece].label.clone()).collect::<Vec<_>>(),
             [side + 2, side + 1, 1].map(|label| label.to_string()),
@@ -221,8 +231,77 @@ fn like_pieces_on_an_open_board_are_listed_and_canonical() {
             let board = parse(text);
             assert!(Family::of(&board, metric).0.mirror_classes().is_some());
             assert_eq!(
-                Job::for_test(|job| BlockSolver::new().solve(&board, metric, false, job)),
+                Job::for_test(|job| BlockSolver::new().solve(
+                    &board,
+                    metric,
+                    false,
+                    Sharing::Alone,
+                    job
+                )),
                 Ok(plain_answer(&board, metric))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_heuristic_never_overestimates_and_short_answers_replay() {
+    let (mut random, mut checked) = (Random::new(2), 0);
+    for (round, (rows, columns)) in
+        [(3, 4), (4, 4), (9, 9)].into_iter().cycle().take(90).enumerate()
+    {
+        let metric = METRICS[round / 3 % 3];
+        for board in random_family(Size::new(rows, columns), &mut random) {
+            let Some(shortest) = plain_answer(&board, metric) else { continue };
+            let mut position = board.position();
+            for (played, step) in shortest.iter().enumerate() {
+                let here = board.started_at(position.anchors());
+                let heuristic =
+                    Job::for_test(|job| Playout::new(&here, metric, job).unwrap().start().1);
+                assert!(
+                    (1..=shortest.len() - played).contains(&(heuristic as usize)),
+                    "{metric}: {here}"
+                );
+                position.play(step, metric).unwrap();
+                checked += 1;
+            }
+            let (short, bound) =
+                Job::for_test(|job| (informed::short(&board, metric, job), job.lower_bound()));
+            assert_eq!(
+                (board.replay(&short.unwrap().unwrap(), metric), bound <= shortest.len()),
+                (Ok(()), true),
+                "{board}"
+            );
+        }
+    }
+    assert!(checked > 300, "{checked}");
+}
+
+#[test]
+fn long_searches_that_drop_layers_match_a_star() {
+    for text in [
+        "AABC/AADE/FG.H/I.JJ -> ..../..../..AA/..AA",
+        "AB./CDE/FGG -> .GG/F../A.B by label",
+        "ABC/DE./F.G -> GFE/DC./B.A by label",
+    ] {
+        let Ok(crate::Puzzle(crate::puzzle::Board::Blocks(board))) = text.parse() else {
+            panic!("{text}")
+        };
+        for metric in METRICS {
+            let solve = |any| {
+                Job::for_test(|job| {
+                    BlockSolver::new().solve(&board, metric, any, Sharing::Alone, job)
+                })
+                .unwrap()
+                .unwrap()
+            };
+            let first = Job::for_test(|job| informed::shortest(&board, metric, false, job))
+                .unwrap()
+                .unwrap();
+            assert_eq!(solve(false), first, "{metric}: {text}");
+            assert_eq!(
+                (board.replay(&solve(true), metric), solve(true).len()),
+                (Ok(()), first.len())
             );
         }
     }

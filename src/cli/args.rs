@@ -12,6 +12,7 @@ use strum::VariantArray;
 
 use super::say;
 use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
+use crate::output::Format;
 use crate::puzzle::{Matching, Metric, NamedGoal, Notation, Rule, Size};
 use crate::resources::{default_jobs, default_memory};
 use crate::solver::Options;
@@ -69,7 +70,7 @@ pub(super) struct Reading {
     input_format: Option<Dialect>,
 }
 
-pub(super) fn goal(text: &str) -> Result<Goal> {
+fn goal(text: &str) -> Result<Goal> {
     if let Some(goal) = NamedGoal::named(text).filter(|_| text.chars().all(char::is_alphabetic)) {
         return Ok(Goal::Named(goal));
     }
@@ -101,6 +102,17 @@ impl Reading {
             rules: Rule::list(&self.rules.join(",")).context("--rules")?,
             notation,
         })
+    }
+
+    pub fn given_flags(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let flags = [
+            ("--goal", self.goal.is_some()),
+            ("--rules", !self.rules.is_empty()),
+            ("--size", self.size.is_some()),
+            ("--match", self.matching.is_some()),
+            ("--input-format", self.input_format.is_some()),
+        ];
+        flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0)
     }
 
     pub fn goal_file(&self) -> Option<&Path> {
@@ -142,7 +154,7 @@ impl Sink for Noting<'_> {
 #[derive(Args)]
 #[command(next_help_heading = "Searching")]
 pub(super) struct Counting {
-    /// What counts as a move: one cell, any distance in a line, or any route of one piece [default: step; line for Rush Hour]
+    /// What counts as a move: one cell, any distance in a line, any route of one piece, or for tiles any push along a line [default: step; line for Rush Hour]
     #[arg(long, value_parser = choice::<Metric>())]
     metric: Option<Metric>,
     /// The search time for each board, such as 500ms or 30s
@@ -169,19 +181,28 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    /// The bytes for boards and answers in flight.
-    pub fn window(&self) -> usize {
-        const MOST: u64 = 64 << 20;
-        self.memory.map_or(MOST, |memory| MOST.min(memory / 32)) as usize
+    /// The solver gets the memory that the program itself and `taken` bytes leave.
+    pub fn memory_besides(&self, taken: u64) -> u64 {
+        const PROGRAM: u64 = 8 << 20;
+        let memory = self.memory.unwrap_or_else(default_memory);
+        memory.saturating_sub(PROGRAM + taken).max(memory / 4)
     }
 
-    /// The solver gets the memory that the program itself and its threads leave.
     pub fn options(&self) -> Options {
-        let (jobs, memory) = (
-            self.jobs.map_or_else(default_jobs, usize::from),
-            self.memory.unwrap_or_else(default_memory),
-        );
-        let overhead = ((6 + 3 * jobs as u64) << 20) + self.window() as u64;
-        Options::new().jobs(jobs).memory(memory.saturating_sub(overhead).max(memory / 4))
+        Options::new()
+            .jobs(self.jobs.map_or_else(default_jobs, usize::from))
+            .memory(self.memory_besides(0))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum RecordFormat {
+    Jsonl,
+    Csv,
+}
+
+impl From<RecordFormat> for Format {
+    fn from(format: RecordFormat) -> Self {
+        if format == RecordFormat::Csv { Self::Csv } else { Self::Jsonl }
     }
 }

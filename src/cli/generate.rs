@@ -1,157 +1,270 @@
 //! `slidesolve generate`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{BufWriter, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use foldhash::HashSet;
 
-use super::args::{Counting, extension, goal};
+use super::args::{Counting, Reading, RecordFormat, boards, extension};
+use super::progress::{Progress, Stdout};
+use super::{counted, say};
+use crate::batch::Tally;
 use crate::files::write_atomically;
-use crate::generate::{KlotskiMaker, Random, TileMaker};
-use crate::input::{Settings, entries_of};
-use crate::puzzle::{Board, NamedGoal, Size, TileBoard};
-use crate::solver::{Effort, Solver};
+use crate::generate::Generator;
+use crate::input::{Entry, entries_of};
+use crate::output::{csv_row, defused};
+use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
+use crate::solver::Solver;
 
-/// With `--length`, a board that has come before is drawn again up to this many times.
-const MOST_REDRAWS: usize = 20;
+/// Boards that come slower than this are printed as they come.
+const FLUSH_AFTER: Duration = Duration::from_millis(50);
 
 const EXAMPLES: &str = "\
 Examples:
   slidesolve generate 4x4 --count 1000 --seed 7
-  slidesolve generate 4x4 --count 10 --length 30 -o data --prefix medium-
-  slidesolve generate klotski --length 60 --metric piece";
+  slidesolve generate 4x4 --count 10 --length 30 --unique -o data --prefix medium-
+  slidesolve generate rush-hour --count 100 --length 10-20 --unique --format jsonl
+  slidesolve generate --like inputs/klotski.txt --length 80 --metric piece";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Tiles(Size),
     Klotski,
+    RushHour,
 }
 
 impl FromStr for Kind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text == "klotski" {
-            Ok(Self::Klotski)
-        } else {
-            text.parse().map(Self::Tiles).map_err(|fault| format!("{fault}; or `klotski`"))
+        match text {
+            "klotski" => Ok(Self::Klotski),
+            "rush-hour" => Ok(Self::RushHour),
+            size => size
+                .parse()
+                .map(Self::Tiles)
+                .map_err(|fault| format!("{fault}; or `klotski` or `rush-hour`")),
         }
     }
 }
 
-/// Make random boards: solvable tile boards, or Klotski layouts
+fn lengths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let lengths = least.parse().ok().zip(most.parse().ok()).map(|(least, most)| least..=most);
+    lengths
+        .filter(|lengths| !lengths.is_empty())
+        .ok_or("a length is a number of moves, or a rising range such as 10-20")
+}
+
+/// Make random boards: tiles, Klotski, Rush Hour, or other starts for a board of your own
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
-    /// The size of tile boards, or klotski
-    #[arg(value_name = "ROWSxCOLUMNS|klotski")]
-    kind: Kind,
+    /// The size of tile boards, or the kind of block boards
+    #[arg(value_name = "ROWSxCOLUMNS|klotski|rush-hour", required_unless_present = "like")]
+    kind: Option<Kind>,
+    /// Use the pieces, walls, rules and goal of the board in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "kind")]
+    like: Option<PathBuf>,
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
     /// The same seed gives the same boards everywhere [default: random]
     #[arg(long)]
     seed: Option<u64>,
-    /// Make boards whose shortest answer has exactly this many moves
-    #[arg(long, value_name = "MOVES")]
-    length: Option<usize>,
-    /// The goal of tile boards; give solve the same one
-    #[arg(long, default_value = "last")]
-    goal: String,
-    /// Write a file for each board, as a grid, in this folder
+    /// Make boards whose shortest answer has this many moves, or from A to B
+    #[arg(long, value_name = "MOVES|A-B", value_parser = lengths)]
+    length: Option<RangeInclusive<usize>>,
+    /// Never make a board twice
+    #[arg(long)]
+    unique: bool,
+    /// Print a record for each board, with its id and, where it is known, its length
+    #[arg(long)]
+    format: Option<RecordFormat>,
+    /// Write a file for each board in this folder
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// The start of each file's name, before its number
-    #[arg(long, default_value = "", hide_default_value = true)]
-    prefix: String,
-    /// The extension of the files
-    #[arg(long, default_value = "in", value_parser = extension)]
-    ext: String,
+    /// The start of each file's name and each id, before its number
+    #[arg(long)]
+    prefix: Option<String>,
+    /// The extension of the files [default: in]
+    #[arg(long, value_parser = extension)]
+    ext: Option<String>,
+    /// No progress bar
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     counting: Counting,
 }
 
 impl Generate {
     pub fn run(self) -> Result<u8> {
-        ensure!(!self.prefix.contains(['/', '\\']), "--prefix is part of a name, not a folder");
-        let folder = self.output.as_ref().filter(|folder| folder.as_os_str() != "-");
-        // The moves of a Klotski answer choose the layout, so they must be the first shortest.
-        let solver = Solver::new(
-            self.counting
-                .options()
-                .effort(Effort::Shortest)
-                .any_shortest(matches!(self.kind, Kind::Tiles(_))),
+        ensure!(
+            !self.prefix.as_ref().is_some_and(|prefix| prefix.contains(['/', '\\'])),
+            "--prefix is part of a name, not a folder"
         );
-        let mut random = Random::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
-        let mut make = self.maker(&solver, folder.is_some())?;
-        let (mut stdout, mut made) = (BufWriter::new(io::stdout().lock()), HashSet::default());
-        for number in 1..=self.count {
-            let mut text = make(&mut random)?;
-            for _ in 0..if self.length.is_some() { MOST_REDRAWS } else { 0 } {
-                if made.insert(text.clone()) {
-                    break;
-                }
-                text = make(&mut random)?;
-            }
-            match folder
-                .map(|folder| folder.join(format!("{}{number:06}.{}", self.prefix, self.ext)))
-            {
-                Some(path) => write_atomically(&path, text.as_bytes())
-                    .with_context(|| format!("cannot write {}", path.display()))?,
-                None => stdout.write_all(text.as_bytes())?,
-            }
+        let solver = Solver::new(self.counting.options());
+        self.idle_flags(&solver)
+            .for_each(|(flag, why)| say(&format!("warning: {flag} does nothing {why}")));
+        let mut generator = self.generator()?;
+        let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
+        let replaced = progress.watch(&solver, &tally, || {
+            self.write_all(&mut generator, &solver, &progress, &tally)
+        })?;
+        if let Some(folder) = self.folder().filter(|_| replaced > 0) {
+            say(&format!(
+                "warning: replaced {} in {}; --prefix keeps sets apart",
+                counted(replaced, "board"),
+                folder.display()
+            ));
         }
-        stdout.flush()?;
         Ok(0)
     }
 
-    /// What makes each board's text.
-    fn maker<'a>(&'a self, solver: &'a Solver, as_grid: bool) -> Result<Maker<'a>> {
-        let Kind::Tiles(size) = self.kind else {
-            let mut maker = KlotskiMaker::default();
-            return Ok(Box::new(move |random| {
-                let labels = match self.length {
-                    Some(length) => maker.of_length(length, solver, random)?,
-                    None => maker.uniform(random),
-                };
-                let width = if as_grid { 4 } else { labels.len() };
-                Ok((0..labels.len())
-                    .step_by(width)
-                    .flat_map(|start| [&labels[start..start + width], "\n"])
-                    .collect())
-            }));
-        };
-        let mut maker = TileMaker::new(size, self.goal_tiles(size)?);
-        Ok(Box::new(move |random| {
-            let board = match self.length {
-                Some(length) => maker.of_length(length, solver, random)?,
-                None => maker.uniform(random),
-            };
-            let line = board.line(&board.start);
-            Ok(match (as_grid && !size.is_line(), size.rows == size.columns && size.rows > 1) {
-                (true, _) => board.grid_rows(&board.start, false).map(|row| row + "\n").collect(),
-                (false, true) => line.replace('/', " ") + "\n",
-                (false, false) => line + "\n",
-            })
-        }))
+    fn folder(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|folder| folder.as_os_str() != "-")
     }
 
-    /// The goal as `solve` would read it for a board of `size`.
-    fn goal_tiles(&self, size: Size) -> Result<Vec<u16>> {
-        let sorted = NamedGoal::Last.tiles(size);
-        let sample = TileBoard { size, start: sorted.clone(), goal: sorted }.to_string();
-        let settings = Settings { goal: Some(goal(&self.goal)?), ..Settings::default() };
-        match entries_of(sample.as_bytes(), &settings).remove(0).board.map(|parsed| parsed.puzzle.0)
-        {
-            Ok(Board::Tiles(board)) => Ok(board.goal),
-            Ok(Board::Blocks(_)) => bail!("--goal is not a goal for tiles"),
-            Err(fault) => bail!("--goal does not fit: {}", fault.cause()),
+    fn idle_flags(&self, solver: &Solver) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let (options, is_tiles) = (solver.options(), matches!(self.kind, Some(Kind::Tiles(_))));
+        let never_searches =
+            self.length.is_none() && (is_tiles || self.kind == Some(Kind::Klotski));
+        let counts_steps = is_tiles && matches!(options.metric, Some(Metric::Line | Metric::Piece));
+        let flags = [
+            ("--metric", options.metric.is_some() && never_searches, "without --length"),
+            ("--metric", counts_steps && !never_searches, "on tiles but for `multi`"),
+            ("--timeout", options.timeout.is_some() && never_searches, "without --length"),
+            (
+                "--prefix",
+                self.prefix.is_some() && self.folder().is_none() && self.format.is_none(),
+                "without -o or --format",
+            ),
+            ("--ext", self.ext.is_some() && self.folder().is_none(), "without -o"),
+        ];
+        let unread = self
+            .reading
+            .given_flags()
+            .filter(move |&flag| self.like.is_none() && !(is_tiles && flag == "--goal"));
+        flags
+            .into_iter()
+            .filter(|flag| flag.1)
+            .map(|flag| (flag.0, flag.2))
+            .chain(unread.map(|flag| (flag, "for this kind of board")))
+    }
+
+    fn generator(&self) -> Result<Generator> {
+        let like = |entry: Entry, place: &str| match entry.board {
+            Ok(parsed) => Ok(Generator::like(&parsed.puzzle)),
+            Err(fault) => bail!("{place}: {}", fault.with_advice()),
+        };
+        let mut generator = match (self.kind, &self.like) {
+            (Some(Kind::Klotski), _) => Generator::klotski(),
+            (Some(Kind::RushHour), _) => Generator::rush_hour(),
+            (Some(Kind::Tiles(size)), _) => {
+                // The goal is read as `solve` would read it for such a board.
+                let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?
+                    .to_string();
+                let settings = crate::input::Settings {
+                    goal: self.reading.settings(None)?.goal,
+                    ..Default::default()
+                };
+                like(entries_of(sample.as_bytes(), &settings).remove(0), "--goal does not fit")?
+            }
+            (None, path) => {
+                let path = path.as_ref().context("name a kind of board, or --like")?;
+                let mut entries = boards(path, &self.reading.settings(None)?)?;
+                if entries.len() > 1 {
+                    say(&format!(
+                        "warning: {} holds {} boards; the first is used",
+                        path.display(),
+                        entries.len()
+                    ));
+                }
+                let line =
+                    entries[0].board.as_ref().err().and_then(|fault| fault.line()).unwrap_or(1);
+                like(entries.swap_remove(0), &format!("{}:{line}", path.display()))?
+            }
+        };
+        generator = self.seed.into_iter().fold(generator, Generator::seed);
+        generator = self.length.clone().into_iter().fold(generator, Generator::lengths);
+        Ok(if self.unique { generator.unique() } else { generator })
+    }
+
+    /// Returns how many files it replaced.
+    fn write_all(
+        &self,
+        generator: &mut Generator,
+        solver: &Solver,
+        progress: &Progress,
+        tally: &Tally,
+    ) -> Result<u64> {
+        tally.set(0, self.count);
+        generator.check_supply(self.count, solver)?;
+        let (mut out, mut flushed, mut replaced) =
+            (BufWriter::new(Stdout(progress)), Instant::now(), 0);
+        if self.format == Some(RecordFormat::Csv) {
+            out.write_all(b"id,board,length\n")?;
+        }
+        for number in 1..=self.count {
+            let (puzzle, length) = generator.draw(solver)?;
+            let id = format!("{}{number:06}", self.prefix.as_deref().unwrap_or_default());
+            if let Some(folder) = self.folder() {
+                let path = folder.join(format!("{id}.{}", self.ext.as_deref().unwrap_or("in")));
+                replaced += u64::from(path.exists());
+                write_atomically(&path, self.text(&puzzle, true).as_bytes())
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            }
+            match self.format {
+                Some(RecordFormat::Csv) => out.write_all(&csv_row((
+                    defused(id.into()),
+                    defused(puzzle.to_string().into()),
+                    length,
+                ))?)?,
+                Some(RecordFormat::Jsonl) => {
+                    let [id, board, length] =
+                        [serde_json::json!(id), puzzle.to_string().into(), length.into()];
+                    writeln!(out, r#"{{"id":{id},"board":{board},"length":{length}}}"#)?;
+                }
+                None if self.folder().is_none() => {
+                    out.write_all(self.text(&puzzle, false).as_bytes())?
+                }
+                None => {}
+            }
+            tally.set(number, self.count);
+            if flushed.elapsed() > FLUSH_AFTER {
+                out.flush()?;
+                flushed = Instant::now();
+            }
+        }
+        out.flush()?;
+        Ok(replaced)
+    }
+
+    /// The usual kinds are written as other tools write them, without their goals.
+    fn text(&self, puzzle: &Puzzle, as_grid: bool) -> String {
+        let size = puzzle.size();
+        match &puzzle.0 {
+            _ if self.like.is_some() => format!("{puzzle}\n"),
+            Board::Tiles(board) if as_grid && !size.is_line() => {
+                board.grid_rows(&board.start, false).map(|row| row + "\n").collect()
+            }
+            Board::Tiles(board) if size.rows == size.columns && size.rows > 1 => {
+                board.line(&board.start).replace('/', " ") + "\n"
+            }
+            Board::Tiles(board) => board.line(&board.start) + "\n",
+            Board::Blocks(board) => {
+                let cells = board.cell_texts(&board.labels_at(&board.anchors()), ".");
+                cells
+                    .chunks(if as_grid { size.columns } else { size.cells() })
+                    .map(|row| row.concat() + "\n")
+                    .collect()
+            }
         }
     }
 }
-
-type Maker<'a> = Box<dyn FnMut(&mut Random) -> Result<String> + 'a>;

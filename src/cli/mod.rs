@@ -2,6 +2,7 @@
 
 mod args;
 mod generate;
+mod player;
 mod progress;
 mod show;
 mod signals;
@@ -45,6 +46,7 @@ Exit status: 0 all went well; 1 some board was invalid, given up on or wrongly a
 enum Command {
     Solve(solve::Solve),
     Validate(validate::Validate),
+    Analyze(solve::Analyze),
     Verify(verify::Verify),
     Generate(generate::Generate),
     Show(show::Show),
@@ -62,11 +64,21 @@ enum Command {
 
 /// Runs the command with the process's arguments.
 pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let usage_status = verify::adapt_to_testlib(&mut arguments).unwrap_or(USAGE_OR_IO);
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.command,
+        Err(error) => {
+            _ = error.print();
+            return ExitCode::from(if error.use_stderr() { usage_status } else { 0 });
+        }
+    };
     let signals = Signals::default();
+    signals::survive_file_size_limit();
     let status = match command {
         Command::Solve(solve) => solve.run(&signals),
         Command::Validate(validate) => validate.run(),
+        Command::Analyze(analyze) => analyze.run(&signals),
         Command::Verify(verify) => verify.run(),
         Command::Generate(generate) => generate.run(),
         Command::Show(show) => show.run(),
@@ -94,7 +106,21 @@ fn fail(error: &anyhow::Error, status: u8) -> u8 {
 
 /// Writes a line to standard error. The work goes on if nobody is listening.
 fn say(line: &str) {
-    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    _ = io::stderr().write_all(format!("{}\n", printable(line)).as_bytes());
+}
+
+/// Text from files and their names, with no character that a terminal would obey.
+fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter.is_control()
+            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            true => shown.extend(letter.escape_default()),
+            false => shown.push(letter),
+        }
+    }
+    shown
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<u8> {

@@ -80,19 +80,22 @@ fn update(
         }
         None if tally.expected() == 0 => return,
         None => {
-            let done = tally.counts().boards();
-            (
-                Phase::Boards,
-                done,
-                tally.expected().max(done),
-                format!("{:.0} a second", done as f64 / started.elapsed().as_secs_f64()),
-            )
+            let counts = tally.counts();
+            let done = counts.boards() + counts.recalled;
+            let mut message =
+                format!("{:.0} a second", counts.boards() as f64 / started.elapsed().as_secs_f64());
+            if let Some((time, bound)) = solver.hardest_job().filter(|job| job.0.as_secs() > 0) {
+                message += &format!(" (one is {} s in, at least {bound} moves)", time.as_secs());
+            }
+            (Phase::Boards, done, tally.expected().max(done), message)
         }
     };
     if shown.replace(phase) != Some(phase) || position < bar.position() {
         let template = match phase {
             Phase::Tables => "{bar:30.yellow} {percent}% {msg}, {eta} left",
-            Phase::Boards => "{bar:30.cyan} {human_pos}/{human_len} boards, {msg}, {eta} left",
+            Phase::Boards => {
+                "{bar:16.cyan} {human_pos}/{human_len} boards in {elapsed}, {eta} left, {wide_msg}"
+            }
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are sound"));
         bar.set_position(position);
@@ -103,6 +106,7 @@ fn update(
         state.set_pos(position);
     });
     bar.set_message(message);
+    bar.tick();
 }
 
 /// Standard output, which may be the terminal that the bar is on.

@@ -1,19 +1,21 @@
 //! `slidesolve show`.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use console::{Term, measure_text_width};
 
-use super::args::{Counting, Reading, boards, choice, duration};
-use super::{SOME_FAILED, counted, say};
+use super::args::{Counting, Reading, boards, choice, duration, read};
+use super::{SOME_FAILED, counted, player, say};
 use crate::files::write_atomically;
-use crate::output::picture::{Scene, gif, svg, terminal};
+use crate::input::{Entry, decode};
+use crate::output::picture::{Scene, gif, png, svg};
 use crate::output::write_positions;
+use crate::puzzle::{Moves, Notation, Puzzle, ReplayError, excerpt};
 use crate::solver::{Effort, Outcome, Solver};
+use crate::verify::{Demand, Judge, claims_of, given_moves, pair};
 
 /// At the usual speed, more than an hour.
 const MOST_STEPS: usize = 20_000;
@@ -21,22 +23,32 @@ const MOST_STEPS: usize = 20_000;
 const EXAMPLES: &str = "\
 Examples:
   slidesolve show inputs/klotski.txt
-  slidesolve show inputs/klotski.txt -o klotski.svg
-  slidesolve show levels.txt --board 3 --delay 100ms -o level3.gif";
+  slidesolve show inputs/klotski.txt -o klotski.png
+  slidesolve show levels.txt --board 3 --delay 100ms -o level3.gif
+  slidesolve show boards.jsonl --board b17 --answer model.jsonl";
 
-/// Animate a board's solution, in the terminal or as a picture
+/// Draw a board, or animate an answer to it, in the terminal or as a picture
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Show {
     /// The file that holds the board, or - for standard input
     #[arg(default_value = "-")]
     input: PathBuf,
-    /// Write an animated picture: FILE.svg or FILE.gif
+    /// Write a picture: FILE.svg or FILE.gif, or a still in FILE.png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Which board of the file, counting from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    board: usize,
+    /// Which board of the file: its number, counting from 1, or its id
+    #[arg(long, value_name = "N|ID", default_value = "1")]
+    board: String,
+    /// Draw only the start
+    #[arg(long, conflicts_with = "answer")]
+    still: bool,
+    /// Play the answer in this file, up to its first bad move
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+    /// Whose way the letters of that answer name
+    #[arg(long, default_value = "blank", value_parser = choice::<Notation>())]
+    notation: Notation,
     /// The time that a piece takes to slide one cell
     #[arg(long, value_name = "TIME", default_value = "200ms", value_parser = duration)]
     delay: Duration,
@@ -49,102 +61,155 @@ pub(super) struct Show {
     effort: Effort,
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Picture {
+    Svg,
+    Gif,
+    Png,
+}
+
+impl Picture {
+    fn named(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Svg),
+            Some("gif") => Ok(Self::Gif),
+            Some("png") => Ok(Self::Png),
+            _ => bail!("a picture's name must end in .svg, .gif or .png"),
+        }
+    }
+
+    fn write(self, scene: &Scene, delay: Duration, path: &Path) -> Result<()> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Svg => bytes = svg::draw(scene, delay).into_bytes(),
+            Self::Gif => gif::draw(scene, delay, &mut bytes)?,
+            Self::Png => png::draw(scene, &mut bytes)?,
+        }
+        Ok(write_atomically(path, &bytes)?)
+    }
 }
 
 impl Show {
     pub fn run(self) -> Result<u8> {
-        if let Some(path) = &self.output {
-            ensure!(
-                has_extension(path, "svg") || has_extension(path, "gif"),
-                "a picture's name must end in .svg or .gif"
-            );
-        }
+        let picture = self.output.as_deref().map(Picture::named).transpose()?;
         let entries = boards(&self.input, &self.reading.settings(None)?)?;
-        let Some(entry) = entries.get(self.board.wrapping_sub(1)) else {
-            bail!("{} holds {}", self.input.display(), counted(entries.len() as u64, "board"));
-        };
-        let tell =
-            |line: usize, text: &str| say(&format!("{}:{line}: {text}", self.input.display()));
+        let index = self.chosen(&entries)?;
         let refuse = |line: usize, cause: &str| {
-            tell(line, cause);
+            self.tell(line, cause);
             Ok(SOME_FAILED)
         };
-        let puzzle = match &entry.board {
-            Ok(parsed) => &parsed.puzzle,
-            Err(fault) => return refuse(fault.line().unwrap_or(entry.line), &fault.with_advice()),
-        };
-        let solution = match Solver::new(self.counting.options().effort(self.effort)).solve(puzzle)
-        {
-            Outcome::Solved(solution) => solution,
-            Outcome::Unsolvable => {
-                return refuse(entry.line, "unsolvable, so there is nothing to show");
-            }
-            Outcome::GaveUp { reason, .. } => {
-                return refuse(entry.line, &format!("gave up: {reason}"));
+        let (line, puzzle) = match &entries[index].board {
+            Ok(parsed) => (entries[index].line, &parsed.puzzle),
+            Err(fault) => {
+                return refuse(fault.line().unwrap_or(entries[index].line), &fault.with_advice());
             }
         };
-        if !solution.is_optimal() {
-            tell(entry.line, &format!("{} moves, not proven shortest", solution.len()));
-        }
-
-        let scene = Scene::new(puzzle, &solution.moves);
-        if scene.step_count() > MOST_STEPS {
+        let solver = Solver::new(self.counting.options().effort(self.effort));
+        let (moves, fault) = match &self.answer {
+            Some(_) if picture == Some(Picture::Png) => {
+                bail!("a PNG is a still, so it cannot play an answer: use .svg or .gif")
+            }
+            Some(path) => self.given_answer(path, &entries, index, puzzle, &solver)?,
+            None if self.still || picture == Some(Picture::Png) => (puzzle.no_moves(), None),
+            None => match solver.solve(puzzle) {
+                Outcome::Solved(solution) if solution.is_optimal() => (solution.moves, None),
+                Outcome::Solved(solution) => {
+                    self.tell(line, &format!("{} moves, not proven shortest", solution.len()));
+                    (solution.moves, None)
+                }
+                Outcome::Unsolvable => {
+                    return refuse(
+                        line,
+                        "unsolvable, so there is nothing to show but the start: use --still",
+                    );
+                }
+                Outcome::GaveUp { reason, .. } => {
+                    return refuse(line, &format!("gave up: {reason}"));
+                }
+            },
+        };
+        let steps = if let Moves::Blocks { moves, .. } = &moves {
+            moves.iter().map(|step| step.route.len()).sum()
+        } else {
+            moves.len()
+        };
+        if steps > MOST_STEPS {
             return refuse(
-                entry.line,
-                &format!(
-                    "the answer takes {} steps; at most {MOST_STEPS} can be shown",
-                    scene.step_count()
-                ),
+                line,
+                &format!("the answer takes {steps} steps; at most {MOST_STEPS} can be shown"),
             );
         }
-        match &self.output {
-            Some(path) => self
-                .write_picture(&scene, path)
+
+        let scene = Scene::new(puzzle, &moves);
+        match picture.zip(self.output.as_deref()) {
+            Some((picture, path)) => picture
+                .write(&scene, self.delay, path)
                 .with_context(|| format!("cannot write {}", path.display()))?,
-            None if fits_terminal(&scene) => self.animate(&scene)?,
+            None if player::fits_terminal(&scene) => player::play(&scene, self.delay)?,
             None => {
-                let mut text = Vec::new();
-                write_positions(puzzle, &solution.moves, &mut text);
-                io::stdout().write_all(&text)?;
+                let mut out = BufWriter::new(io::stdout().lock());
+                write_positions(puzzle, &moves, &mut out).and_then(|()| out.flush())?;
             }
         }
-        Ok(0)
+        Ok(fault.inspect(|message| say(message)).map_or(0, |_| SOME_FAILED))
     }
 
-    fn write_picture(&self, scene: &Scene, path: &Path) -> Result<()> {
-        let mut bytes = Vec::new();
-        if has_extension(path, "gif") {
-            gif::draw(scene, self.delay, &mut bytes)?;
+    fn tell(&self, line: usize, text: &str) {
+        say(&format!("{}:{line}: {text}", self.input.display()));
+    }
+
+    /// A number counts boards, unless only an id can be meant.
+    fn chosen(&self, entries: &[Entry]) -> Result<usize> {
+        let by_id = entries.iter().position(|entry| entry.id.as_ref() == Some(&self.board));
+        let number =
+            self.board.parse::<usize>().ok().filter(|number| (1..=entries.len()).contains(number));
+        let index = match (number, by_id) {
+            (Some(number), Some(by_id)) if number.to_string() != self.board => Some(by_id),
+            (number, by_id) => number.map(|number| number - 1).or(by_id),
+        };
+        index.with_context(|| {
+            format!(
+                "{} holds {}, and none has the id {}",
+                self.input.display(),
+                counted(entries.len() as u64, "board"),
+                excerpt(&self.board)
+            )
+        })
+    }
+
+    /// The moves up to the first bad one, and what is to be said of it.
+    fn given_answer(
+        &self,
+        path: &Path,
+        entries: &[Entry],
+        index: usize,
+        puzzle: &Puzzle,
+        solver: &Solver,
+    ) -> Result<(Moves, Option<String>)> {
+        let mut paired = pair(claims_of(&decode(&read(path)?), entries), entries);
+        let claim = paired.by_board.swap_remove(index).into_iter().next();
+        let claim = claim
+            .with_context(|| format!("{} has no answer for board {}", path.display(), index + 1))?;
+        let judge =
+            Judge { solver, notation: self.notation, demand: Demand::Valid, is_contested: false };
+        let (metric, blame) = (judge.metric(puzzle, &claim), |cause: String| {
+            format!("{}:{}: {cause}", path.display(), claim.line)
+        });
+        let text = match &claim.text {
+            Ok(text) => text,
+            Err(cause) => return Ok((puzzle.no_moves(), Some(blame(cause.clone())))),
+        };
+        let given = || given_moves(text, puzzle, self.notation, metric);
+        let fault = puzzle.replay_given(given(), metric).err();
+        let legal = if let Some(ReplayError::BadMove { number, .. }) = fault {
+            number - 1
         } else {
-            bytes = svg::draw(scene, self.delay).into_bytes();
-        }
-        Ok(write_atomically(path, &bytes)?)
+            usize::MAX
+        };
+        let hint = judge.hint(puzzle, &claim).map_or(String::new(), |hint| format!("; {hint}"));
+        Ok((
+            puzzle.known_moves(given().take(legal)).0,
+            fault.map(|fault| blame(format!("{fault}{hint}"))),
+        ))
     }
-
-    fn animate(&self, scene: &Scene) -> io::Result<()> {
-        let screen = Term::buffered_stdout();
-        for (number, lines) in terminal::frames(scene).enumerate() {
-            if number > 0 {
-                std::thread::sleep(self.delay);
-                screen.move_cursor_up(lines.len())?;
-            }
-            lines.iter().try_for_each(|line| screen.write_line(line))?;
-            screen.flush()?;
-        }
-        Ok(())
-    }
-}
-
-/// Whether standard output is a colour terminal with room for a frame.
-fn fits_terminal(scene: &Scene) -> bool {
-    let screen = Term::stdout();
-    let fits = |lines: Vec<String>| {
-        lines.len() < screen.size().0.into()
-            && measure_text_width(&lines[0]) <= screen.size().1.into()
-    };
-    screen.is_term()
-        && console::colors_enabled()
-        && terminal::frames(scene).next().is_some_and(fits)
 }

@@ -43,3 +43,9 @@ impl Signals {
         Some(self.0.load(Relaxed) as u8).filter(|&status| status > 0)
     }
 }
+
+/// Makes a write beyond `ulimit -f` an error to report, where it would end the process.
+pub(super) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}

@@ -1,4 +1,4 @@
-//! `slidesolve solve`.
+//! `slidesolve solve` and `slidesolve analyze`.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -8,40 +8,73 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::args::{Counting, Reading, choice, extension};
+use super::args::{Counting, Reading, RecordFormat, choice, extension};
 use super::progress::{Progress, Stdout};
 use super::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
-use crate::batch::{Batch, Counts, Destination, Plan, Selection, Shard, Tally};
+use crate::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
 use crate::output::{Format, Style};
 use crate::puzzle::Notation;
-use crate::search::Algorithm;
-use crate::solver::{Effort, Solver};
+use crate::solver::{Algorithm, Effort, Options, Solver};
 
-const EXAMPLES: &str = "\
+const SOLVE_EXAMPLES: &str = "\
 Examples:
   slidesolve solve inputs                          a solution file an input, under outputs/
   slidesolve solve < board.txt                     one board in, its moves out
   slidesolve solve levels.txt --metric piece --format length
-  slidesolve solve data --glob '*.in' -o data --ext ans
+  slidesolve solve data --glob '*.in' -o data --ext ans --tidy
   slidesolve solve boards --resume --timeout 30s --report report.csv";
+
+const ANALYZE_EXAMPLES: &str = "\
+Examples:
+  slidesolve analyze levels.txt --format csv       best first moves, and how many shortest answers
+  slidesolve analyze level.txt --space             also every position, and the hardest";
 
 /// Solve the boards in files, directories or standard input
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = SOLVE_EXAMPLES)]
 pub(super) struct Solve {
-    /// Files and directories; none, or -, for standard input
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// The folder for solution files, or - for standard output [default: outputs for a directory, else standard output]
-    #[arg(short, long, value_name = "DIR")]
-    output: Option<PathBuf>,
     /// What to write for each board
     #[arg(long, default_value = "moves", value_parser = choice::<Format>())]
     format: Format,
+    #[command(flatten)]
+    run: Run,
+    /// shortest proves it or gives up; short settles for a short answer; quick does so for tiles only; auto proves blocks and up to 16 cells of tiles
+    #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
+    effort: Effort,
+    /// Any shortest answer, not the first in move order; faster
+    #[arg(long)]
+    any: bool,
+    /// The search that proves an answer; bfs is bidirectional, and so is astar on tiles
+    #[arg(long, default_value = "auto", value_parser = choice::<Algorithm>())]
+    algorithm: Algorithm,
+}
+
+/// Find each board's best first moves and count its shortest answers
+#[derive(Args)]
+#[command(after_help = ANALYZE_EXAMPLES)]
+pub(super) struct Analyze {
+    /// The form of the records
+    #[arg(long, default_value = "jsonl")]
+    format: RecordFormat,
+    /// Also count the reachable positions, and find one farthest from the goal
+    #[arg(long)]
+    space: bool,
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(Args)]
+struct Run {
+    /// Files and directories; none, or -, for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder for a file for each input, or - for standard output [default: outputs where solve reads a directory, else standard output]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
     /// A tile's move: its number, or U, D, L, R for the way that the blank or the tile goes
     #[arg(long, default_value = "number", value_parser = choice::<Notation>())]
     notation: Notation,
-    /// The extension of solution files
+    /// The extension of the files written
     #[arg(long, default_value = "out", value_parser = extension)]
     ext: String,
     /// Read only the files of a directory that match; may be repeated
@@ -50,9 +83,12 @@ pub(super) struct Solve {
     /// Also write a record for each board: CSV if FILE ends in .csv, else JSON Lines
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Skip inputs whose content and options match a finished solution file
+    /// Go on from what earlier runs finished in the same folder
     #[arg(long)]
     resume: bool,
+    /// Remove the journal that --resume reads, once nothing is left to do
+    #[arg(long)]
+    tidy: bool,
     /// Take only the K-th of N parts, counting from 1
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -66,52 +102,61 @@ pub(super) struct Solve {
     reading: Reading,
     #[command(flatten)]
     counting: Counting,
-    /// shortest proves it or gives up; quick gives any short answer; auto proves blocks and up to 16 cells of tiles
-    #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
-    effort: Effort,
-    /// Any shortest answer, not the first in move order; faster
-    #[arg(long)]
-    any: bool,
-    /// The search for tile boards; bfs and astar are bidirectional
-    #[arg(long, default_value = "auto", value_parser = choice::<Algorithm>())]
-    algorithm: Algorithm,
 }
 
 impl Solve {
     pub fn run(self, signals: &Signals) -> Result<u8> {
-        let started = Instant::now();
-        let batch = self.batch()?;
         // Where no move is shown, any shortest answer gives the same bytes.
-        let any = self.any || self.format == Format::Length && self.report.is_none();
-        let options =
-            self.counting.options().effort(self.effort).algorithm(self.algorithm).any_shortest(any);
-        let solver = Solver::new(options.cancel(&signals.catch()?));
+        let any = self.any || self.format == Format::Length && self.run.report.is_none();
+        let options = self
+            .run
+            .counting
+            .options()
+            .effort(self.effort)
+            .algorithm(self.algorithm)
+            .any_shortest(any);
+        self.run.run(Work::Solve, self.format, options, signals)
+    }
+}
 
-        let is_typed = batch.plan.sources.iter().any(|source| source.path.is_none())
-            && io::stdin().is_terminal();
+impl Analyze {
+    pub fn run(mut self, signals: &Signals) -> Result<u8> {
+        self.run.output.get_or_insert("-".into());
+        let options = self.run.counting.options();
+        self.run.run(Work::Analyze { with_space: self.space }, self.format.into(), options, signals)
+    }
+}
+
+impl Run {
+    fn run(&self, work: Work, format: Format, options: Options, signals: &Signals) -> Result<u8> {
+        let started = Instant::now();
+        let (batch, cancel) = (self.batch(work, format)?, signals.catch()?);
+        let solver =
+            Solver::new(options.memory(self.counting.machine.memory_besides(batch.plan.bytes())));
+        let is_typed = batch.plan.reads_stdin() && io::stdin().is_terminal();
         if is_typed && !self.quiet {
             say("Type or paste boards; Ctrl-D ends.");
         }
         let (progress, tally) = (Progress::new(!self.quiet && !is_typed), Tally::default());
         progress.watch(&solver, &tally, || {
-            batch.run(&solver, &tally, &mut Stdout(&progress), &|line| progress.say(line))
+            batch.run(&solver, &cancel, &tally, &mut Stdout(&progress), &|line| progress.say(line))
         })?;
         // The system frees the tables faster than their destructors do.
-        std::mem::forget(solver);
+        std::mem::forget((solver, batch));
 
         let counts = tally.counts();
         if !self.quiet {
             let stopped = if signals.exit_status().is_some() { "Stopped. " } else { "" };
             say(&format!("{stopped}{}", summary(&counts, started.elapsed())));
         }
-        Ok(match (counts.unreadable, counts.invalid + counts.skipped_invalid + counts.given_up) {
+        Ok(match (counts.io_errors, counts.invalid + counts.skipped_invalid + counts.given_up) {
             (0, 0) => 0,
             (0, _) => SOME_FAILED,
             _ => USAGE_OR_IO,
         })
     }
 
-    fn batch(&self) -> Result<Batch> {
+    fn batch(&self, work: Work, format: Format) -> Result<Batch> {
         let settings = self.reading.settings(Some(self.notation))?;
         let plan = Plan::new(&Selection {
             paths: &self.paths,
@@ -122,17 +167,20 @@ impl Solve {
             goal_file: self.reading.goal_file(),
             report: self.report.as_deref(),
         })?;
-        let uses_stdout =
-            plan.sources.iter().any(|source| source.destination == Destination::Stdout);
-        ensure!(!(self.resume && uses_stdout), "--resume needs solution files: give -o DIR");
+        ensure!(
+            !(self.resume && plan.writes_stdout()),
+            "--resume needs solution files: give -o DIR"
+        );
+        let (style, report) = (Style { format, notation: self.notation }, self.report.clone());
         Ok(Batch {
+            work,
             plan,
             settings,
-            style: Style { format: self.format, notation: self.notation },
-            report: self.report.clone(),
+            style,
+            report,
             resume: self.resume,
             unordered: self.unordered,
-            window: self.counting.machine.window(),
+            tidy: self.tidy,
         })
     }
 }
@@ -157,6 +205,10 @@ fn summary(counts: &Counts, elapsed: Duration) -> String {
     parts.extend(
         (counts.skipped > 0)
             .then(|| format!("{} skipped as finished", counted(counts.skipped, "input"))),
+    );
+    parts.extend(
+        (counts.recalled > 0)
+            .then(|| format!("{} taken from the journal", counted(counts.recalled, "board"))),
     );
     parts.join("; ")
 }

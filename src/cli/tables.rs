@@ -7,14 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use indicatif::DecimalBytes;
 
-use super::args::Machine;
+use super::args::{Machine, choice};
 use super::progress::Progress;
 use super::{Signals, counted, say};
 use crate::batch::Tally;
-use crate::files::sweep;
-use crate::puzzle::Size;
+use crate::files::Leftovers;
+use crate::puzzle::{Metric, Size};
 use crate::solver::Solver;
-use crate::tiles::{CachedFile, MAX_CELLS, TableFolder, has_tables};
+use crate::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 
 /// Build, list or clear the cached pattern tables; solve builds what pays by itself
 #[derive(Subcommand)]
@@ -27,6 +27,9 @@ pub(super) enum Tables {
         /// The size of the boards
         #[arg(value_name = "ROWSxCOLUMNS", default_value = "4x4")]
         size: Size,
+        /// multi builds the tables for pushes, toward a blank in a corner
+        #[arg(long, default_value = "step", value_parser = choice::<Metric>())]
+        metric: Metric,
         #[command(flatten)]
         machine: Machine,
     },
@@ -46,14 +49,19 @@ impl Tables {
             format!("{}, {bytes}, in {}", counted(files.len() as u64, "table"), cache.0.display())
         };
         match self {
-            Self::Build { size, machine } => {
+            Self::Build { size, metric, machine } => {
+                ensure!(
+                    metric != Metric::Multi || has_multi_tables(size),
+                    "multi-tile tables are for 3x4 and 4x4"
+                );
                 ensure!(
                     has_tables(size),
                     "tables are for boards of at least 2x2 and at most {MAX_CELLS} cells"
                 );
                 fs::create_dir_all(&cache.0)
                     .with_context(|| format!("cannot write to {}", cache.0.display()))?;
-                let solver = Solver::new(machine.options().cancel(&signals.catch()?));
+                let solver =
+                    Solver::new(machine.options().metric(metric).cancel(&signals.catch()?));
                 Progress::new(true)
                     .watch(&solver, &Tally::default(), || solver.prepare_tables(size))?;
                 if solver.table_progress().unsaved.is_some() {
@@ -64,9 +72,7 @@ impl Tables {
             Self::List => {
                 let files = files()?;
                 for CachedFile { path, bytes, contents } in &files {
-                    let contents = contents.map_or("damaged".to_owned(), |(size, tiles)| {
-                        format!("{size}, {tiles} tiles")
-                    });
+                    let contents = contents.as_deref().unwrap_or("damaged");
                     writeln!(
                         io::stdout(),
                         "{contents:<14} {:>10}  {}",
@@ -82,7 +88,7 @@ impl Tables {
                     fs::remove_file(path)
                         .with_context(|| format!("cannot delete {}", path.display()))?;
                 }
-                sweep(&cache.0);
+                Leftovers::in_folder(&cache.0).remove(|_| true);
                 say(&format!("Deleted {}", total(&files)));
             }
         }

@@ -55,7 +55,7 @@ struct Printer<'a> {
     settings: &'a Settings,
     out: Box<dyn Write>,
     written: io::Result<()>,
-    source: &'a str,
+    source: String,
     boards: usize,
     has_invalid: bool,
     usage: Usage,
@@ -167,15 +167,15 @@ impl Validate {
             settings: &settings,
             out,
             written: Ok(()),
-            source: "",
+            source: String::new(),
             boards: 0,
             has_invalid: false,
             usage,
         };
         let mut has_unreadable = false;
-        for source in &plan.sources {
-            printer.source = &source.name;
-            if let Err(error) = printer.read(source, self.contest) {
+        for source in plan.sources() {
+            printer.source.clone_from(&source.name);
+            if let Err(error) = printer.read(&source, self.contest) {
                 say(&format!("error: {error:#}"));
                 has_unreadable = true;
             } else if printer.boards == 0 && (source.path.is_some() || self.judge.is_some()) {

@@ -2,12 +2,12 @@
 //!
 //! Layouts are counted by filling cells in reading order, so a random rank names a uniform one.
 
-use anyhow::{Result, bail};
 use foldhash::HashMap;
 
-use super::Random;
-use crate::puzzle::{Board, Metric, Moves, Puzzle};
-use crate::solver::{Outcome, Solver};
+use super::{Drawn, Lengths, Random, pick_start, point_on_answer, too_long};
+use crate::blocks::{BlockSolver, Starts};
+use crate::puzzle::{Board, Metric, Puzzle};
+use crate::solver::{GiveUp, Solver};
 
 const CELLS: usize = 20;
 const COLUMNS: usize = 4;
@@ -15,6 +15,9 @@ const SQUARE: u32 = 0b11_0011;
 /// The cells that each choice covers, from its first. The first choice is an empty cell.
 const CHOICES: [u32; 5] = [1, 1, 0b11, 0b1_0001, SQUARE];
 const MOST_TRIES: usize = 1_000_000;
+/// By metric, the longest shortest answer of any layout with 2, 3, ... empty cells. The last entry
+/// holds for all with more.
+const LONGEST: [[usize; 5]; 3] = [[999; 5]; 3];
 
 /// A layout filled up to some cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -48,6 +51,8 @@ impl Partial {
 #[derive(Default)]
 pub(crate) struct KlotskiMaker {
     counts: HashMap<Partial, usize>,
+    /// Once layouts have proved too rare to be met by chance, the long starts of each set of pieces.
+    far_starts: Option<HashMap<Vec<(usize, usize)>, Starts>>,
 }
 
 impl KlotskiMaker {
@@ -86,34 +91,50 @@ impl KlotskiMaker {
         labels.iter().collect()
     }
 
-    /// A layout whose shortest answer has `length` moves: a point on the answer to a harder one.
-    pub fn of_length(
+    pub(super) fn draw(
         &mut self,
-        length: usize,
+        lengths: Option<&Lengths>,
         solver: &Solver,
         random: &mut Random,
-    ) -> Result<String> {
-        for _ in 0..MOST_TRIES {
-            let puzzle: Puzzle = self.uniform(random).parse()?;
-            let solution = match solver.solve(&puzzle) {
-                Outcome::Solved(solution) if solution.len() >= length => solution,
-                Outcome::GaveUp { reason, .. } => return Err(reason.into()),
-                _ => continue,
-            };
-            if let (Board::Blocks(board), Moves::Blocks { moves, .. }) =
-                (&puzzle.0, &solution.moves)
-            {
-                let mut position = board.position();
-                moves[..moves.len() - length]
-                    .iter()
-                    .try_for_each(|step| position.play(step, Metric::Piece))
-                    .map_err(anyhow::Error::msg)?;
-                return Ok(board.cell_texts(&board.labels_at(position.anchors()), ".").concat());
+    ) -> Drawn {
+        let parse = |labels: String| labels.parse::<Puzzle>().expect("a layout is a puzzle");
+        let Some(lengths) = lengths else { return Ok((parse(self.uniform(random)), None)) };
+        let metric = solver.options().metric.unwrap_or(Metric::Step);
+        let longest = LONGEST.get(metric as usize).ok_or(GiveUp::MetricUnsuited)?;
+        if *lengths.start() > longest[0] {
+            return Err(too_long("Klotski layout", lengths, longest[0]));
+        }
+        let candidate = |maker: &mut Self, random: &mut Random| {
+            let labels = maker.uniform(random);
+            let empties = labels.matches('.').count();
+            (longest[(empties - 2).min(longest.len() - 1)] >= *lengths.start())
+                .then(|| parse(labels))
+        };
+        for _ in 0..if self.far_starts.is_none() { MOST_TRIES } else { 0 } {
+            let Some(puzzle) = candidate(self, random) else { continue };
+            if let Some(found) = point_on_answer(&puzzle, lengths, solver, random)? {
+                return Ok(found);
             }
         }
-        bail!(
-            "found no Klotski layout of {length} moves in {MOST_TRIES} tries: such layouts are rare, if there are any"
-        )
+        loop {
+            let Some(Puzzle(Board::Blocks(board))) = candidate(self, random) else { continue };
+            let mut pieces: Vec<_> = board
+                .pieces
+                .iter()
+                .map(|piece| (piece.shape.height(), piece.shape.width()))
+                .collect();
+            pieces.sort_unstable();
+            let known = self.far_starts.get_or_insert_default();
+            if !known.contains_key(&pieces) {
+                let starts = solver.with_job(|job| {
+                    BlockSolver::starts(&board, metric, Some(usize::MAX), lengths, job)
+                })?;
+                known.insert(pieces.clone(), starts.expect("no limit was set"));
+            }
+            if !known[&pieces].counts.is_empty() {
+                return Ok(pick_start(&known[&pieces], *lengths.start(), random));
+            }
+        }
     }
 }
 
@@ -124,5 +145,54 @@ mod tests {
     #[test]
     fn the_layouts_are_all_counted() {
         assert_eq!(KlotskiMaker::default().count(Partial::default()), 29_334_498);
+    }
+
+    /// A layout for each set of pieces.
+    fn one_of_each() -> Vec<String> {
+        let mut found = HashMap::from_iter([((Partial::default(), [0; 5]), ['.'; CELLS])]);
+        let mut layouts = Vec::new();
+        while !found.is_empty() {
+            for ((partial, counts), labels) in std::mem::take(&mut found) {
+                if partial.filled.count_ones() as usize == CELLS {
+                    layouts.extend(
+                        (partial.has_square && partial.empties == 2)
+                            .then(|| labels.iter().collect()),
+                    );
+                    continue;
+                }
+                for (cells, next) in partial.onward() {
+                    let (mut counts, letter) =
+                        (counts, char::from(b'A' + partial.filled.trailing_ones() as u8));
+                    counts[CHOICES
+                        .iter()
+                        .rposition(|&shape| cells != 0 && shape == cells >> cells.trailing_zeros())
+                        .unwrap_or(0)] += 1;
+                    found.insert(
+                        (next, counts),
+                        std::array::from_fn(|cell| {
+                            if cells >> cell & 1 == 1 { letter } else { labels[cell] }
+                        }),
+                    );
+                }
+            }
+        }
+        layouts
+    }
+
+    #[test]
+    #[ignore = "searches all 29 million layouts in each metric"]
+    fn the_longest_answers_are_as_listed() {
+        let mut longest = [[0; 5]; 3];
+        for labels in one_of_each() {
+            let Ok(Puzzle(Board::Blocks(board))) = labels.parse() else { panic!("{labels}") };
+            for metric in [Metric::Step, Metric::Line, Metric::Piece] {
+                let starts = crate::resources::Job::for_test(|job| {
+                    BlockSolver::starts(&board, metric, Some(usize::MAX), &(999..=999), job)
+                });
+                let entry = &mut longest[metric as usize][(labels.matches('.').count() - 2).min(4)];
+                *entry = starts.unwrap().unwrap().longest.max(*entry);
+            }
+        }
+        assert_eq!(longest, LONGEST);
     }
 }

@@ -1,9 +1,90 @@
 //! Random boards. What a seed gives is part of the interface: it must never change.
 
+mod generator;
 mod klotski;
+mod like;
 mod random;
+mod rush_hour;
 mod tiles;
 
+use std::fmt;
+use std::ops::RangeInclusive;
+
+pub use generator::Generator;
 pub(crate) use klotski::KlotskiMaker;
 pub(crate) use random::Random;
 pub(crate) use tiles::TileMaker;
+
+use crate::blocks::Starts;
+use crate::puzzle::{Board, Moves, Puzzle};
+use crate::solver::{Effort, GiveUp, Outcome, Solver};
+
+type Lengths = RangeInclusive<usize>;
+
+/// A board, and its shortest length if that is known.
+type Drawn = Result<(Puzzle, Option<usize>), GenerateError>;
+
+/// Why no board could be made. Its text says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GenerateError(String);
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for GenerateError {}
+
+impl From<GiveUp> for GenerateError {
+    fn from(reason: GiveUp) -> Self {
+        Self(format!("gave up: {reason}"))
+    }
+}
+
+/// The moves of a shortest answer, if there is one: the first, unless `any`.
+fn shortest(puzzle: &Puzzle, any: bool, solver: &Solver) -> Result<Option<Moves>, GenerateError> {
+    match solver.with_turn(&solver.options().cancel, |turn| {
+        solver.outcome_at(puzzle, Effort::Shortest, any, turn)
+    }) {
+        Outcome::Solved(solution) => Ok(Some(solution.moves)),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::GaveUp { reason, .. } => Err(reason.into()),
+    }
+}
+
+/// A point on a block puzzle's first shortest answer that is one of `lengths` from its end.
+fn point_on_answer(
+    puzzle: &Puzzle,
+    lengths: &Lengths,
+    solver: &Solver,
+    random: &mut Random,
+) -> Result<Option<(Puzzle, Option<usize>)>, GenerateError> {
+    let (Board::Blocks(board), Some(Moves::Blocks { moves, .. })) =
+        (&puzzle.0, shortest(puzzle, false, solver)?)
+    else {
+        return Ok(None);
+    };
+    Ok((moves.len() >= *lengths.start()).then(|| {
+        let (mut position, length) =
+            (board.position(), random.between(*lengths.start(), moves.len().min(*lengths.end())));
+        moves[..moves.len() - length].iter().for_each(|step| {
+            position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed")
+        });
+        (Puzzle(Board::Blocks(board.started_at(position.anchors()))), Some(length))
+    }))
+}
+
+/// One of `starts`, each length as likely as another. `least` is the first of those lengths.
+fn pick_start(starts: &Starts, least: usize, random: &mut Random) -> (Puzzle, Option<usize>) {
+    let place = random.below(starts.counts.len());
+    (
+        Puzzle(Board::Blocks((starts.get)(place, random.below(starts.counts[place])))),
+        Some(least + place),
+    )
+}
+
+/// The error for lengths beyond the `longest` that any `kind` of board has.
+fn too_long(kind: &str, lengths: &Lengths, longest: usize) -> GenerateError {
+    GenerateError(format!("no {kind} needs {} moves: the most is {longest}", lengths.start()))
+}

@@ -22,6 +22,11 @@ impl Random {
         }
     }
 
+    /// Uniform from `least` to `most`. Where they are equal, it uses no random number.
+    pub fn between(&mut self, least: usize, most: usize) -> usize {
+        if least < most { least + self.below(most - least + 1) } else { least }
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }

@@ -1,33 +1,117 @@
 //! Tile boards: uniform among the solvable ones, or at an exact distance from the goal.
 
-use anyhow::{Result, bail, ensure};
-
-use super::Random;
-use crate::puzzle::{Board, Puzzle, Size, TileBoard};
-use crate::solver::{Outcome, Solver};
-use crate::tiles::{BLIND_CELLS, layer};
+use super::{Drawn, GenerateError, Lengths, Random, shortest, too_long};
+use crate::puzzle::{Board, Metric, Puzzle, Size, TileBoard};
+use crate::solver::Solver;
+use crate::tiles::{BLIND_CELLS, layers};
 
 /// The most boards solved in the search for one of a given length.
 const MOST_TRIES: usize = 20_000;
 
 pub(crate) struct TileMaker {
     solved: TileBoard,
-    /// On a small board, every start of the length wanted, once listed.
-    layer: Option<Vec<Vec<u16>>>,
+    /// Where they can be listed, the starts of each length wanted, from the least on.
+    layers: Option<Vec<Vec<Vec<u16>>>>,
 }
 
 /// The longest shortest answer, where it is known and the board is too large to list.
-fn diameter(size: Size) -> Option<usize> {
-    let known = [(3, 4, 53), (2, 6, 80), (2, 7, 108), (3, 5, 84), (4, 4, 80), (2, 8, 140)];
-    known
-        .iter()
-        .find(|&&(rows, columns, _)| [size, size.transposed()].contains(&Size::new(rows, columns)))
-        .map(|known| known.2)
+fn diameter(size: Size, metric: Metric) -> Option<usize> {
+    let known: &[_] = match metric {
+        Metric::Multi => &[(3, 4, 33)],
+        _ => &[(3, 4, 53), (2, 6, 80), (2, 7, 108), (3, 5, 84), (4, 4, 80), (2, 8, 140)],
+    };
+    let is_size = |rows, columns| [size, size.transposed()].contains(&Size::new(rows, columns));
+    known.iter().find(|known| is_size(known.0, known.1)).map(|known| known.2)
+}
+
+/// Each board made is proven, and beyond this no proof would end in any bearable time.
+fn provable(size: Size, metric: Metric) -> usize {
+    match (metric, size.cells()) {
+        (Metric::Multi, _) => 43,
+        (_, ..=25) => 130,
+        _ => 200,
+    }
 }
 
 impl TileMaker {
     pub fn new(size: Size, goal: Vec<u16>) -> Self {
-        Self { solved: TileBoard { size, start: goal.clone(), goal }, layer: None }
+        Self { solved: TileBoard { size, start: goal.clone(), goal }, layers: None }
+    }
+
+    fn metric(solver: &Solver) -> Metric {
+        Metric::for_tiles(solver.options().metric)
+    }
+
+    /// Refuses lengths that cannot be had, and says how many boards there are if that is known.
+    pub(super) fn supply(
+        &mut self,
+        lengths: Option<&Lengths>,
+        is_unique: bool,
+        solver: &Solver,
+    ) -> Result<Option<usize>, GenerateError> {
+        let (size, metric) = (self.solved.size, Self::metric(solver));
+        let Some(lengths) = lengths else {
+            return Ok(if size.is_line() {
+                Some(size.cells())
+            } else {
+                (3..=size.cells()).try_fold(1, usize::checked_mul)
+            });
+        };
+        // Released seeds walk to short boards, but distinct ones may be listed.
+        let is_short = is_unique
+            && size.cells() <= 16
+            && *lengths.end() <= if metric == Metric::Multi { 8 } else { 14 };
+        if self.layers.is_none() && (size.cells() <= BLIND_CELLS || size.is_line() || is_short) {
+            let (found, longest) =
+                solver.with_job(|job| layers(&self.solved, metric, lengths, job))?;
+            self.layers = Some(
+                Some(found)
+                    .filter(|found| !found.is_empty())
+                    .ok_or_else(|| too_long(&format!("{size} board"), lengths, longest))?,
+            );
+        }
+        match (&self.layers, diameter(size, metric), provable(size, metric)) {
+            (Some(layers), ..) => Ok(Some(layers.iter().map(Vec::len).sum())),
+            (_, Some(longest), _) if *lengths.start() > longest => {
+                Err(too_long(&format!("{size} board"), lengths, longest))
+            }
+            (_, None, most) if *lengths.start() > most => Err(GenerateError(format!(
+                "each board's length is proven, and on {size} that is out of reach beyond {most} moves"
+            ))),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn draw(
+        &self,
+        lengths: Option<&Lengths>,
+        solver: &Solver,
+        random: &mut Random,
+    ) -> Drawn {
+        let (board, length) = match (lengths.cloned().map(Lengths::into_inner), &self.layers) {
+            (None, _) => (self.uniform(random), None),
+            (Some((least, _)), Some(layers)) => {
+                let length = random.between(least, least + layers.len() - 1);
+                let starts = &layers[length - least];
+                (
+                    TileBoard {
+                        start: starts[random.below(starts.len())].clone(),
+                        ..self.solved.clone()
+                    },
+                    Some(length),
+                )
+            }
+            (Some((least, most)), None) => {
+                // The very longest are too rare to be found, so a range stops short of them.
+                let (size, metric) = (self.solved.size, Self::metric(solver));
+                let length = random.between(
+                    least,
+                    most.min(diameter(size, metric).unwrap_or(provable(size, metric)) * 7 / 8),
+                );
+                (self.of_length(length, solver, random)?, Some(length))
+            }
+        };
+        Ok((Puzzle(Board::Tiles(board)), length))
     }
 
     pub fn uniform(&self, random: &mut Random) -> TileBoard {
@@ -46,56 +130,55 @@ impl TileMaker {
         board
     }
 
-    /// A board whose shortest answer has `length` moves. `solver` must prove its answers.
-    pub fn of_length(
-        &mut self,
+    /// A walk of the moves still missing cannot overshoot. One that loses ground is seldom kept.
+    fn of_length(
+        &self,
         length: usize,
         solver: &Solver,
         random: &mut Random,
-    ) -> Result<TileBoard> {
-        let size = self.solved.size;
-        if size.cells() <= BLIND_CELLS || size.is_line() {
-            let starts = self.layer.get_or_insert_with(|| layer(&self.solved, length));
-            ensure!(!starts.is_empty(), "no {size} board needs {length} moves");
-            return Ok(TileBoard {
-                start: starts[random.below(starts.len())].clone(),
-                ..self.solved.clone()
-            });
-        }
-        ensure!(
-            diameter(size).is_none_or(|most| length <= most),
-            "no {size} board needs {length} moves"
-        );
-
-        // A walk of the moves still missing cannot overshoot. One that loses ground is seldom kept.
+    ) -> Result<TileBoard, GenerateError> {
         let (mut board, mut distance) = (self.solved.clone(), 0);
         for _ in 0..MOST_TRIES {
             if distance == length {
                 return Ok(board);
             }
-            let next = walk(&board, length - distance, random);
-            let reached = match solver.solve(&Puzzle(Board::Tiles(next.clone()))) {
-                Outcome::Solved(solution) => solution.len(),
-                Outcome::GaveUp { reason, .. } => return Err(reason.into()),
-                Outcome::Unsolvable => unreachable!("a walk from the goal can be undone"),
-            };
+            let next = walk(&board, length - distance, Self::metric(solver), random);
+            let reached = shortest(&Puzzle(Board::Tiles(next.clone())), true, solver)?
+                .expect("a walk from the goal can be undone")
+                .len();
             if reached >= distance || random.below(1 << (distance - reached + 1).min(20)) == 0 {
                 (board, distance) = (next, reached);
             }
         }
-        bail!("found no {size} board of {length} moves in {MOST_TRIES} tries: such boards are rare")
+        Err(GenerateError(format!(
+            "found no {} board of {length} moves in {MOST_TRIES} tries: such boards are rare",
+            board.size
+        )))
+    }
+
+    #[cfg(test)]
+    pub fn walked(&self, moves: usize, metric: Metric, random: &mut Random) -> TileBoard {
+        walk(&self.solved, moves, metric, random)
     }
 }
 
-/// `steps` random moves, none of which undoes the one before.
-fn walk(board: &TileBoard, steps: usize, random: &mut Random) -> TileBoard {
-    let (mut board, mut blank, mut came_from) = (board.clone(), board.start_blank(), None);
-    for _ in 0..steps {
-        let onward: Vec<_> =
-            board.size.neighbours(blank).filter(|&cell| Some(cell) != came_from).collect();
-        let cell = random.pick(&onward);
-        board.start.swap(blank, cell);
-        (came_from, blank) = (Some(blank), cell);
+/// Random moves, none of which undoes the one before, or in the multi-tile metric keeps to its axis.
+fn walk(board: &TileBoard, moves: usize, metric: Metric, random: &mut Random) -> TileBoard {
+    let (mut position, mut came_from) = (board.position(), None);
+    for _ in 0..moves {
+        let blank = position.cell_of(0);
+        let is_across = |cell: usize| cell.abs_diff(blank) < board.size.columns;
+        let is_back = |cell, from| {
+            cell == from || metric == Metric::Multi && is_across(cell) == is_across(from)
+        };
+        let onward: Vec<_> = metric
+            .tile_reach(board.size, blank)
+            .filter(|&cell| came_from.is_none_or(|from| !is_back(cell, from)))
+            .collect();
+        position
+            .play(position.tile_on(random.pick(&onward)), metric)
+            .expect("the move is in reach");
+        came_from = Some(blank);
     }
-    board
+    TileBoard { start: position.tiles(), ..board.clone() }
 }

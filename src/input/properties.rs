@@ -5,7 +5,6 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::generate::{KlotskiMaker, Random, TileMaker};
-use crate::output::write_positions;
 use crate::puzzle::{Board, NamedGoal, Size};
 use crate::solver::{Options, Solver};
 
@@ -100,6 +99,7 @@ proptest! {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn each_printed_position_of_rush_hour_reads_back() {
     let solver = Solver::new(Options::new().cache(None));
@@ -107,7 +107,7 @@ fn each_printed_position_of_rush_hour_reads_back() {
         let puzzle: Puzzle = text.parse().unwrap();
         let (outcome, mut printed) = (solver.solve(&puzzle), Vec::new());
         let solution = outcome.solution().unwrap();
-        write_positions(&puzzle, &solution.moves, &mut printed);
+        crate::output::write_positions(&puzzle, &solution.moves, &mut printed).unwrap();
         let positions = puzzles(&String::from_utf8(printed).unwrap());
         assert_eq!(positions[0], Some(puzzle));
         let left = |position: &Option<Puzzle>| {

@@ -1,8 +1,11 @@
 //! One board's answer in each format.
 
+use std::io::{self, Write};
+use std::path::Path;
+
 use super::{Record, write_positions};
 use crate::input::Layout;
-use crate::puzzle::{Board, Moves, Notation, Puzzle};
+use crate::puzzle::{Board, Metric, Moves, Notation, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -20,9 +23,10 @@ impl Format {
         matches!(self, Self::Jsonl | Self::Csv)
     }
 
-    /// What comes before the first answer.
-    pub fn header(self) -> &'static [u8] {
-        if self == Self::Csv { super::CSV_HEADER.as_bytes() } else { b"" }
+    pub fn of_report(path: &Path) -> Self {
+        let is_csv =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+        if is_csv { Self::Csv } else { Self::Jsonl }
     }
 
     /// Whether the answer to a board of this layout may take several lines.
@@ -37,21 +41,30 @@ pub(crate) fn separator(before: Option<bool>, is_paragraph: bool) -> &'static [u
 }
 
 impl Notation {
-    /// Visits the text of each move of a replayed answer.
-    pub(super) fn each_move(self, puzzle: &Puzzle, moves: &Moves, mut visit: impl FnMut(&str)) {
+    /// Visits the text of each of some legal moves.
+    pub fn each_move<E>(
+        self,
+        puzzle: &Puzzle,
+        moves: &Moves,
+        mut visit: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
         match (&puzzle.0, moves) {
             (_, Moves::Tiles(tiles)) if self == Self::Number => {
-                tiles.iter().for_each(|&tile| visit(itoa::Buffer::new().format(tile)));
+                tiles.iter().try_for_each(|&tile| visit(itoa::Buffer::new().format(tile)))
             }
             (Board::Tiles(board), Moves::Tiles(tiles)) => {
                 let mut position = board.position();
-                for &tile in tiles {
-                    let way = position.slide(tile).expect("the answer was replayed");
-                    let way = if self == Self::Blank { way.opposite() } else { way };
-                    visit(way.letter().encode_utf8(&mut [0]));
-                }
+                tiles.iter().try_for_each(|&tile| {
+                    let (way, count) =
+                        position.play(tile, Metric::Multi).expect("the moves are legal");
+                    let letter = if self == Self::Blank { way.opposite() } else { way }.letter();
+                    match count {
+                        1 => visit(letter.encode_utf8(&mut [0])),
+                        _ => visit(&format!("{letter}{count}")),
+                    }
+                })
             }
-            _ => moves.iter().for_each(|step| visit(&step.to_string())),
+            _ => moves.iter().try_for_each(|step| visit(&step.to_string())),
         }
     }
 }
@@ -63,34 +76,33 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub fn write(self, record: &Record, out: &mut Vec<u8>) {
+    pub fn write(self, record: &Record, out: &mut impl Write) -> io::Result<()> {
         match (self.format, record.solved()) {
             (Format::Jsonl, _) => record.write_json(self.notation, out),
             (Format::Csv, _) => record.write_csv(self.notation, out),
-            (_, None) => out.extend(record.verdict().bytes().chain(*b"\n")),
-            (Format::Length, Some((_, solution))) => {
-                out.extend(itoa::Buffer::new().format(solution.len()).bytes().chain(*b"\n"))
-            }
+            (_, None) => writeln!(out, "{}", record.verdict()),
+            (Format::Length, Some((_, solution))) => writeln!(out, "{}", solution.len()),
             (Format::Boards, Some((puzzle, solution))) => {
                 write_positions(puzzle, &solution.moves, out)
             }
             (Format::Moves, Some((puzzle, solution))) => {
-                let are_letters =
-                    self.notation != Notation::Number && matches!(solution.moves, Moves::Tiles(_));
-                let between = match record.layout {
-                    Layout::Grid => Some(b'\n'),
-                    Layout::Line => (!are_letters).then_some(b' '),
+                let are_letters = self.notation != Notation::Number
+                    && matches!(solution.moves, Moves::Tiles(_))
+                    && solution.metric != Metric::Multi;
+                let is_grid = record.entry.layout == Layout::Grid;
+                let between: &[u8] = if is_grid {
+                    b"\n"
+                } else if are_letters {
+                    b""
+                } else {
+                    b" "
                 };
+                let mut lead: &[u8] = b"";
                 self.notation.each_move(puzzle, &solution.moves, |text| {
-                    out.extend_from_slice(text.as_bytes());
-                    out.extend(between);
-                });
-                if record.layout == Layout::Line {
-                    out.truncate(
-                        out.len() - usize::from(between.is_some() && !solution.is_empty()),
-                    );
-                    out.push(b'\n');
-                }
+                    out.write_all(std::mem::replace(&mut lead, between))?;
+                    out.write_all(text.as_bytes())
+                })?;
+                if is_grid && solution.is_empty() { Ok(()) } else { out.write_all(b"\n") }
             }
         }
     }

@@ -1,16 +1,19 @@
 //! All that is known of one board, and its JSON and CSV forms.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
-use crate::input::Layout;
-use crate::puzzle::{Notation, Puzzle, PuzzleError};
+use crate::input::Entry;
+use crate::puzzle::{Notation, Puzzle};
 use crate::solver::{Attempt, GiveUp, Outcome, Solution};
 
-/// Later versions of the record may add fields, and change none.
+/// Later releases may add fields to this version, and change none.
 const VERSION: u32 = 1;
-pub(crate) const CSV_HEADER: &str = "id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds,version\n";
+pub(crate) const CSV_HEADER: &str = "id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds,version,board,title\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,16 +26,33 @@ pub(crate) enum Status {
     Failed,
 }
 
-pub(crate) struct Record<'a> {
-    pub id: Option<&'a str>,
-    pub index: usize,
-    pub source: &'a str,
-    pub layout: Layout,
-    pub result: Result<(&'a Puzzle, &'a Attempt), &'a PuzzleError>,
+impl Status {
+    pub fn of(reason: &GiveUp) -> Self {
+        match reason {
+            GiveUp::Timeout | GiveUp::NodeLimit => Self::Timeout,
+            GiveUp::OutOfMemory => Self::OutOfMemory,
+            GiveUp::MetricUnsuited => Self::Invalid,
+            _ => Self::Failed,
+        }
+    }
+
+    pub fn is_given_up(self) -> bool {
+        matches!(self, Self::Timeout | Self::OutOfMemory | Self::Failed)
+    }
 }
 
+pub(crate) struct Record<'a> {
+    pub entry: &'a Entry,
+    /// Its number in its input, from 1.
+    pub index: usize,
+    pub source: &'a str,
+    /// `None` if the board is invalid.
+    pub attempt: Option<&'a Attempt>,
+}
+
+/// The fields before the moves.
 #[derive(Serialize)]
-struct Fields<'a, M> {
+struct Head<'a> {
     id: Option<Cow<'a, str>>,
     index: usize,
     source: Cow<'a, str>,
@@ -41,32 +61,54 @@ struct Fields<'a, M> {
     optimal: Option<bool>,
     lower_bound: Option<usize>,
     metric: Option<&'static str>,
-    moves: Option<M>,
+}
+
+#[derive(Serialize)]
+struct Tail<'a> {
     error: Option<Cow<'a, str>>,
     algorithm: Option<&'static str>,
     generated: u64,
     seconds: f64,
     version: u32,
+    board: Option<Cow<'a, str>>,
+    title: Option<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    head: Head<'a>,
+    moves: Option<MoveList<'a>>,
+    #[serde(flatten)]
+    tail: Tail<'a>,
+    extra: Option<Extra<'a>>,
 }
 
 /// An answer's moves as a JSON array, written without collecting them.
 struct MoveList<'a>(&'a Puzzle, &'a Solution, Notation);
 
 impl Serialize for MoveList<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeSeq;
-        let (mut list, mut written) = (serializer.serialize_seq(Some(self.1.len()))?, Ok(()));
-        self.2.each_move(self.0, &self.1.moves, |text| {
-            if written.is_ok() {
-                written = list.serialize_element(text);
-            }
-        });
-        written.and_then(|()| list.end())
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.1.len()))?;
+        self.2.each_move(self.0, &self.1.moves, |text| list.serialize_element(text))?;
+        list.end()
+    }
+}
+
+/// The input's other keys or columns, with their values as they were written.
+struct Extra<'a>(&'a [(String, String)]);
+
+impl Serialize for Extra<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let raw =
+            self.0.iter().map(|(name, json)| Ok((name, serde_json::from_str::<&RawValue>(json)?)));
+        serializer
+            .collect_map(raw.collect::<serde_json::Result<Vec<_>>>().map_err(S::Error::custom)?)
     }
 }
 
 /// Keeps a spreadsheet from running the text as a formula.
-fn defused(text: Cow<str>) -> Cow<str> {
+pub(crate) fn defused(text: Cow<str>) -> Cow<str> {
     if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}").into()
     } else {
@@ -74,45 +116,49 @@ fn defused(text: Cow<str>) -> Cow<str> {
     }
 }
 
+pub(crate) fn csv_row(fields: impl Serialize) -> io::Result<Vec<u8>> {
+    let mut writer =
+        csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
+    writer.serialize(fields)?;
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
 impl<'a> Record<'a> {
     pub fn solved(&self) -> Option<(&'a Puzzle, &'a Solution)> {
-        let (puzzle, attempt) = self.result.ok()?;
-        Some((puzzle, attempt.outcome.solution()?))
+        Some((self.entry.puzzle()?, self.attempt?.outcome.solution()?))
     }
 
     pub fn status(&self) -> Status {
-        match self.result.map(|(_, attempt)| &attempt.outcome) {
-            Err(_) => Status::Invalid,
-            Ok(Outcome::Solved(_)) => Status::Solved,
-            Ok(Outcome::Unsolvable) => Status::Unsolvable,
-            Ok(Outcome::GaveUp { reason: GiveUp::Timeout, .. }) => Status::Timeout,
-            Ok(Outcome::GaveUp { reason: GiveUp::OutOfMemory, .. }) => Status::OutOfMemory,
-            Ok(Outcome::GaveUp { .. }) => Status::Failed,
+        match self.attempt.map(|attempt| &attempt.outcome) {
+            None => Status::Invalid,
+            Some(Outcome::Solved(_)) => Status::Solved,
+            Some(Outcome::Unsolvable) => Status::Unsolvable,
+            Some(Outcome::GaveUp { reason, .. }) => Status::of(reason),
         }
     }
 
     fn error(&self) -> Option<String> {
-        match self.result.map(|(_, attempt)| &attempt.outcome) {
-            Err(fault) => Some(fault.with_advice()),
-            Ok(Outcome::GaveUp { reason, lower_bound }) => Some(
+        match (&self.entry.board, self.attempt.map(|attempt| &attempt.outcome)) {
+            (Err(fault), _) => Some(fault.with_advice()),
+            (_, Some(Outcome::GaveUp { reason, lower_bound })) => Some(
                 format!("{reason}; an answer needs at least {lower_bound} moves")
                     .replace('\n', " "),
             ),
-            Ok(_) => None,
+            _ => None,
         }
     }
 
     /// The line that stands for a board with no answer.
     pub fn verdict(&self) -> String {
-        let kind = if self.result.is_err() { "invalid" } else { "gave up" };
+        let kind = if self.entry.board.is_err() { "invalid" } else { "gave up" };
         self.error().map_or_else(|| "unsolvable".to_owned(), |cause| format!("{kind}: {cause}"))
     }
 
-    fn fields<M>(&self, moves: Option<M>, escape: fn(Cow<str>) -> Cow<str>) -> Fields<'a, M> {
-        let (attempt, solution) =
-            (self.result.ok().map(|result| result.1), self.solved().map(|solved| solved.1));
-        Fields {
-            id: self.id.map(Cow::from).map(escape),
+    fn fields(&self, escape: fn(Cow<str>) -> Cow<str>) -> (Head<'a>, Tail<'a>) {
+        let (attempt, solution) = (self.attempt, self.solved().map(|solved| solved.1));
+        let text = |text: &'a Option<String>| text.as_deref().map(Cow::from).map(escape);
+        let head = Head {
+            id: text(&self.entry.id),
             index: self.index,
             source: escape(self.source.into()),
             status: self.status(),
@@ -123,31 +169,42 @@ impl<'a> Record<'a> {
                 _ => solution.map(Solution::lower_bound),
             },
             metric: attempt.map(|attempt| attempt.metric.into()),
-            moves,
+        };
+        let tail = Tail {
             error: self.error().map(Cow::from).map(escape),
-            algorithm: attempt.and_then(|attempt| attempt.method),
+            algorithm: attempt.and_then(|attempt| attempt.method).map(Into::into),
             generated: attempt.map_or(0, |attempt| attempt.generated),
             seconds: attempt.map_or(0.0, |attempt| attempt.elapsed.as_micros() as f64 / 1e6),
             version: VERSION,
-        }
+            board: self.entry.puzzle().map(|puzzle| escape(puzzle.to_string().into())),
+            title: text(&self.entry.title),
+        };
+        (head, tail)
     }
 
-    pub(super) fn write_json(&self, notation: Notation, out: &mut Vec<u8>) {
+    pub(super) fn write_json(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
         let moves = self.solved().map(|(puzzle, solution)| MoveList(puzzle, solution, notation));
-        serde_json::to_writer(&mut *out, &self.fields(moves, |text| text))
-            .expect("memory takes any record");
-        out.push(b'\n');
+        let (head, tail) = self.fields(|text| text);
+        let extra = (!self.entry.extra.is_empty()).then_some(Extra(&self.entry.extra));
+        serde_json::to_writer(&mut *out, &Json { head, moves, tail, extra })?;
+        out.write_all(b"\n")
     }
 
-    pub(super) fn write_csv(&self, notation: Notation, out: &mut Vec<u8>) {
-        let moves = self.solved().map(|(puzzle, solution)| {
-            let mut moves = String::new();
-            notation.each_move(puzzle, &solution.moves, |text| moves.extend([text, " "]));
-            moves.pop();
-            defused(moves.into())
-        });
-        let mut writer =
-            csv::WriterBuilder::new().has_headers(false).buffer_capacity(512).from_writer(out);
-        writer.serialize(self.fields(moves, defused)).expect("memory takes any record");
+    /// Moves never need quotes, so they are written as they come: there may be millions.
+    pub(super) fn write_csv(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
+        let (head, tail) = self.fields(defused);
+        out.write_all(csv_row(head)?.trim_ascii_end())?;
+        out.write_all(b",")?;
+        if let Some((puzzle, solution)) = self.solved() {
+            let mut is_first = true;
+            notation.each_move(puzzle, &solution.moves, |text| {
+                match std::mem::take(&mut is_first) {
+                    true => out.write_all(defused(text.into()).as_bytes()),
+                    false => write!(out, " {text}"),
+                }
+            })?;
+        }
+        out.write_all(b",")?;
+        out.write_all(&csv_row(tail)?)
     }
 }

@@ -111,6 +111,26 @@ impl Reach {
         &self.anchors
     }
 
+    /// The legal move that takes the piece anchored at `from` to `to`.
+    pub fn move_for(
+        &mut self,
+        position: &BlockPosition,
+        [from, to]: [usize; 2],
+        metric: Metric,
+    ) -> BlockMove {
+        let piece = usize::from(position.owners[from]);
+        let one_step = position
+            .board
+            .size
+            .direction(from, to)
+            .filter(|&way| position.step(piece, from, way).is_some());
+        let route = one_step.map(|way| vec![way]).unwrap_or_else(|| {
+            self.explore(position, piece, metric);
+            self.route_to(to)
+        });
+        BlockMove { piece, route }
+    }
+
     pub fn route_to(&self, anchor: usize) -> Vec<Direction> {
         let back = std::iter::successors(self.arrivals[anchor], |step| self.arrivals[step.0]);
         let mut route: Vec<_> = back.map(|step| step.1).collect();

@@ -7,7 +7,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{BlockPosition, Direction, Metric, ReplayError, Shape, Size};
 
 /// The most pieces on a block board.
-pub(crate) const MAX_PIECES: usize = 1024;
+pub(crate) const MAX_PIECES: usize = 65_535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Floor {

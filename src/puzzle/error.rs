@@ -79,11 +79,10 @@ impl fmt::Display for PuzzleError {
 impl std::error::Error for PuzzleError {}
 
 /// Why some moves do not solve a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReplayError {
     /// A move cannot be read, or breaks the rules.
-    #[error("move {number}: {cause}")]
     #[non_exhaustive]
     BadMove {
         /// Which move, counting from 1.
@@ -92,9 +91,19 @@ pub enum ReplayError {
         cause: String,
     },
     /// Every move is legal, but the last position is not the goal.
-    #[error("the moves are legal, but do not reach the goal")]
     GoalNotReached,
 }
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BadMove { number, cause } => write!(out, "move {number}: {cause}"),
+            Self::GoalNotReached => out.write_str("the moves are legal, but do not reach the goal"),
+        }
+    }
+}
+
+impl std::error::Error for ReplayError {}
 
 impl ReplayError {
     pub(crate) fn at(index: usize, cause: String) -> Self {

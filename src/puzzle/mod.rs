@@ -3,11 +3,13 @@
 mod block_position;
 mod block_text;
 mod blocks;
+mod builder;
 mod draft;
 mod error;
 mod grid;
 mod moves;
 pub(crate) mod notation;
+mod play;
 mod rules;
 pub(crate) mod rush_hour;
 mod shape;
@@ -20,6 +22,7 @@ pub(crate) use block_text::OTHER_EMPTIES;
 pub(crate) use blocks::{
     Axis, BlockBoard, BlockMove, Floor, MAX_PIECES, Matching, Mobility, Piece, Target,
 };
+pub use builder::BlockBuilder;
 pub(crate) use draft::{Draft, Placement};
 pub(crate) use error::excerpt;
 pub use error::{PuzzleError, ReplayError};
@@ -28,6 +31,7 @@ pub(crate) use grid::{MAX_SIDE, Size};
 pub(crate) use moves::Moves;
 pub use moves::{Metric, Move};
 pub(crate) use notation::Notation;
+pub use play::Cell;
 pub use rules::Rule;
 pub(crate) use rules::{after_with, escaped, is_label, is_label_character, unescaped};
 pub(crate) use shape::Shape;
@@ -35,7 +39,8 @@ pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
 
 /// A board of numbered tiles or sliding blocks, with its goal.
 ///
-/// Parse one from any text that the command reads, or build one with [`Puzzle::tiles`].
+/// Parse one from any text that the command reads, or build one with [`Puzzle::tiles`] or
+/// [`Puzzle::blocks`].
 /// It prints on one line, in a form that parses back.
 ///
 /// ```
@@ -112,40 +117,68 @@ impl Puzzle {
     /// # Errors
     /// Names the first move that breaks the rules, or says that the goal is not reached.
     pub fn replay(&self, moves: impl IntoIterator<Item = Move>) -> Result<(), ReplayError> {
-        self.replay_given(moves.into_iter().map(Ok), Metric::Piece).map(drop)
+        self.replay_in(moves, Metric::Piece)
     }
 
-    /// Replays a person's moves, some of which may not have been readable, and counts them.
+    /// Like [`Puzzle::replay`], where each move must be one move in `metric`.
+    ///
+    /// ```
+    /// use slidesolve::{Metric, Move, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1 2 3/0 4 5".parse()?;
+    /// assert_eq!(puzzle.replay_in([Move::Tile(5)], Metric::Multi), Ok(()));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Puzzle::replay`].
+    pub fn replay_in(
+        &self,
+        moves: impl IntoIterator<Item = Move>,
+        metric: Metric,
+    ) -> Result<(), ReplayError> {
+        self.replay_given(moves.into_iter().map(Ok), metric).map(drop)
+    }
+
+    /// A person's moves up to the first that cannot be read or names no piece, and its fault.
+    pub(crate) fn known_moves(
+        &self,
+        moves: impl Iterator<Item = Result<Move, String>>,
+    ) -> (Moves, Option<ReplayError>) {
+        let mut known = self.no_moves();
+        let mut push = |(index, given): (usize, Result<Move, String>)| {
+            given
+                .and_then(|given| push_known(&mut known, given))
+                .map_err(|cause| ReplayError::at(index, cause))
+        };
+        let unknown = moves.enumerate().try_for_each(&mut push).err();
+        (known, unknown)
+    }
+
+    /// Replays a person's moves, some of which may not have been readable.
     pub(crate) fn replay_given(
         &self,
         moves: impl Iterator<Item = Result<Move, String>>,
         metric: Metric,
-    ) -> Result<usize, ReplayError> {
-        let mut known = self.no_moves();
-        let mut unknown = None;
-        for (index, given) in moves.enumerate() {
-            if let Err(cause) = given.and_then(|given| push_known(&mut known, given)) {
-                unknown = Some(ReplayError::at(index, cause));
-                break;
-            }
-        }
+    ) -> Result<Moves, ReplayError> {
+        let (known, unknown) = self.known_moves(moves);
         // An illegal move may come before the one that could not be read.
-        match (self.replay_in(&known, metric), unknown) {
+        match (self.replay_moves(&known, metric), unknown) {
             (Err(illegal @ ReplayError::BadMove { .. }), _) => Err(illegal),
             (_, Some(unknown)) => Err(unknown),
-            (replayed, None) => replayed.map(|()| known.len()),
+            (replayed, None) => replayed.map(|()| known),
         }
     }
 
-    pub(crate) fn replay_in(&self, moves: &Moves, metric: Metric) -> Result<(), ReplayError> {
+    pub(crate) fn replay_moves(&self, moves: &Moves, metric: Metric) -> Result<(), ReplayError> {
         match (&self.0, moves) {
-            (Board::Tiles(board), Moves::Tiles(tiles)) => board.replay(tiles),
+            (Board::Tiles(board), Moves::Tiles(tiles)) => board.replay(tiles, metric),
             (Board::Blocks(board), Moves::Blocks { moves, .. }) => board.replay(moves, metric),
             _ => Err(ReplayError::at(0, OTHER_KIND.to_owned())),
         }
     }
 
-    fn no_moves(&self) -> Moves {
+    pub(crate) fn no_moves(&self) -> Moves {
         match &self.0 {
             Board::Tiles(_) => Moves::Tiles(Vec::new()),
             Board::Blocks(board) => Moves::of_blocks(board, Vec::new()),
@@ -161,10 +194,10 @@ impl Puzzle {
 
     /// The metric asked for, or else the one that players of this kind of puzzle use.
     pub(crate) fn metric(&self, asked: Option<Metric>) -> Metric {
-        asked.unwrap_or_else(|| match &self.0 {
-            Board::Tiles(_) => Metric::Step,
-            Board::Blocks(board) => board.usual_metric(),
-        })
+        match &self.0 {
+            Board::Tiles(_) => Metric::for_tiles(asked),
+            Board::Blocks(board) => asked.unwrap_or(board.usual_metric()),
+        }
     }
 }
 

@@ -1,11 +1,19 @@
 //! Moves: how they are counted, kept and shown.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{BlockBoard, BlockMove, Direction, escaped};
+use strum::VariantArray;
 
-/// What counts as one move of a block. On tile boards the three agree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+use super::notation::block_move;
+use super::{BlockBoard, BlockMove, Direction, PuzzleError, Size, escaped, excerpt};
+
+/// What counts as one move. On tile boards, all but `Multi` count steps.
+///
+/// ```
+/// assert_eq!("piece".parse(), Ok(slidesolve::Metric::Piece));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Metric {
@@ -15,16 +23,54 @@ pub enum Metric {
     Line,
     /// Any route of one piece.
     Piece,
+    /// Any number of tiles of one row or column, pushed toward the blank. Blocks have no such move.
+    Multi,
 }
 
 impl Metric {
+    /// What is counted on tiles, when this is asked for.
+    pub(crate) fn for_tiles(asked: Option<Self>) -> Self {
+        if asked == Some(Self::Multi) { Self::Multi } else { Self::Step }
+    }
+
     pub(crate) fn allows(self, route: &[Direction]) -> bool {
         let Some((first, rest)) = route.split_first() else { return false };
         match self {
             Self::Step => rest.is_empty(),
             Self::Line => rest.iter().all(|direction| direction == first),
             Self::Piece => true,
+            Self::Multi => false,
         }
+    }
+
+    /// The cells that the blank can reach in one move, in reading order.
+    pub(crate) fn tile_reach(self, size: Size, blank: usize) -> impl Iterator<Item = usize> {
+        let (row, column) = size.row_and_column(blank);
+        let most = if self == Self::Multi { size.rows.max(size.columns) } else { 1 };
+        let in_column =
+            move |rows: std::ops::Range<usize>| rows.map(move |row| size.cell(row, column));
+        let across = column.saturating_sub(most)..size.columns.min(column + most + 1);
+        in_column(row.saturating_sub(most)..row)
+            .chain(
+                across
+                    .filter(move |&other| other != column)
+                    .map(move |other| size.cell(row, other)),
+            )
+            .chain(in_column(row + 1..size.rows.min(row + most + 1)))
+    }
+}
+
+impl FromStr for Metric {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let metric = Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|&metric| text.trim().eq_ignore_ascii_case(metric.into()));
+        metric.ok_or_else(|| {
+            format!("{} is not a metric: step, line, piece or multi", excerpt(text)).into()
+        })
     }
 }
 
@@ -34,19 +80,19 @@ impl fmt::Display for Metric {
     }
 }
 
-/// One move of an answer. It prints as the command writes it: `11`, or `G:DL`.
+/// One move of an answer. It prints and parses as the command writes it: `11`, or `G:DL`.
 ///
 /// ```
 /// use slidesolve::{Direction, Move};
 ///
 /// let slide = Move::Block { label: "G".into(), route: vec![Direction::Down, Direction::Left] };
 /// assert_eq!(slide.to_string(), "G:DL");
-/// assert_eq!(Move::Tile(11).to_string(), "11");
+/// assert_eq!("11".parse(), Ok(Move::Tile(11)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
-    /// The tile with this number slides into the blank.
+    /// The tile with this number slides toward the blank, pushing any tiles between them.
     Tile(u16),
     /// A block slides along a route.
     Block {
@@ -66,6 +112,14 @@ impl fmt::Display for Move {
                 route.iter().try_for_each(|direction| write!(out, "{}", direction.letter()))
             }
         }
+    }
+}
+
+impl FromStr for Move {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Ok(text.trim().parse().map(Self::Tile).or_else(|_| block_move(text.trim()))?)
     }
 }
 

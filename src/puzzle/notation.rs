@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Direction, excerpt};
+use super::{Direction, Move, excerpt, unescaped};
 
 /// How a tile's move is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -46,4 +46,13 @@ pub(crate) fn runs(word: &str) -> Result<Vec<(Direction, usize)>, String> {
         rest = after;
     }
     if runs.is_empty() { Err(unreadable()) } else { Ok(runs) }
+}
+
+/// `G:DL`, `A:R4` or `A:right`.
+pub(crate) fn block_move(word: &str) -> Result<Move, String> {
+    let unreadable = || format!("{} is not a move", excerpt(word));
+    let (label, letters) = word.rsplit_once(':').ok_or_else(unreadable)?;
+    let runs = runs(letters).map_err(|_| unreadable())?.into_iter();
+    let route = runs.flat_map(|(way, count)| std::iter::repeat_n(way, count)).collect();
+    Ok(Move::Block { label: unescaped(label).into(), route })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Direction, PuzzleError, ReplayError, Size};
+use super::{Direction, Metric, PuzzleError, ReplayError, Size};
 
 /// A goal that exists for every size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -135,13 +135,20 @@ impl TileBoard {
     }
 
     pub fn position(&self) -> TilePosition {
-        TilePosition { size: self.size, cells: cells_of(&self.start) }
+        TilePosition { size: self.size, cells: cells_of(&self.start), tiles: self.start.clone() }
     }
 
-    pub fn replay(&self, tiles: &[u16]) -> Result<(), ReplayError> {
+    /// The board after the blank goes to `cell`, which is in its row or column.
+    pub fn after(&self, cell: usize) -> Self {
+        let mut position = self.position();
+        position.play(self.start[cell], Metric::Multi).expect("the cell is in line with the blank");
+        Self { size: self.size, start: position.tiles, goal: self.goal.clone() }
+    }
+
+    pub fn replay(&self, tiles: &[u16], metric: Metric) -> Result<(), ReplayError> {
         let mut position = self.position();
         for (index, &tile) in tiles.iter().enumerate() {
-            position.slide(tile).map_err(|cause| ReplayError::at(index, cause))?;
+            position.play(tile, metric).map_err(|cause| ReplayError::at(index, cause))?;
         }
         let is_home = |(cell, &tile): (usize, &u16)| position.cell_of(tile) == cell;
         self.goal.iter().enumerate().all(is_home).then_some(()).ok_or(ReplayError::GoalNotReached)
@@ -171,12 +178,17 @@ impl TileBoard {
             .map(move |row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
     }
 
-    /// The tiles that move when the blank visits `cells` in turn.
+    /// The moves that take the blank to each of `cells` in turn, along a row or a column.
     pub fn tiles_along(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u16> {
         let (mut tiles, mut blank) = (self.start.clone(), self.start_blank());
         let moved = cells.into_iter().map(|cell| {
             let tile = tiles[cell];
-            tiles.swap(cell, std::mem::replace(&mut blank, cell));
+            let stride =
+                if cell.abs_diff(blank) < self.size.columns { 1 } else { self.size.columns };
+            while blank != cell {
+                let next = if cell < blank { blank - stride } else { blank + stride };
+                tiles.swap(next, std::mem::replace(&mut blank, next));
+            }
             tile
         });
         moved.collect()
@@ -212,6 +224,7 @@ pub(crate) fn cells_of(tiles: &[u16]) -> Vec<u16> {
 pub(crate) struct TilePosition {
     size: Size,
     cells: Vec<u16>,
+    tiles: Vec<u16>,
 }
 
 impl TilePosition {
@@ -220,19 +233,35 @@ impl TilePosition {
     }
 
     pub fn tiles(&self) -> Vec<u16> {
-        cells_of(&self.cells)
+        self.tiles.clone()
     }
 
-    /// Slides `tile` into the blank, and says which way it went.
-    pub fn slide(&mut self, tile: u16) -> Result<Direction, String> {
+    pub fn tile_on(&self, cell: usize) -> u16 {
+        self.tiles[cell]
+    }
+
+    /// Slides `tile` toward the blank. Says which way it went, and how many tiles moved.
+    pub fn play(&mut self, tile: u16, metric: Metric) -> Result<(Direction, usize), String> {
         if tile == 0 || tile as usize >= self.cells.len() {
             return Err(format!("there is no tile {tile}"));
         }
-        let direction = self
-            .size
-            .direction(self.cell_of(tile), self.cell_of(0))
-            .ok_or_else(|| format!("tile {tile} is not beside the blank"))?;
-        self.cells.swap(0, tile as usize);
-        Ok(direction)
+        let (from, mut blank) = (self.cell_of(tile), self.cell_of(0));
+        let (at, to) = (self.size.row_and_column(from), self.size.row_and_column(blank));
+        let (rows, columns) = (at.0.abs_diff(to.0), at.1.abs_diff(to.1));
+        if metric != Metric::Multi && rows + columns > 1 {
+            return Err(format!("tile {tile} is not beside the blank"));
+        }
+        if rows > 0 && columns > 0 {
+            return Err(format!("tile {tile} is not in line with the blank"));
+        }
+        let stride = if rows == 0 { 1 } else { self.size.columns };
+        let way =
+            Direction::ALL[[[1, 2], [0, 3]][usize::from(rows > 0)][usize::from(from < blank)]];
+        while blank != from {
+            let next = if from < blank { blank - stride } else { blank + stride };
+            self.cells.swap(0, self.tiles[next].into());
+            self.tiles.swap(next, std::mem::replace(&mut blank, next));
+        }
+        Ok((way, rows + columns))
     }
 }

@@ -1,12 +1,11 @@
 //! A fixed number of cores, shared between whole jobs and the helpers of a hard one.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
 
 use crossbeam::channel::{Receiver, Sender, bounded};
+use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::lock;
 
 /// A thread computes only while it holds a [`Core`].
 ///
@@ -80,8 +79,8 @@ impl Cores {
     /// Works through `items` on the caller's core, and on others for as long as they are idle.
     pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         let items = Mutex::new(items);
-        let next = || lock(&items).next();
-        let has_more = || lock(&items).size_hint().1 != Some(0);
+        let next = || items.lock().next();
+        let has_more = || items.lock().size_hint().1 != Some(0);
         let help = |_core: Core| {
             while self.waiting.load(Relaxed) == 0
                 && let Some(item) = next()
@@ -117,9 +116,9 @@ impl Cores {
         let results = Mutex::new(Vec::new());
         self.for_each(items.enumerate(), |(index, item)| {
             let result = work(item);
-            lock(&results).push((index, result));
+            results.lock().push((index, result));
         });
-        let mut results = std::mem::take(&mut *lock(&results));
+        let mut results = std::mem::take(&mut *results.lock());
         results.sort_unstable_by_key(|(index, _)| *index);
         results.into_iter().map(|(_, result)| result).collect()
     }

@@ -1,55 +1,28 @@
 //! One board's view of the resources, and the reasons that its search may stop early.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Core, Cores, Memory};
+use super::{Cancel, Core, Cores, Memory, Resources};
 
-/// A switch that stops a [`Solver`](crate::Solver) from another thread. Clones share it.
-///
-/// ```
-/// use slidesolve::{Cancel, GiveUp, Options, Outcome, Solver};
-///
-/// let cancel = Cancel::new();
-/// let solver = Solver::new(Options::new().cancel(&cancel));
-/// cancel.cancel();
-/// let outcome = solver.solve(&"8 6 7/2 5 4/3 0 1".parse()?);
-/// assert!(matches!(outcome, Outcome::GaveUp { reason: GiveUp::Cancelled, .. }));
-/// # Ok::<(), slidesolve::PuzzleError>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(pub(crate) Arc<AtomicBool>);
-
-impl Cancel {
-    /// A switch that has not been thrown.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops the searches under way, and all later ones.
-    pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
-    }
-
-    /// Whether [`Cancel::cancel`] has been called on this switch or a clone.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
-    }
-}
+/// From this many nodes on, a job's lower bound can be watched.
+const HARD_NODES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Cancelled,
     Timeout,
     OutOfMemory,
+    /// Unwinds a search to the [`Job::within`] that set the limit.
     NodeLimit,
 }
 
 pub(crate) struct Job<'a> {
     pub cores: &'a Cores,
     pub memory: &'a Memory,
-    cancel: &'a Cancel,
+    resources: &'a Resources,
+    /// The solver's switch and the call's.
+    cancels: [&'a Cancel; 2],
     timeout: Option<Duration>,
     started: Instant,
     paused_nanoseconds: AtomicU64,
@@ -61,15 +34,15 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(
         _held: &Core<'a>,
-        cores: &'a Cores,
-        memory: &'a Memory,
-        cancel: &'a Cancel,
+        resources: &'a Resources,
+        cancels: [&'a Cancel; 2],
         timeout: Option<Duration>,
     ) -> Self {
         Self {
-            cores,
-            memory,
-            cancel,
+            cores: &resources.cores,
+            memory: &resources.memory,
+            resources,
+            cancels,
             timeout,
             started: Instant::now(),
             paused_nanoseconds: AtomicU64::new(0),
@@ -82,6 +55,9 @@ impl<'a> Job<'a> {
     /// Counts newly generated nodes, and says whether the search may go on.
     pub fn spend(&self, nodes: usize) -> Result<(), Stop> {
         let generated = self.generated.fetch_add(nodes as u64, Relaxed) + nodes as u64;
+        if generated >= HARD_NODES && generated - (nodes as u64) < HARD_NODES {
+            self.publish();
+        }
         self.check_cancel()?;
         if self.timeout.is_some_and(|timeout| self.elapsed() > timeout) {
             Err(Stop::Timeout)
@@ -93,16 +69,27 @@ impl<'a> Job<'a> {
     }
 
     pub fn check_cancel(&self) -> Result<(), Stop> {
-        if self.cancel.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.cancels.iter().any(|cancel| cancel.is_cancelled()) {
+            Err(Stop::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
-    /// Runs `search`, which stops with [`Stop::NodeLimit`] after `nodes` more nodes.
-    pub fn within<T>(&self, nodes: u64, search: impl FnOnce() -> T) -> T {
+    /// Runs `search` for at most `nodes` more nodes, and gives `None` if it needs more.
+    pub fn within<T>(
+        &self,
+        nodes: u64,
+        search: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
         let outer = self.node_limit.load(Relaxed);
         self.node_limit.store(outer.min(self.generated().saturating_add(nodes)), Relaxed);
         let result = search();
         self.node_limit.store(outer, Relaxed);
-        result
+        match result {
+            Err(Stop::NodeLimit) if self.generated() <= outer => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// Runs a short search of another board, whose bounds say nothing of this one.
@@ -139,6 +126,13 @@ impl<'a> Job<'a> {
     pub fn prove_at_least(&self, moves: usize) {
         if moves > self.lower_bound() {
             self.lower_bound.fetch_max(moves, Relaxed);
+            self.publish();
+        }
+    }
+
+    fn publish(&self) {
+        if self.generated() >= HARD_NODES {
+            self.resources.hard_jobs.lock().insert(self.started, self.lower_bound());
         }
     }
 
@@ -147,12 +141,20 @@ impl<'a> Job<'a> {
     }
 }
 
+impl Drop for Job<'_> {
+    fn drop(&mut self) {
+        if self.generated() >= HARD_NODES {
+            self.resources.hard_jobs.lock().remove(&self.started);
+        }
+    }
+}
+
 #[cfg(test)]
 impl Job<'_> {
     /// Runs `test` as a job with three cores and ample memory.
     pub fn for_test<T>(test: impl FnOnce(&Job) -> T) -> T {
-        let (cores, memory, cancel) = (Cores::new(3), Memory::new(4 << 30), Cancel::new());
-        let core = cores.take();
-        test(&Job::new(&core, &cores, &memory, &cancel, None))
+        let (resources, cancel) = (Resources::new(3, 2 << 30), Cancel::new());
+        let core = resources.cores.take();
+        test(&Job::new(&core, &resources, [&cancel; 2], None))
     }
 }

@@ -1,7 +1,9 @@
 //! A budget of bytes that tables and searches reserve from before they allocate.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::pages::return_free_pages;
 use super::{Job, Stop};
@@ -16,6 +18,7 @@ struct Budget {
     free: AtomicUsize,
     /// Bytes given back that the allocator may still be holding.
     lingering: AtomicUsize,
+    is_tight: AtomicBool,
 }
 
 impl Budget {
@@ -38,8 +41,12 @@ impl Budget {
 
 impl Memory {
     pub fn new(total: usize) -> Self {
-        let budget =
-            Budget { total, free: AtomicUsize::new(total), lingering: AtomicUsize::new(0) };
+        let budget = Budget {
+            total,
+            free: AtomicUsize::new(total),
+            lingering: AtomicUsize::new(0),
+            is_tight: false.into(),
+        };
         Self { budget: Arc::new(budget), turns: RwLock::new(()) }
     }
 
@@ -49,6 +56,15 @@ impl Memory {
 
     pub fn free(&self) -> usize {
         self.budget.free.load(Relaxed)
+    }
+
+    /// Whether something worth keeping between boards has ever found no room.
+    pub fn is_tight(&self) -> bool {
+        self.budget.is_tight.load(Relaxed)
+    }
+
+    pub fn set_tight(&self) {
+        self.budget.is_tight.store(true, Relaxed);
     }
 
     pub fn reservation(&self) -> Reservation {
@@ -63,13 +79,13 @@ impl Memory {
 
     /// Held by each search whose memory grows, beside any number of others.
     pub fn shared_turn(&self, job: &Job) -> RwLockReadGuard<'_, ()> {
-        let wait = || self.turns.read().unwrap_or_else(PoisonError::into_inner);
-        self.turns.try_read().unwrap_or_else(|_| job.wait(wait))
+        let wait = || self.turns.read();
+        self.turns.try_read().unwrap_or_else(|| job.wait(wait))
     }
 
     /// Waits until those searches have ended and freed their memory, and holds off new ones.
     pub fn sole_turn(&self, job: &Job) -> RwLockWriteGuard<'_, ()> {
-        job.wait(|| self.turns.write().unwrap_or_else(PoisonError::into_inner))
+        job.wait(|| self.turns.write())
     }
 }
 

@@ -1,21 +1,52 @@
 //! What jobs compete for and are limited by: cores, memory and time.
 
+mod cancel;
 mod cores;
 mod job;
 mod machine;
 mod memory;
 mod pages;
 
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+pub use cancel::Cancel;
 pub(crate) use cores::{Core, Cores};
-pub use job::Cancel;
 pub(crate) use job::{Job, Stop};
 pub(crate) use machine::{default_jobs, default_memory};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use pages::{Frozen, Pages, prefetch};
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+/// What a running job needs besides its reservations: its stack, batches and allocator's arena.
+const BYTES_A_JOB: usize = 2 << 20;
+/// No more jobs run at once than can have this much each.
+const LEAST_SHARE: usize = 12 << 20;
 
-/// Locks data that stays sound when a job panics, so that the other jobs can go on using it.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// What all the jobs of one solver share.
+pub(crate) struct Resources {
+    pub cores: Cores,
+    pub memory: Memory,
+    /// The most bytes of boards and answers in flight.
+    pub window: usize,
+    /// The lower bound of each job that has searched for long, by when it started.
+    hard_jobs: Mutex<BTreeMap<Instant, usize>>,
+}
+
+impl Resources {
+    pub fn new(jobs: usize, bytes: usize) -> Self {
+        // Address space also holds the program, its stacks, and room that lists have not yet used.
+        let addressable = machine::address_space().inspect(|_| pages::spare_address_space());
+        let bytes = addressable
+            .map_or(bytes, |limit| bytes.min(limit.saturating_sub(32 << 20) as usize / 2));
+        let (jobs, window) = (jobs.min(bytes / LEAST_SHARE).max(1), (bytes / 12).min(64 << 20));
+        let memory = Memory::new(bytes.saturating_sub(window + jobs * BYTES_A_JOB).max(bytes / 2));
+        Self { cores: Cores::new(jobs), memory, window, hard_jobs: Mutex::default() }
+    }
+
+    /// How long the oldest hard job has run, and its lower bound.
+    pub fn hardest_job(&self) -> Option<(Duration, usize)> {
+        self.hard_jobs.lock().first_key_value().map(|(started, &bound)| (started.elapsed(), bound))
+    }
 }

@@ -94,17 +94,31 @@ pub(super) fn return_free_pages() {
     }
 }
 
-/// Starts bringing `item` into the cache, so that several slow reads overlap.
+/// Keeps the allocator to one arena. Each further one claims 64 MB of address space or more.
+#[allow(unsafe_code)]
+pub(super) fn spare_address_space() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call has no preconditions, and takes the allocator's own locks.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// Starts bringing an address into the cache, so that several slow reads overlap.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(crate) fn prefetch<T>(item: &T) {
-    let address = std::ptr::from_ref(item);
+pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing but the cache.
+    // SAFETY: every x86-64 processor has SSE. A prefetch never faults, and changes only the cache.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 processor has this prefetch, which never faults either.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address.addr(), options(nomem, nostack, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }

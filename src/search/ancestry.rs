@@ -1,8 +1,6 @@
 //! The expanded nodes of a search that keeps no map, so that a path can be read back.
 
-use bytemuck::Zeroable;
-
-use super::Node;
+use super::{Key, Node};
 
 /// Tidying is put off until there are this many entries.
 const FIRST_LIMIT: usize = if cfg!(test) { 64 } else { 1 << 14 };
@@ -18,7 +16,7 @@ pub(super) struct Ancestry<N: Node> {
 
 impl<N: Node> Ancestry<N> {
     pub fn new() -> Self {
-        Self { entries: vec![(N::Key::zeroed(), ROOT)], limit: FIRST_LIMIT }
+        Self { entries: vec![(N::Key::ZERO, ROOT)], limit: FIRST_LIMIT }
     }
 
     /// Enters nodes that are about to be expanded, and gives them the links for their children.

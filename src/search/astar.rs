@@ -1,4 +1,4 @@
-//! Bidirectional A* in the form BAE*.
+//! Bidirectional A* in the form BAE* (Sadhukhan, 2012; Alcázar, Riddle and Barley, 2020).
 //!
 //! A node's `b = 2 * depth + heuristic(far end) - heuristic(own end)` never falls along a path. A
 //! path of length `C` that the sides have not yet joined has an open node on each, whose two `b`
@@ -8,33 +8,34 @@
 //! least `b` of the two sides sum to more than twice the length. The order within a round is free,
 //! and is chosen so that the last round, which is the largest, ends early.
 
-use super::open::{Open, begin_round};
-use super::visited::{EndDepths, Visited, VisitedMap};
-use super::{BATCH, End, Kernel, KeyOf, Node, Space, keep_from};
-use crate::resources::{Job, Stop};
+use parking_lot::Mutex;
 
-/// The nodes that one thread takes at a time. More would overlap more table reads, but stray
+use super::open::{Open, begin_round};
+use super::visited::{Access, EndDepths, Visited};
+use super::{End, Kernel, KeyOf, Node, Space, keep_from};
+use crate::resources::{Job, Reservation, Stop};
+
+/// The nodes that a thread takes at a time. More would overlap more table reads, but stray
 /// further from the best order.
-const LONE_STEP: usize = 24;
-/// Nodes in one task, and in one step, of a search that threads share.
-const TASK: usize = 16 * BATCH;
-const SHARED_STEP: usize = 64 * TASK;
+const STEP: usize = 24;
+/// The steps that threads take together before they stop to check the limits.
+const SHARED_STEPS: usize = 1024;
 
 /// A search's memory, kept for the next search because fresh pages are slow to touch.
 pub(crate) struct Workspace<N: Node> {
     visited: Visited<N::Key>,
     open: [Open<N>; 2],
+    room: Reservation,
 }
 
 impl<N: Node> Workspace<N> {
-    pub fn new() -> Self {
-        Self { visited: Visited::new(), open: [End::Start, End::Goal].map(Open::new) }
+    pub fn new(job: &Job) -> Self {
+        let open = [End::Start, End::Goal].map(Open::new);
+        Self { visited: Visited::new(job.cores.count()), open, room: job.memory.reservation() }
     }
 
-    /// Frees what only a hard board needs.
-    fn trim(&mut self) {
-        self.visited.trim();
-        self.open.iter_mut().for_each(Open::clear);
+    fn reserve(&mut self, keys: usize) -> Result<(), Stop> {
+        self.room.resize(self.visited.bytes_for(keys) + self.open[0].bytes() + self.open[1].bytes())
     }
 }
 
@@ -47,7 +48,7 @@ struct Meeting<K> {
 
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
 ///
-/// From `share_from` keys on, idle cores join in on a `DashMap`. At 0 that map is used throughout.
+/// From `share_from` keys on, idle cores join in.
 pub(crate) fn search<G: Kernel>(
     kernel: &G,
     space: &dyn Space<KeyOf<G>>,
@@ -56,10 +57,11 @@ pub(crate) fn search<G: Kernel>(
     work: &mut Workspace<G::Node>,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
-    let mut room = job.memory.reservation();
-    let path = meet(kernel, roots, share_from, work, job, |bytes| room.resize(bytes))
+    let path = meet(kernel, roots, share_from, work, job)
         .map(|meeting| path_through(meeting.key, space, &work.visited));
-    work.trim();
+    work.visited.clear();
+    work.open.iter_mut().for_each(Open::clear);
+    _ = work.reserve(0);
     path
 }
 
@@ -67,56 +69,54 @@ fn meet<G: Kernel>(
     kernel: &G,
     roots: [G::Node; 2],
     share_from: usize,
-    Workspace { visited, open }: &mut Workspace<G::Node>,
+    work: &mut Workspace<G::Node>,
     job: &Job,
-    mut reserve: impl FnMut(usize) -> Result<(), Stop>,
 ) -> Result<Meeting<KeyOf<G>>, Stop> {
-    visited.clear()?;
     let mut best = Meeting { length: EndDepths::UNREACHED, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
-        admit(&mut vec![root], end, &mut visited.unshared(), &mut best);
-        open[end as usize].start(root);
+        admit(&mut vec![root], end, &mut work.visited, &mut best);
+        work.open[end as usize].start(root);
     }
-    let (mut keys, mut reserved_for) = (2, 0);
+    let (mut generated, mut reserved_for) = (0, 0);
     let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
     let mut length = roots[0].heuristic(End::Goal).max(roots[1].heuristic(End::Start));
     job.prove_at_least(length);
-    begin_round(open, length);
+    begin_round(&mut work.open, length);
     let mut from = End::Start;
 
     while length < best.length {
-        let mut in_turn = [from.other(), from].into_iter();
-        let Some(next) = in_turn.find(|&end| open[end as usize].has_due()) else {
+        let Some(next) = next_side(&work.open, from) else {
             // All paths have one parity.
             length += 2;
             job.prove_at_least(length);
-            begin_round(open, length);
+            begin_round(&mut work.open, length);
             continue;
         };
         from = next;
-
-        let share = visited.shared.is_some()
-            || share_from == 0
-            || keys >= share_from && job.cores.idle() > 0;
-        open[from as usize].pop(if share { SHARED_STEP } else { LONE_STEP }, &mut parents);
-        if keys + 4 * parents.len() > reserved_for {
-            reserved_for = keys + 4 * parents.len() + 1024;
-            reserve(visited.bytes_for(reserved_for, share) + open[0].bytes() + open[1].bytes())?;
-            if !share {
-                visited.make_room(reserved_for)?;
-            }
+        let is_shared = generated >= share_from && job.cores.idle() > 0;
+        let most = generated + 4 * STEP * if is_shared { SHARED_STEPS } else { 1 };
+        if most > reserved_for {
+            reserved_for = most + 1024;
+            work.reserve(reserved_for)?;
         }
-        let generated = if share {
-            expand_shared(kernel, &parents, from, visited, &mut best, &mut children, job)
+        let count = if is_shared {
+            expand_shared(kernel, length, work, &mut best, job)
         } else {
-            kernel.expand(&parents, &mut children, &mut scratch);
-            admit(&mut children, from, &mut visited.unshared(), &mut best)
+            work.open[from as usize].pop(STEP, &mut parents);
+            kernel.expand(&parents, None, &mut children, &mut scratch);
+            let count = admit(&mut children, from, &mut work.visited, &mut best);
+            work.open[from as usize].push(&children);
+            count
         };
-        keys += children.len();
-        open[from as usize].push(&children);
-        job.spend(generated)?;
+        generated += count;
+        job.spend(count)?;
     }
     Ok(best)
+}
+
+/// The sides take turns while both have nodes due.
+fn next_side<N: Node>(open: &[Open<N>; 2], last: End) -> Option<End> {
+    [last.other(), last].into_iter().find(|&end| open[end as usize].has_due())
 }
 
 /// Records `children`, notes meetings, keeps those worth expanding, and says how many came.
@@ -124,7 +124,7 @@ fn meet<G: Kernel>(
 fn admit<N: Node>(
     children: &mut Vec<N>,
     from: End,
-    visited: &mut impl VisitedMap<N::Key>,
+    visited: &mut impl Access<N::Key>,
     best: &mut Meeting<N::Key>,
 ) -> usize {
     let generated = children.len();
@@ -140,36 +140,38 @@ fn admit<N: Node>(
     generated
 }
 
-/// Expands and admits on all idle cores.
+/// Takes steps of the round for `length` on all idle cores, and counts the nodes generated.
 fn expand_shared<G: Kernel>(
     kernel: &G,
-    parents: &[G::Node],
-    from: End,
-    visited: &mut Visited<KeyOf<G>>,
+    length: usize,
+    work: &mut Workspace<G::Node>,
     best: &mut Meeting<KeyOf<G>>,
-    admitted: &mut Vec<G::Node>,
     job: &Job,
 ) -> usize {
-    if visited.shared.is_none() {
-        visited.share();
-    }
-    let shared = visited.shared.as_ref().expect("the map was just shared");
-    let tasks = job.cores.map(parents.chunks(TASK), |parents| {
-        let (mut children, mut scratch) = (Vec::new(), G::Scratch::default());
-        let (mut admitted, mut best, mut generated) = (Vec::new(), *best, 0);
-        for batch in parents.chunks(BATCH) {
-            kernel.expand(batch, &mut children, &mut scratch);
-            generated += admit(&mut children, from, &mut &*shared, &mut best);
-            admitted.extend_from_slice(&children);
+    let (visited, threads) = (&work.visited, 1 + job.cores.idle());
+    let shared = Mutex::new((&mut work.open, best, 0));
+    job.cores.for_each(0..threads, |_| {
+        let (mut parents, mut children, mut scratch) =
+            (Vec::new(), Vec::new(), G::Scratch::default());
+        let (mut from, mut found, mut count) = (End::Start, *shared.lock().1, 0);
+        for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {
+            {
+                let (open, best, generated) = &mut *shared.lock();
+                open[from as usize].push(&children);
+                (**best, *generated) = (found.min(**best), *generated + count);
+                let Some(next) =
+                    next_side(open, from).filter(|_| steps_left > 0 && length < best.length)
+                else {
+                    return;
+                };
+                from = next;
+                open[from as usize].pop(STEP, &mut parents);
+            }
+            kernel.expand(&parents, None, &mut children, &mut scratch);
+            count = admit(&mut children, from, &mut &*visited, &mut found);
         }
-        (admitted, best, generated)
     });
-    admitted.clear();
-    for (children, meeting, _) in &tasks {
-        admitted.extend_from_slice(children);
-        *best = (*best).min(*meeting);
-    }
-    tasks.iter().map(|task| task.2).sum()
+    shared.into_inner().2
 }
 
 /// Walks downhill in the map from `middle` to each end.

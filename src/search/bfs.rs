@@ -2,22 +2,29 @@
 
 use foldhash::HashSet;
 
-use super::layers::{DuplicateDetector, TASK, next_layer};
+use super::layers::{Layer, TASK};
 use super::perimeter::Snapshot;
+use super::side::Side;
 use super::{Key, Perimeter};
-use crate::resources::{Job, Stop};
+use crate::resources::{Job, Reservation, Stop};
 
-/// The positions on shortest paths. The caller walks them in its own move order.
+/// With layers this wide, a search that the perimeter will not follow grows a backward side of its
+/// own, which takes far less memory than the perimeter's map.
+const ALONE_FROM: usize = if cfg!(test) { 8 } else { 1 << 16 };
+
+/// The shortest-path graph: the positions on shortest paths.
+/// The caller walks them in its own move order.
 pub(crate) struct PathGraph<'a, K> {
     pub length: usize,
     /// For each step up to the meeting, its positions. The perimeter knows the rest.
     forward: Vec<HashSet<K>>,
     perimeter: &'a Perimeter<K>,
     snapshot: Snapshot<'a, K>,
+    _room: Option<Reservation>,
 }
 
 impl<K: Key> PathGraph<'_, K> {
-    /// Whether `key`, one move after a position of the paths, is on it too, `step` moves in.
+    /// Whether `key`, one move after a position of the graph, is in it too, `step` moves in.
     pub fn continues(&self, step: usize, key: K) -> bool {
         match self.forward.get(step) {
             Some(positions) => positions.contains(&key),
@@ -26,7 +33,7 @@ impl<K: Key> PathGraph<'_, K> {
     }
 }
 
-/// The paths from `start`, or `None` when there is no path. With `any`, it may hold just one path.
+/// The graph from `start`, or `None` when there is no path. With `any`, it may hold just one path.
 pub(crate) fn search<'a, K: Key>(
     start: K,
     perimeter: &'a Perimeter<K>,
@@ -35,7 +42,8 @@ pub(crate) fn search<'a, K: Key>(
 ) -> Result<Option<PathGraph<'a, K>>, Stop> {
     let mut snapshot = perimeter.snapshot();
     if let Some(length) = perimeter.depth(&snapshot, start) {
-        // Boards that need no search pay a little too, or the perimeter would never shed its locks.
+        // Boards found inside the perimeter add credit too. Otherwise it might never be finished,
+        // and only a finished one is read without locks.
         if matches!(snapshot, Snapshot::Growing { .. }) {
             drop(snapshot);
             perimeter.pay(1);
@@ -43,50 +51,107 @@ pub(crate) fn search<'a, K: Key>(
             _ = perimeter.try_grow(0, job);
             snapshot = perimeter.snapshot();
         }
-        return Ok(Some(PathGraph { length, forward: Vec::new(), perimeter, snapshot }));
+        return Ok(Some(PathGraph {
+            length,
+            forward: Vec::new(),
+            perimeter,
+            snapshot,
+            _room: None,
+        }));
     }
     drop(snapshot);
 
-    let room = job.memory.reservation();
-    let mut layers = vec![vec![start]];
-    let mut detector = DuplicateDetector::new();
-    let meeting = loop {
-        let (current, earlier) = layers.split_last().expect("the start is a layer");
-        let snapshot = perimeter.snapshot();
-        if let Some(meeting) = nearest_to_goal(current, perimeter, &snapshot, job) {
-            break Some(meeting);
+    let space = &*perimeter.space;
+    let mut forward = Side::new(Layer::empty(job.memory), Layer::of(vec![start], job.memory)?);
+    let meeting = meet_perimeter(&mut forward, perimeter, job)?;
+    perimeter.pay(forward.expanded);
+    let Some(Meeting { rest, mut met, backward }) = meeting else { return Ok(None) };
+    let (length, room) = (forward.depth() + rest, job.memory.reservation());
+    met.truncate(if any { 1 } else { usize::MAX });
+    let mut steps = forward.trace_back(&met, space, any, &room, job)?;
+    steps.reverse();
+    if let Some(backward) = backward {
+        steps.extend(backward.trace_back(&met, space, any, &room, job)?.into_iter().skip(1));
+    }
+    Ok(Some(PathGraph {
+        length,
+        forward: steps,
+        perimeter,
+        snapshot: perimeter.snapshot(),
+        _room: Some(room),
+    }))
+}
+
+struct Meeting<K> {
+    /// The positions of the last forward layer that are nearest the goal, and their distance.
+    met: Vec<K>,
+    rest: usize,
+    /// What lies between them and the perimeter.
+    backward: Option<Side<K>>,
+}
+
+fn meet_perimeter<K: Key>(
+    forward: &mut Side<K>,
+    perimeter: &Perimeter<K>,
+    job: &Job,
+) -> Result<Option<Meeting<K>>, Stop> {
+    loop {
+        let (snapshot, width) = (perimeter.snapshot(), forward.current.len());
+        if let Some((rest, met)) = nearest_to_goal(&forward.current, perimeter, &snapshot, job) {
+            return Ok(Some(Meeting { met, rest, backward: None }));
         }
-        match snapshot {
-            Snapshot::Finished(_) => break None,
-            _ if current.is_empty() => break None,
-            Snapshot::Unseeded => job.prove_at_least(layers.len()),
-            Snapshot::Growing { layers, .. } => job.prove_at_least(earlier.len() + layers),
-        }
+        let layers = match snapshot {
+            Snapshot::Finished(_) => return Ok(None),
+            _ if width == 0 => return Ok(None),
+            Snapshot::Unseeded => 0,
+            Snapshot::Growing { layers, .. } => layers,
+        };
+        job.prove_at_least(forward.depth() + layers.max(1));
         drop(snapshot);
-        if !perimeter.try_grow(current.len(), job)? {
-            let previous = earlier.last().map_or(&[][..], Vec::as_slice);
-            layers.push(next_layer(
-                &*perimeter.space,
-                [previous, current],
-                &mut detector,
-                &room,
-                job,
-            )?);
+        if perimeter.try_grow(width, job)? {
+            continue;
         }
-    };
-    layers.pop();
-    perimeter.pay(layers.iter().map(Vec::len).sum());
-    let Some((rest, met)) = meeting else { return Ok(None) };
-    let length = layers.len() + rest;
-    let forward = trace_back(met, layers, perimeter, any, job)?;
-    Ok(Some(PathGraph { length, forward, perimeter, snapshot: perimeter.snapshot() }))
+        if width >= ALONE_FROM
+            && let Some(backward) = perimeter.fork(layers, width, job)
+        {
+            return meet_alone(forward, backward, layers - 1, perimeter, job);
+        }
+        forward.grow(&*perimeter.space, job)?;
+    }
+}
+
+/// Grows the narrower side until they touch. `backward` starts at `depth` from the goal.
+fn meet_alone<K: Key>(
+    forward: &mut Side<K>,
+    mut backward: Side<K>,
+    depth: usize,
+    perimeter: &Perimeter<K>,
+    job: &Job,
+) -> Result<Option<Meeting<K>>, Stop> {
+    loop {
+        let narrower = if forward.current.len() < backward.current.len() {
+            &mut *forward
+        } else {
+            &mut backward
+        };
+        narrower.grow(&*perimeter.space, job)?;
+        if narrower.current.len() == 0 {
+            return Ok(None);
+        }
+        let (met, rest) =
+            (forward.current.common(&mut backward.current, job), depth + backward.depth());
+        if !met.is_empty() {
+            return Ok(Some(Meeting { met, rest, backward: Some(backward) }));
+        }
+        job.prove_at_least(forward.depth() + rest + 1);
+    }
 }
 
 /// The least depth that the perimeter has for `layer`, and the positions at that depth.
 ///
 /// The perimeter holds whole layers, so if it knows any position here it knows the nearest.
 fn nearest_to_goal<K: Key>(
-    layer: &[K],
+    layer: &Layer<K>,
     perimeter: &Perimeter<K>,
     snapshot: &Snapshot<K>,
     job: &Job,
@@ -94,39 +159,10 @@ fn nearest_to_goal<K: Key>(
     let known = |keys: &[K]| -> Vec<_> {
         keys.iter().filter_map(|&key| Some((perimeter.depth(snapshot, key)?, key))).collect()
     };
-    let met = match layer.len() {
-        0..TASK => known(layer),
+    let met = match &layer.parts[..] {
+        [keys] if keys.len() < TASK => known(keys),
         _ => job.cores.map(layer.chunks(TASK), known).concat(),
     };
     let least = met.iter().map(|found| found.0).min()?;
     Some((least, met.into_iter().filter(|found| found.0 == least).map(|found| found.1).collect()))
-}
-
-/// Narrows each of `layers` to the positions that lead to `met`, which follows the last.
-fn trace_back<K: Key>(
-    mut met: Vec<K>,
-    mut layers: Vec<Vec<K>>,
-    perimeter: &Perimeter<K>,
-    any: bool,
-    job: &Job,
-) -> Result<Vec<HashSet<K>>, Stop> {
-    let mut forward = Vec::new();
-    let mut beside = Vec::new();
-    loop {
-        met.truncate(if any { 1 } else { usize::MAX });
-        forward.push(met.iter().copied().collect());
-        let Some(mut layer) = layers.pop() else { break };
-        job.check_cancel()?;
-        beside.clear();
-        perimeter.space.expand(&met, &mut beside);
-        let beside: HashSet<K> = beside.iter().copied().collect();
-        if any {
-            met = layer.into_iter().find(|key| beside.contains(key)).into_iter().collect();
-        } else {
-            layer.retain(|key| beside.contains(key));
-            met = layer;
-        }
-    }
-    forward.reverse();
-    Ok(forward)
 }

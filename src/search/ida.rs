@@ -1,4 +1,4 @@
-//! IDA*: depth-first searches within a rising bound. It needs no memory to speak of.
+//! IDA* (Korf, 1985): depth-first searches within a rising bound. It needs no memory to speak of.
 //!
 //! Nodes are taken a batch at a time but stay in move order, so the path found is the first.
 
@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::HashSet;
 
 use super::ancestry::{Ancestry, ROOT};
-use super::{BATCH, End, Kernel, KeyOf, Node, keep_from};
+use super::{BATCH, End, Kernel, KeyOf, Node};
 use crate::resources::{Job, Stop};
 
 /// Once a bound takes this many nodes, the next is split into about this many tasks.
-const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
+pub(crate) const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
 const TASKS: usize = if cfg!(test) { 16 } else { 4096 };
 
 /// Nodes in one task: enough to fill the first batches.
@@ -19,31 +19,45 @@ const TASK: usize = 8;
 
 /// The keys of a shortest path from `start`: the first one, unless `any`. There must be a path.
 ///
-/// `known` is a shortest path, or empty. Nothing after it in move order needs to be searched.
+/// No path has fewer than `at_least` moves. `known` is a shortest path, or empty.
+/// Nothing after it in move order needs to be searched.
 pub(crate) fn search<G: Kernel>(
     kernel: &G,
     start: G::Node,
+    at_least: usize,
     known: &[KeyOf<G>],
     any: bool,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
     // All paths have the parity of the heuristic.
     let mut bound = start.heuristic(End::Goal);
-    bound += job.lower_bound().saturating_sub(bound).next_multiple_of(2);
+    bound += at_least.saturating_sub(bound).next_multiple_of(2);
     let mut is_large = bound > start.heuristic(End::Goal) && job.generated() >= SPLIT_FROM_NODES;
     loop {
         job.prove_at_least(bound);
         let before = job.generated();
-        let path = if is_large {
-            split(kernel, start, bound, known, any, job)?
-        } else {
-            dive(kernel, &[start], bound, known, || false, job)?
-        };
-        if let Some(path) = path {
+        if let Some(path) = round(kernel, start, bound, known, any, is_large, job)? {
             return Ok(path);
         }
         is_large = job.generated() - before >= SPLIT_FROM_NODES;
         bound += 2;
+    }
+}
+
+/// A path of `bound` moves, given that none is shorter. Idle cores join in if it `is_large`.
+pub(crate) fn round<G: Kernel>(
+    kernel: &G,
+    start: G::Node,
+    bound: usize,
+    known: &[KeyOf<G>],
+    any: bool,
+    is_large: bool,
+    job: &Job,
+) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
+    if is_large && job.cores.count() > 1 {
+        split(kernel, start, bound, known, any, job)
+    } else {
+        dive(kernel, &[start], bound, known, || false, job)
     }
 }
 
@@ -74,9 +88,8 @@ fn dive<G: Kernel>(
         parents.clear();
         parents.extend(stack.drain(stack.len().saturating_sub(BATCH)..).rev());
         ancestry.enter(&mut parents);
-        kernel.expand(&parents, &mut children, &mut scratch);
-        unreported += children.len();
-        if keep_promising(&mut children, bound, known) {
+        unreported += kernel.expand(&parents, Some(bound), &mut children, &mut scratch);
+        if cut_after_sure(&mut children, bound, known) {
             stack.clear();
             if let Some(goal) = children.pop_if(|last| last.depth() == bound) {
                 path = Some(ancestry.path_to(goal));
@@ -91,11 +104,9 @@ fn dive<G: Kernel>(
     }
 }
 
-/// Keeps the nodes within `bound`, up to the first that is sure to lead to the goal.
-/// Says whether there is such a node.
+/// Drops the nodes after the first that is sure to lead to the goal. Says whether there is one.
 #[inline(always)]
-fn keep_promising<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
-    keep_from(nodes, 0, |node| node.depth() + node.heuristic(End::Goal) <= bound);
+fn cut_after_sure<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
     let is_sure = |node: &N| node.depth() == bound || known.get(node.depth()) == Some(&node.key());
     let sure = nodes.iter().position(is_sure);
     nodes.truncate(sure.map_or(nodes.len(), |index| index + 1));
@@ -117,9 +128,8 @@ fn split<G: Kernel>(
     while (1..TASKS * TASK).contains(&wide.len()) && wide[0].depth() < bound {
         for parents in std::mem::take(&mut wide).chunks_mut(BATCH) {
             ancestry.enter(parents);
-            kernel.expand(parents, &mut children, &mut scratch);
-            job.spend(children.len())?;
-            let is_last = keep_promising(&mut children, bound, known);
+            job.spend(kernel.expand(parents, Some(bound), &mut children, &mut scratch))?;
+            let is_last = cut_after_sure(&mut children, bound, known);
             wide.extend(children.iter().filter(|node| seen.insert(node.key())));
             if is_last {
                 break;

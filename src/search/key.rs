@@ -3,11 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use bytemuck::{Pod, Zeroable};
-
 /// A string of bits that names a position. No position is all zeros: that marks an empty slot.
-pub(crate) trait Key: Pod + Debug + Ord + Hash + Send + Sync {
+pub(crate) trait Key: Copy + Debug + Ord + Hash + Send + Sync + 'static {
     const BITS: usize = 8 * size_of::<Self>();
+    const ZERO: Self;
 
     /// A hash whose high bits depend on the whole key.
     fn mix(self) -> u64;
@@ -30,6 +29,8 @@ fn low_bits(word: u64, width: usize) -> u64 {
 }
 
 impl Key for u64 {
+    const ZERO: Self = 0;
+
     #[inline(always)]
     fn mix(self) -> u64 {
         mix_word(self)
@@ -47,6 +48,8 @@ impl Key for u64 {
 }
 
 impl Key for u128 {
+    const ZERO: Self = 0;
+
     #[inline(always)]
     fn mix(self) -> u64 {
         mix_word(mix_word((self >> 64) as u64) ^ self as u64)
@@ -64,11 +67,12 @@ impl Key for u128 {
 }
 
 /// A key of `WORDS` words, the lowest bits first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Key for Wide<WORDS> {
+    const ZERO: Self = Self([0; WORDS]);
+
     fn mix(self) -> u64 {
         self.0.iter().fold(0, |hash, word| mix_word(hash ^ word))
     }

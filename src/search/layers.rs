@@ -3,100 +3,89 @@
 //! Moves can be undone, so a child is either new or in one of those two layers. Duplicates are
 //! therefore found in a small set that stays in the cache, not in a map of everything seen.
 
+use super::duplicates::{DuplicateDetector, MOST_PARTS};
 use super::{Key, Space};
-use crate::resources::{Job, Reservation, Stop};
+use crate::resources::{Job, Memory, Reservation, Stop};
 
 /// Parents in one task. A narrower layer is not worth another thread.
-pub(super) const TASK: usize = 2048;
+pub(super) const TASK: usize = if cfg!(test) { 16 } else { 2048 };
+/// A layer of this many tasks is expanded in waves, so that few of its children are held at once.
+const WAVES_FROM_TASKS: usize = if cfg!(test) { 8 } else { 512 };
+const WAVES: usize = 4;
+/// Children are made in lots of at most this many bytes, with a check of the limits after each.
+const LOT_BYTES: usize = 1 << 20;
 
-/// Removes repeats from lists of keys.
-pub(super) struct DuplicateDetector<K> {
-    slots: Vec<K>,
-    held: usize,
+/// `parts` is a power of two.
+#[inline(always)]
+fn part_of<K: Key>(key: K, parts: usize) -> usize {
+    (((key.mix() >> 32) * parts as u64) >> 32) as usize
 }
 
-impl<K: Key> DuplicateDetector<K> {
-    pub fn new() -> Self {
-        Self { slots: Vec::new(), held: 0 }
+/// The positions at one depth, in parts by hash, so that each part can be sifted on its own.
+pub(super) struct Layer<K> {
+    pub parts: Vec<Vec<K>>,
+    room: Reservation,
+}
+
+impl<K: Key> Layer<K> {
+    pub fn empty(memory: &Memory) -> Self {
+        Self { parts: vec![Vec::new()], room: memory.reservation() }
     }
 
-    fn reset(&mut self, expected: usize) {
-        self.slots.clear();
-        self.slots.resize((4 * expected).next_power_of_two().max(64), K::zeroed());
-        self.held = 0;
+    pub fn of(mut keys: Vec<K>, memory: &Memory) -> Result<Self, Stop> {
+        keys.shrink_to_fit();
+        Ok(Self { room: memory.reserve(size_of_val(&keys[..]))?, parts: vec![keys] })
     }
 
-    /// Appends to `fresh` the `keys` that were not sifted before.
-    fn sift(&mut self, keys: &[K], fresh: &mut Vec<K>) {
-        let mut rest = keys;
-        while !rest.is_empty() {
-            if self.held >= self.slots.len() / 2 {
-                let held: Vec<K> = self.slots.drain(..).filter(|&key| key != K::zeroed()).collect();
-                self.reset(2 * held.len());
-                self.sift(&held, &mut Vec::new());
-            }
-            let (now, later) = rest.split_at(rest.len().min(self.slots.len() / 4));
-            let known = fresh.len();
-            fresh.extend_from_slice(now);
-            let added = self.keep_new(&mut fresh[known..]);
-            fresh.truncate(known + added);
-            self.held += added;
-            rest = later;
-        }
+    pub fn copy(&self, memory: &Memory) -> Result<Self, Stop> {
+        Ok(Self { room: memory.reserve(self.len() * size_of::<K>())?, parts: self.parts.clone() })
     }
 
-    /// Inserts `keys`, moves the new ones to the front and counts them, with few branches.
-    fn keep_new(&mut self, keys: &mut [K]) -> usize {
-        let slots = &mut self.slots[..];
-        let (mask, shift) = (slots.len() - 1, 64 - slots.len().ilog2());
-        let mut added = 0;
-        for index in 0..keys.len() {
-            let key = keys[index];
-            // The highest bits of the hash chose the part, and are alike in all its keys.
-            let mut slot = ((key.mix() << MOST_PARTS.ilog2()) >> shift) as usize;
-            let is_empty = loop {
-                let found = slots[slot];
-                let is_empty = found == K::zeroed();
-                if std::hint::select_unpredictable(is_empty, key, found) == key {
-                    break is_empty;
-                }
-                slot = (slot + 1) & mask;
+    pub fn len(&self) -> usize {
+        self.parts.iter().map(Vec::len).sum()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = K> {
+        self.parts.iter().flatten().copied()
+    }
+
+    pub fn chunks(&self, most: usize) -> impl Iterator<Item = &[K]> + Clone {
+        self.parts.iter().flat_map(move |part| part.chunks(most))
+    }
+
+    /// Gives it at least `parts` parts.
+    fn split(&mut self, parts: usize) {
+        let finer = parts / self.parts.len();
+        if finer > 1 {
+            let split = |keys: Vec<K>| {
+                let parted = Parted::new(&keys, finer, |key| part_of(key, parts) % finer);
+                (0..finer).map(move |part| parted.part(part).to_vec())
             };
-            slots[slot] = key;
-            keys[added] = key;
-            added += usize::from(is_empty);
+            self.parts = std::mem::take(&mut self.parts).into_iter().flat_map(split).collect();
         }
-        added
     }
 
-    /// The `children` that are not `known`, each once.
-    fn new_among<'a>(
-        &mut self,
-        known: impl Iterator<Item = &'a [K]> + Clone,
-        children: impl Iterator<Item = &'a [K]>,
-    ) -> Vec<K> {
-        let count: usize = known.clone().map(<[K]>::len).sum();
-        self.reset(count + count / 2);
-        let mut fresh = Vec::with_capacity(2 * count);
-        known.for_each(|keys| self.sift(keys, &mut fresh));
-        fresh.clear();
-        children.for_each(|keys| self.sift(keys, &mut fresh));
-        fresh
+    /// The positions that are in both.
+    pub fn common(&mut self, other: &mut Self, job: &Job) -> Vec<K> {
+        let parts = self.parts.len().max(other.parts.len());
+        self.split(parts);
+        other.split(parts);
+        job.cores
+            .map(self.parts.iter().zip(&other.parts), |(own, other)| {
+                DuplicateDetector::new().common(own, other)
+            })
+            .concat()
     }
 }
 
-const MOST_PARTS: usize = 1024;
-
-/// Keys sorted into parts by hash, so that each part can be sifted on its own.
+/// Keys sorted by their part.
 struct Parted<K> {
     keys: Vec<K>,
     starts: Vec<u32>,
 }
 
 impl<K: Key> Parted<K> {
-    fn new(unsorted: &[K], parts: usize, room: &Reservation) -> Result<Self, Stop> {
-        room.grow(size_of_val(unsorted) + 4 * parts)?;
-        let part_of = |key: K| (((key.mix() >> 32) * parts as u64) >> 32) as usize;
+    fn new(unsorted: &[K], parts: usize, part_of: impl Fn(K) -> usize) -> Self {
         let mut starts = vec![0; parts + 1];
         unsorted.iter().for_each(|&key| starts[part_of(key)] += 1);
         (0..parts).for_each(|part| starts[part + 1] += starts[part]);
@@ -106,7 +95,7 @@ impl<K: Key> Parted<K> {
             *start -= 1;
             keys[*start as usize] = key;
         }
-        Ok(Self { keys, starts })
+        Self { keys, starts }
     }
 
     fn part(&self, part: usize) -> &[K] {
@@ -114,47 +103,79 @@ impl<K: Key> Parted<K> {
     }
 }
 
-/// The layer after `current`, whose bytes are added to `kept`.
+/// The children of `parents`, with room for `copies` of them, unless they are few.
+pub(super) fn children_of<K: Key>(
+    space: &dyn Space<K>,
+    parents: &[K],
+    copies: usize,
+    job: &Job,
+) -> Result<(Vec<K>, Reservation), Stop> {
+    let (most_bytes, mut room) =
+        (space.most_children().max(1) * size_of::<K>(), job.memory.reservation());
+    let mut children = Vec::with_capacity((8 * parents.len()).min(LOT_BYTES / size_of::<K>()));
+    for lot in parents.chunks((LOT_BYTES / most_bytes).max(1)) {
+        let before = children.len();
+        room.resize(
+            (copies * (before * size_of::<K>() + lot.len() * most_bytes)).saturating_sub(LOT_BYTES),
+        )?;
+        space.expand(lot, &mut children);
+        job.spend(children.len() - before)?;
+    }
+    Ok((children, room))
+}
+
+/// The layer after `current`.
 pub(super) fn next_layer<K: Key>(
     space: &dyn Space<K>,
-    [previous, current]: [&[K]; 2],
+    [previous, current]: [&mut Layer<K>; 2],
     detector: &mut DuplicateDetector<K>,
-    kept: &Reservation,
     job: &Job,
-) -> Result<Vec<K>, Stop> {
+) -> Result<Layer<K>, Stop> {
+    /// A detector has several slots for each key, and grows by doubling.
+    const SIFTING_COPIES: usize = 8;
     // Wide keys make tasks shorter, to keep each one's memory and time small.
     let task = (TASK * size_of::<u64>() / size_of::<K>()).max(8);
-    let room = job.memory.reservation();
-    let children_of = |parents: &[K]| {
-        let mut children = Vec::with_capacity(8 * parents.len());
-        space.expand(parents, &mut children);
-        job.spend(children.len()).map(|()| children)
-    };
-    if current.len() <= 2 * task {
-        let children = children_of(current)?;
-        let mut layer =
-            detector.new_among([previous, current].into_iter(), [&children[..]].into_iter());
-        layer.shrink_to_fit();
-        return kept.grow(size_of_val(&layer[..])).map(|()| layer);
+    if let ([known], [parents]) = (&previous.parts[..], &current.parts[..])
+        && parents.len() <= 2 * task
+    {
+        let (children, _room) = children_of(space, parents, SIFTING_COPIES, job)?;
+        return Layer::of(
+            detector.new_among([&known[..], parents].into_iter(), [&children[..]].into_iter()),
+            job.memory,
+        );
     }
 
-    let parts = (current.len() / task * 2).min(MOST_PARTS);
-    let known = previous.chunks(8 * task).chain(current.chunks(8 * task));
-    let known = try_map(job, known, |keys| Parted::new(keys, parts, &room))?;
-    let children = try_map(job, current.chunks(task), |parents| {
-        job.spend(0)?;
-        Parted::new(&children_of(parents)?, parts, &room)
-    })?;
-    let fresh = try_map(job, 0..parts, |part| {
-        job.spend(0)?;
-        let known = known.iter().map(|keys| keys.part(part));
-        let mut fresh =
-            DuplicateDetector::new().new_among(known, children.iter().map(|keys| keys.part(part)));
-        fresh.shrink_to_fit();
-        room.grow(size_of_val(&fresh[..])).map(|()| fresh)
-    })?;
-    kept.grow(fresh.iter().map(|keys| size_of_val(&keys[..])).sum())?;
-    Ok(fresh.concat())
+    let tasks = current.len() / task;
+    let parts = tasks
+        .next_power_of_two()
+        .min(MOST_PARTS)
+        .max(previous.parts.len())
+        .max(current.parts.len());
+    previous.split(parts);
+    current.split(parts);
+    let mut next = Layer { parts: vec![Vec::new(); parts], room: job.memory.reservation() };
+    let chunks: Vec<_> = current.chunks(8 * task).collect();
+    for wave in chunks
+        .chunks(chunks.len().div_ceil(if tasks < WAVES_FROM_TASKS { 1 } else { WAVES }).max(1))
+    {
+        let room = job.memory.reservation();
+        let children = try_map(job, wave.iter(), |parents| {
+            let (children, _room) = children_of(space, parents, 1, job)?;
+            room.grow(size_of_val(&children[..]) + size_of::<u32>() * parts)?;
+            Ok(Parted::new(&children, parts, |key| part_of(key, parts)))
+        })?;
+        try_map(job, next.parts.iter_mut().enumerate(), |(part, found)| {
+            job.spend(0)?;
+            let known = [&previous.parts[part][..], &current.parts[part], found];
+            let fresh = DuplicateDetector::new()
+                .new_among(known.into_iter(), children.iter().map(|keys| keys.part(part)));
+            next.room.grow(size_of_val(&fresh[..]))?;
+            found.reserve_exact(fresh.len());
+            found.extend(fresh);
+            Ok(())
+        })?;
+    }
+    Ok(next)
 }
 
 fn try_map<T, R: Send>(

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::{End, Node, keep_from};
 
 /// The most nodes that a list keeps room for between searches.
-const KEPT: usize = 1 << 15;
+const KEPT: usize = 1 << 14;
 
 pub(super) struct Open<N> {
     from: End,

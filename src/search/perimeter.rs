@@ -1,24 +1,30 @@
 //! The backward half of a breadth-first search, shared by every board with the same goal.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, OnceLock};
 
 use dashmap::{DashMap, ReadOnlyView};
 use foldhash::fast::FixedState;
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 
+use super::duplicates::DuplicateDetector;
 use super::key::map_bytes;
-use super::layers::{DuplicateDetector, TASK, next_layer};
+use super::layers::{Layer, TASK, next_layer};
+use super::side::Side;
 use super::sketch::{self, Sketch};
 use super::{Key, Space};
 use crate::resources::{Job, Memory, Reservation, Stop};
 
 type Map<K> = DashMap<K, u32, FixedState>;
 
+/// Beyond this many positions, the perimeter grows only if earlier boards have paid for it.
+const MOST_FOR_ONE_BOARD: usize = if cfg!(test) { 16 } else { 1 << 20 };
+
 /// The distance to the goal of every position within some number of moves of it.
 ///
 /// It grows by a layer whenever the forward searches have done enough work to pay for one.
 pub(crate) struct Perimeter<K> {
-    pub(super) space: Box<dyn Space<K>>,
+    pub(super) space: Arc<dyn Space<K>>,
     growing: RwLock<Map<K>>,
     /// Takes over from `growing` once no position is left to add, and needs no locks.
     finished: OnceLock<Finished<K>>,
@@ -30,8 +36,8 @@ pub(crate) struct Perimeter<K> {
 }
 
 struct Frontier<K> {
-    previous: Vec<K>,
-    current: Vec<K>,
+    previous: Layer<K>,
+    current: Layer<K>,
     /// What the next step will cost, in positions expanded.
     price: usize,
     positions: usize,
@@ -59,9 +65,15 @@ pub(super) enum Snapshot<'a, K> {
 }
 
 impl<K: Key> Perimeter<K> {
-    pub fn new(space: Box<dyn Space<K>>, memory: &Memory) -> Self {
+    pub fn new(space: Arc<dyn Space<K>>, memory: &Memory) -> Self {
         let room = memory.reservation();
-        let frontier = Frontier { previous: vec![], current: vec![], price: 0, positions: 0, room };
+        let frontier = Frontier {
+            previous: Layer::empty(memory),
+            current: Layer::empty(memory),
+            price: 0,
+            positions: 0,
+            room,
+        };
         Self {
             space,
             growing: RwLock::new(Map::with_hasher_and_shard_amount(FixedState::default(), 64)),
@@ -76,7 +88,7 @@ impl<K: Key> Perimeter<K> {
         if let Some(finished) = self.finished.get() {
             return Snapshot::Finished(finished);
         }
-        let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
+        let map = self.growing.read();
         match (self.finished.get(), self.layers.load(Ordering::Acquire)) {
             (Some(finished), _) => Snapshot::Finished(finished),
             (None, 0) => Snapshot::Unseeded,
@@ -112,7 +124,8 @@ impl<K: Key> Perimeter<K> {
     /// Adds a layer if the credit covers what that costs beyond a forward layer of `rival`
     /// positions, and no other job is adding one. Says whether it did.
     pub(super) fn try_grow(&self, rival: usize, job: &Job) -> Result<bool, Stop> {
-        let Ok(mut frontier) = self.frontier.try_lock() else { return Ok(false) };
+        let Some(mut frontier) = self.frontier.try_lock() else { return Ok(false) };
+        let rival = rival.min(MOST_FOR_ONE_BOARD.saturating_sub(frontier.positions));
         let means = rival + self.credit.load(Ordering::Relaxed);
         if frontier.price > means {
             return Ok(false);
@@ -124,12 +137,25 @@ impl<K: Key> Perimeter<K> {
                 Ok(true)
             }
             // Too dear, or too large for the memory that is free now.
-            Ok(None) | Err(Stop::OutOfMemory) => {
+            refused @ (Ok(None) | Err(Stop::OutOfMemory)) => {
+                if refused.is_err() {
+                    job.memory.set_tight();
+                }
                 frontier.price = 2 * means + 64;
                 Ok(false)
             }
             Err(stop) => Err(stop),
         }
+    }
+
+    /// A side of one search's own that goes on from the frontier, if the perimeter still has just
+    /// so many `layers`, and the last is narrower than `rival`.
+    pub(super) fn fork(&self, layers: usize, rival: usize, job: &Job) -> Option<Side<K>> {
+        let frontier = self.frontier.try_lock()?;
+        let is_wanted = layers == self.layers.load(Ordering::Acquire)
+            && (1..rival).contains(&frontier.current.len());
+        let copy = |layer: &Layer<K>| is_wanted.then(|| layer.copy(job.memory).ok())?;
+        Some(Side::new(copy(&frontier.previous)?, copy(&frontier.current)?))
     }
 
     /// Adds a layer and returns its cost, unless the goals are too many for `means`.
@@ -140,40 +166,38 @@ impl<K: Key> Perimeter<K> {
         job: &Job,
     ) -> Result<Option<usize>, Stop> {
         let depth = self.layers.load(Ordering::Acquire);
-        let held = job.memory.reservation();
         let (layer, cost) = if depth == 0 {
             let affordable = job.memory.total() / 4 / map_bytes::<(K, u32)>(1);
             let Some(goals) = self.space.goals(means.min(affordable)) else { return Ok(None) };
             let cost = goals.len();
-            (goals, cost)
+            (Layer::of(goals, job.memory)?, cost)
         } else {
-            let last = [&frontier.previous[..], &frontier.current[..]];
+            let last = [&mut frontier.previous, &mut frontier.current];
             (
-                next_layer(&*self.space, last, &mut DuplicateDetector::new(), &held, job)?,
+                next_layer(&*self.space, last, &mut DuplicateDetector::new(), job)?,
                 frontier.current.len(),
             )
         };
         let positions = frontier.positions + layer.len();
-        let listed = size_of::<K>() * (frontier.current.len() + layer.len());
         // Perimeters outlive their boards, so they must leave room for the forward searches.
         if job.memory.free() < map_bytes::<(K, u32)>(layer.len()) + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }
         let sketched = sketch::BYTES_A_KEY * positions;
-        frontier.room.resize(map_bytes::<(K, u32)>(positions) + sketched + listed)?;
+        frontier.room.resize(map_bytes::<(K, u32)>(positions) + sketched)?;
         frontier.positions = positions;
 
-        if layer.is_empty() {
-            let mut map = self.growing.write().unwrap_or_else(PoisonError::into_inner);
+        if layer.len() == 0 {
+            let mut map = self.growing.write();
             self.finished.get_or_init(|| Finished::new(std::mem::take(&mut *map)));
         } else {
-            let map = self.growing.read().unwrap_or_else(PoisonError::into_inner);
+            let map = self.growing.read();
             job.cores.for_each(layer.chunks(TASK), |keys| {
                 keys.iter().for_each(|&key| _ = map.insert(key, depth as u32));
             });
             self.layers.store(depth + 1, Ordering::Release);
         }
-        frontier.price = if layer.is_empty() { usize::MAX } else { layer.len() };
+        frontier.price = if layer.len() == 0 { usize::MAX } else { layer.len() };
         frontier.previous = std::mem::replace(&mut frontier.current, layer);
         Ok(Some(cost))
     }

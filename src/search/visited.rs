@@ -1,16 +1,19 @@
 //! The map in which the two sides of [`astar`](super::astar) meet: a depth from each end for each key.
+//!
+//! It is one `DashMap`. A job that has it to itself reaches the shards without their locks.
 
-use bytemuck::{Pod, Zeroable};
-use dashmap::DashMap;
-use foldhash::fast::FixedState;
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 
-use super::key::map_bytes;
+use dashmap::{DashMap, SharedValue};
+
 use super::{End, Key};
-use crate::resources::{Pages, Stop, prefetch};
+use crate::resources::prefetch;
+
+/// The most keys that the map keeps room for between searches. More would not stay in the cache.
+const KEPT_KEYS: usize = 50_000;
 
 /// The least known depth from each end in 16 bits, stored inverted so that zero means unreached.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct EndDepths(u32);
 
 impl EndDepths {
@@ -22,180 +25,105 @@ impl EndDepths {
         usize::from(!(self.0 >> (16 * end as u32)) as u16)
     }
 
+    /// Lowers the depth from `end`, and returns the depths from before.
     #[inline(always)]
-    fn lowered(self, end: End, depth: usize) -> Self {
-        Self(self.0 + ((self.from(end).saturating_sub(depth) as u32) << (16 * end as u32)))
+    fn lower(&mut self, end: End, depth: usize) -> Self {
+        let fall = self.from(end).saturating_sub(depth) as u32;
+        std::mem::replace(self, Self(self.0 + (fall << (16 * end as u32))))
     }
 }
 
-/// What a search needs of its map.
-pub(super) trait VisitedMap<K> {
+/// One multiplication for each word of a key.
+#[derive(Clone, Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        for word in bytes.as_chunks().0 {
+            let product = u128::from(self.0 ^ u64::from_ne_bytes(*word)) * 0x9e37_79b9_7f4a_7c15;
+            self.0 = product as u64 ^ (product >> 64) as u64;
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[inline(always)]
+fn hash<K: Key>(key: K) -> u64 {
+    BuildHasherDefault::<KeyHasher>::new().hash_one(key)
+}
+
+/// A way into the map.
+pub(super) trait Access<K> {
     /// Lowers the key's depth from `end`, and returns the depths from before.
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths;
 
     /// Says that `key` is about to be used.
-    fn expect(&self, _key: K) {}
+    fn expect(&mut self, _key: K) {}
 }
 
-/// The map for a search that threads share.
-pub(super) type SharedMap<K> = DashMap<K, EndDepths, FixedState>;
+pub(super) struct Visited<K>(DashMap<K, EndDepths, BuildHasherDefault<KeyHasher>>);
 
-impl<K: Key> VisitedMap<K> for &SharedMap<K> {
+/// With locks, for threads that share the map.
+impl<K: Key> Access<K> for &Visited<K> {
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
-        let mut depths = self.entry(key).or_default();
-        let before = *depths;
-        *depths = before.lowered(end, depth);
-        before
+        self.0.entry(key).or_default().lower(end, depth)
     }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, packed)]
-pub(super) struct Slot<K> {
-    key: K,
-    depths: EndDepths,
-}
-
-/// The map for a search on one thread: open addressing, without locks, so slots can be prefetched.
-pub(super) struct Unshared<'a, K> {
-    slots: &'a mut [Slot<K>],
-}
-
-impl<K: Key> Unshared<'_, K> {
+/// Without locks.
+impl<K: Key> Access<K> for Visited<K> {
     #[inline(always)]
-    fn home(slots: &[Slot<K>], key: K) -> usize {
-        (key.mix() >> (64 - slots.len().trailing_zeros())) as usize
-    }
-
-    /// The slot that holds `key`, or the empty one where it belongs.
-    #[inline(always)]
-    fn find(slots: &[Slot<K>], key: K) -> usize {
-        let mut index = Self::home(slots, key);
-        loop {
-            let found = slots[index].key;
-            if std::hint::select_unpredictable(found == K::zeroed(), key, found) == key {
-                return index;
-            }
-            index = (index + 1) & (slots.len() - 1);
+    fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
+        let (code, shard) = (hash(key), self.0.determine_shard(hash(key) as usize));
+        let table = self.0.shards_mut()[shard].get_mut();
+        if let Some((_, depths)) = table.get_mut(code, |entry| entry.0 == key) {
+            return depths.get_mut().lower(end, depth);
         }
-    }
-}
-
-impl<K: Key> VisitedMap<K> for Unshared<'_, K> {
-    #[inline(always)]
-    fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
-        let slot = &mut self.slots[Self::find(self.slots, key)];
-        let before = slot.depths;
-        *slot = Slot { key, depths: before.lowered(end, depth) };
+        let mut depths = EndDepths::default();
+        let before = depths.lower(end, depth);
+        table.insert(code, (key, SharedValue::new(depths)), |entry| hash(entry.0));
         before
     }
 
+    /// A shard has its control bytes after `data_end`, and its entries backward from there.
     #[inline(always)]
-    fn expect(&self, key: K) {
-        prefetch(&self.slots[Self::home(self.slots, key)]);
+    fn expect(&mut self, key: K) {
+        let shard = self.0.determine_shard(hash(key) as usize);
+        let table = self.0.shards_mut()[shard].get_mut();
+        let (middle, home) =
+            (table.data_end().as_ptr(), hash(key) as usize & (table.buckets() - 1));
+        prefetch(middle.wrapping_byte_add(home));
+        prefetch(middle.wrapping_sub(home + 1));
     }
-}
-
-/// The smallest table, and the largest that is kept for the next search.
-const FIRST_SLOTS: usize = 1 << 14;
-const KEPT_SLOTS: usize = 1 << 18;
-
-/// Either map, with the means to grow it and to change from the one to the other.
-pub(super) struct Visited<K> {
-    /// Tables of rising size. Fresh pages are slow to touch, so the small ones are reused.
-    tables: Vec<Pages<Slot<K>>>,
-    in_use: usize,
-    pub shared: Option<SharedMap<K>>,
 }
 
 impl<K: Key> Visited<K> {
-    pub fn new() -> Self {
-        Self { tables: Vec::new(), in_use: 0, shared: None }
+    pub fn new(cores: usize) -> Self {
+        let shards = (4 * cores).next_power_of_two();
+        Self(DashMap::with_hasher_and_shard_amount(BuildHasherDefault::new(), shards))
     }
 
-    /// Frees all but the small tables.
-    pub fn trim(&mut self) {
-        self.tables.retain(|table| table.len() <= KEPT_SLOTS);
-        self.shared = None;
-    }
-
-    pub fn clear(&mut self) -> Result<(), Stop> {
-        self.trim();
-        self.open(0, FIRST_SLOTS)
-    }
-
-    fn open(&mut self, index: usize, slots: usize) -> Result<(), Stop> {
-        match self.tables.get_mut(index) {
-            Some(table) => table.fill(Slot::zeroed()),
-            None => self.tables.push(Pages::zeroed(slots)?),
-        }
-        self.in_use = index;
-        Ok(())
-    }
-
-    pub fn unshared(&mut self) -> Unshared<'_, K> {
-        Unshared { slots: &mut self.tables[self.in_use] }
-    }
-
-    /// The slots of the table to change to before `keys` keys are held, if there must be a change.
-    fn next_size(&self, keys: usize) -> Option<usize> {
-        let slots = self.tables[self.in_use].len();
-        // Small tables stay sparse, because each clash costs a mispredicted branch.
-        let (spread, growth) = if slots <= KEPT_SLOTS / 2 { (3, 4) } else { (2, 2) };
-        (spread * keys > slots).then_some(growth * slots)
-    }
-
-    /// The most bytes held on the way to room for `keys` keys, beyond the tables always kept.
-    pub fn bytes_for(&self, keys: usize, shared: bool) -> usize {
-        let bytes = |slots| if slots > KEPT_SLOTS { Pages::<Slot<K>>::footprint(slots) } else { 0 };
-        let now = bytes(self.tables[self.in_use].len());
-        if shared {
-            now + map_bytes::<(K, EndDepths)>(keys)
-        } else {
-            now + self.next_size(keys).map_or(0, bytes)
+    /// Empties the map, and frees what only a hard board needs.
+    pub fn clear(&mut self) {
+        let kept = KEPT_KEYS / self.0.shards().len();
+        for shard in self.0.shards_mut() {
+            shard.get_mut().clear();
+            shard.get_mut().shrink_to(kept, |entry| hash(entry.0));
         }
     }
 
-    pub fn make_room(&mut self, keys: usize) -> Result<(), Stop> {
-        let Some(slots) = self.next_size(keys) else { return Ok(()) };
-        self.open(self.in_use + 1, slots)?;
-        let (smaller, larger) = self.tables.split_at_mut(self.in_use);
-        let (old, new) = (&smaller[self.in_use - 1][..], &mut larger[0][..]);
-        // Gathering the full slots first spares a mispredicted branch for each.
-        let mut full = [Slot::zeroed(); 64];
-        for slots in old.chunks(full.len()) {
-            let mut count = 0;
-            for slot in slots {
-                full[count % 64] = *slot;
-                count += usize::from({ slot.key } != K::zeroed());
-            }
-            full[..count].iter().for_each(|slot| new[Unshared::find(new, slot.key)] = *slot);
-        }
-        if old.len() > KEPT_SLOTS {
-            self.in_use -= 1;
-            self.tables.remove(self.in_use);
-        }
-        Ok(())
+    /// The most bytes held on the way to `keys` keys. The shards double one at a time.
+    pub fn bytes_for(&self, keys: usize) -> usize {
+        let buckets = (keys.max(KEPT_KEYS) / 4 * 5).next_power_of_two();
+        (buckets + buckets / self.0.shards().len()) * (size_of::<(K, EndDepths)>() + 1)
     }
 
-    /// Moves every key to a map that threads can share.
-    pub fn share(&mut self) {
-        let shared = SharedMap::with_hasher_and_shard_amount(FixedState::default(), 1024);
-        for slot in self.tables[self.in_use].iter().filter(|slot| { slot.key } != K::zeroed()) {
-            shared.insert(slot.key, slot.depths);
-        }
-        self.trim();
-        (self.in_use, self.shared) = (0, Some(shared));
-    }
-
-    #[inline(always)]
     pub fn get(&self, key: K) -> EndDepths {
-        match &self.shared {
-            Some(shared) => shared.get(&key).map(|depths| *depths).unwrap_or_default(),
-            None => {
-                let slots = &self.tables[self.in_use][..];
-                slots[Unshared::find(slots, key)].depths
-            }
-        }
+        self.0.get(&key).map(|depths| *depths).unwrap_or_default()
     }
 }

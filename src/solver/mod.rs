@@ -1,25 +1,28 @@
-//! From a puzzle to its outcome: picks the method, guards it, and replays what it finds.
+//! From a puzzle to its outcome: the public [`Solver`], its plans and its options.
 
+mod algorithm;
+mod analysis;
+mod attempt;
 mod options;
 mod outcome;
+mod plan;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Mutex;
+use std::borrow::Borrow;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU64;
 
-pub use options::{Effort, Options};
-pub(crate) use outcome::Attempt;
+pub use algorithm::Algorithm;
+pub use analysis::Analysis;
+pub(crate) use attempt::Attempt;
+use attempt::guarded;
+pub use options::{Effort, Limits, Options};
 pub use outcome::{GiveUp, Outcome, Solution};
 
 use crate::blocks::BlockSolver;
-use crate::puzzle::{BlockBoard, Board, Metric, Moves, Puzzle, Size, TileBoard};
-use crate::resources::{Core, Cores, Job, Memory, Stop, default_jobs, default_memory, lock};
-use crate::search::{Algorithm, Request};
-use crate::tiles::{self, Progress, TableFolder, TileSolver};
-
-/// `auto` effort proves every tile board of up to this many cells.
-const ALWAYS_PROVEN_CELLS: usize = 16;
-/// The nodes that `auto` effort spends on proving a larger one.
-const AUTO_NODES: u64 = 2_000_000;
+use crate::puzzle::{Metric, Puzzle, Size};
+use crate::resources::{Cancel, Job, Resources, Stop, default_jobs, default_memory};
+use crate::schedule::{Intake, Schedule, Turn, Weight};
+use crate::tiles::{Progress, TableFolder, TileSolver};
 
 /// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
 ///
@@ -33,15 +36,11 @@ const AUTO_NODES: u64 = 2_000_000;
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
 pub struct Solver {
-    pub(crate) options: Options,
-    pub(crate) cores: Cores,
-    memory: Memory,
+    options: Options,
+    resources: Resources,
     tiles: TileSolver,
     blocks: BlockSolver,
 }
-
-/// An answer or `None` for a proof that there is none, and the method's name.
-type Found = (Option<Moves>, &'static str);
 
 impl Default for Solver {
     fn default() -> Self {
@@ -60,8 +59,10 @@ impl Solver {
     pub fn new(options: Options) -> Self {
         let memory = options.memory.unwrap_or_else(default_memory);
         Self {
-            cores: Cores::new(options.jobs.unwrap_or_else(default_jobs)),
-            memory: Memory::new(memory.try_into().unwrap_or(usize::MAX)),
+            resources: Resources::new(
+                options.jobs.unwrap_or_else(default_jobs),
+                memory.try_into().unwrap_or(usize::MAX),
+            ),
             tiles: TileSolver::new(
                 options
                     .cache
@@ -75,113 +76,142 @@ impl Solver {
 
     /// Solves one puzzle. Several threads may call this at once.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
-        self.attempt(puzzle, &self.cores.take(), 0).outcome
+        self.solve_within(puzzle, &Limits::new())
+    }
+
+    /// Solves one puzzle under limits of its own. They end with the call, so the solver can go on.
+    ///
+    /// ```
+    /// use slidesolve::{Cancel, GiveUp, Limits, Outcome, Solver};
+    ///
+    /// let (solver, puzzle, cancel) = (Solver::default(), "1 2/0 3".parse()?, Cancel::new());
+    /// cancel.cancel();
+    /// let stopped = solver.solve_within(&puzzle, &Limits::new().cancel(&cancel));
+    /// assert!(matches!(stopped, Outcome::GaveUp { reason: GiveUp::Cancelled, .. }));
+    /// assert!(solver.solve(&puzzle).solution().is_some());
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn solve_within(&self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
+        let timeout = limits.timeout.or(self.options.timeout);
+        self.with_turn(&limits.cancel, |turn| self.attempt_within(puzzle, turn, timeout).outcome)
     }
 
     /// Solves the puzzles across the cores. The outcomes are in the same order.
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Outcome> {
-        let mut outcomes = vec![Outcome::Unsolvable; puzzles.len()];
-        let queue = Mutex::new(puzzles.iter().zip(&mut outcomes));
-        let next = || {
-            let mut queue = lock(&queue);
-            queue.next().map(|(puzzle, outcome)| (puzzle, outcome, queue.len() as u64))
-        };
-        std::thread::scope(|scope| {
-            for _ in 0..self.cores.count().min(puzzles.len()) {
-                scope.spawn(|| {
-                    while let Some((puzzle, outcome, waiting)) = next() {
-                        *outcome = self.attempt(puzzle, &self.cores.take(), waiting).outcome;
-                    }
-                });
-            }
+        let mut outcomes = Vec::with_capacity(puzzles.len());
+        self.solve_each(puzzles, |_, outcome| {
+            outcomes.push(outcome);
+            ControlFlow::Continue(())
         });
         outcomes
     }
 
-    /// Solves one puzzle on `core`, knowing that `waiting` more are to come.
-    pub(crate) fn attempt(&self, puzzle: &Puzzle, core: &Core, waiting: u64) -> Attempt {
-        let Options { algorithm, any, timeout, ref cancel, .. } = self.options;
-        let job = Job::new(core, &self.cores, &self.memory, cancel, timeout);
-        let metric = puzzle.metric(self.options.metric);
-        let found = guarded(|| {
-            job.check_cancel()?;
-            let found = match &puzzle.0 {
-                Board::Tiles(board) => {
-                    self.solve_tiles(board, &Request { algorithm, any, waiting }, &job)?
-                }
-                Board::Blocks(board) => self.solve_blocks(board, metric, &job)?,
-            };
-            if let Some(Err(fault)) = found.0.as_ref().map(|moves| puzzle.replay_in(moves, metric))
-            {
-                panic!("the answer fails its replay: {fault}");
-            }
-            Ok(found)
-        });
-        let (lower_bound, method) = (job.lower_bound(), found.as_ref().ok().map(|found| found.1));
-        let outcome = match found {
-            Ok((Some(moves), _)) => Outcome::Solved(Solution { moves, metric, lower_bound }),
-            Ok((None, _)) => Outcome::Unsolvable,
-            Err(reason) => Outcome::GaveUp { reason, lower_bound },
-        };
-        Attempt { outcome, metric, method, generated: job.generated(), elapsed: job.elapsed() }
-    }
-
-    fn solve_tiles(&self, board: &TileBoard, request: &Request, job: &Job) -> Result<Found, Stop> {
-        if !board.is_solvable() {
-            return Ok((None, "parity"));
-        }
-        let proven = |(path, algorithm): (Vec<usize>, Algorithm)| {
-            job.prove_at_least(path.len());
-            (Some(Moves::Tiles(board.tiles_along(path))), algorithm.into())
-        };
-        let (cells, effort) = (board.size.cells(), self.options.effort);
-        let is_cheap = board.size.is_line() || cells <= tiles::BLIND_CELLS;
-        if is_cheap
-            || effort == Effort::Shortest
-            || effort == Effort::Auto && cells <= ALWAYS_PROVEN_CELLS
-        {
-            let path = self.tiles.solve(board, request, job);
-            return path.map(proven).inspect_err(|_| job.prove_at_least(tiles::lower_bound(board)));
-        }
-        job.prove_at_least(tiles::lower_bound(board));
-        if effort == Effort::Auto
-            && let Some(path) = tiles::easy_path(board, AUTO_NODES, job)?
-        {
-            return Ok(proven((path, Algorithm::Ida)));
-        }
-        let tiles = self.sharing_memory(job, || tiles::short_answer(board, job))?;
-        Ok((Some(Moves::Tiles(tiles)), "quick"))
-    }
-
-    fn solve_blocks(&self, board: &BlockBoard, metric: Metric, job: &Job) -> Result<Found, Stop> {
-        let any = self.options.any || self.options.effort == Effort::Quick;
-        let moves = self.sharing_memory(job, || self.blocks.solve(board, metric, any, job))?;
-        moves.iter().for_each(|moves| job.prove_at_least(moves.len()));
-        Ok((moves.map(|moves| Moves::of_blocks(board, moves)), Algorithm::Bfs.into()))
-    }
-
-    /// Runs `search` beside the others and, if memory runs out, once more with all of it.
-    fn sharing_memory<T>(
+    /// Solves a stream of puzzles across the cores, and gives each to `take` with its outcome, in
+    /// order. Only a bounded number are in flight, so the stream may be endless. A break stops it.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use slidesolve::{Puzzle, Solver};
+    ///
+    /// let (endless, mut moves) = (std::iter::repeat("1 2/0 3".parse::<Puzzle>()?), 0);
+    /// Solver::default().solve_each(endless, |_puzzle, outcome| {
+    ///     moves += outcome.solution().unwrap().len();
+    ///     if moves < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// });
+    /// assert_eq!(moves, 1000);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn solve_each<P: Borrow<Puzzle> + Send>(
         &self,
-        job: &Job,
-        search: impl Fn() -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        let turn = self.memory.shared_turn(job);
-        match search() {
-            Err(Stop::OutOfMemory) => drop(turn),
-            result => return result,
-        }
-        let _turn = self.memory.sole_turn(job);
-        self.tiles.forget();
-        self.blocks.forget();
-        search().inspect_err(|_| self.blocks.forget())
+        puzzles: impl IntoIterator<Item = P, IntoIter: Send>,
+        mut take: impl FnMut(P, Outcome) -> ControlFlow<()>,
+    ) {
+        let solve = |puzzle: P, turn: &Turn| {
+            let outcome = self.attempt(puzzle.borrow(), turn).outcome;
+            (puzzle, outcome)
+        };
+        let weigh = |puzzle: &P| Weight::of(puzzle.borrow());
+        let puzzles = puzzles.into_iter();
+        let expected = puzzles.size_hint().0 as u64;
+        _ = self.map(puzzles, expected, weigh, solve, |(puzzle, outcome)| {
+            take(puzzle, outcome).continue_value().ok_or(())
+        });
     }
 
-    /// Puts every table for boards of `size` in the cache.
+    /// Runs `work` on each of `tasks` across the cores, and gives the results to `take` in order.
+    pub(crate) fn map<T: Send, R: Send, E>(
+        &self,
+        tasks: impl IntoIterator<Item = T, IntoIter: Send>,
+        expected: u64,
+        weigh: impl Fn(&T) -> Weight + Send,
+        work: impl Fn(T, &Turn) -> R + Sync,
+        mut take: impl FnMut(R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut tasks = tasks.into_iter();
+        let (expected, cancel) = (AtomicU64::new(expected), Cancel::new());
+        let feed = move |intake: &mut Intake<T>| {
+            while let Some(task) = tasks.next() {
+                let weight = weigh(&task);
+                // An iterator that promises no more may be about to wait for it.
+                if intake.push(task, weight).is_break()
+                    || tasks.size_hint().0 == 0 && intake.flush().is_break()
+                {
+                    return;
+                }
+            }
+        };
+        self.schedule(&expected, true, &cancel).run(feed, work, &mut take)
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn schedule<'a>(
+        &'a self,
+        expected: &'a AtomicU64,
+        is_ordered: bool,
+        cancel: &'a Cancel,
+    ) -> Schedule<'a> {
+        Schedule { resources: &self.resources, expected, is_ordered, cancel }
+    }
+
+    /// Runs `work` on the caller's thread, once a core is free.
+    pub(crate) fn with_turn<T>(&self, cancel: &Cancel, work: impl FnOnce(&Turn) -> T) -> T {
+        work(&Turn { core: &self.resources.cores.take(), waiting: 0, cancel })
+    }
+
+    /// Runs `work` as a job of its own, under the solver's limits.
+    pub(crate) fn with_job<T>(
+        &self,
+        work: impl FnOnce(&Job) -> Result<T, Stop>,
+    ) -> Result<T, GiveUp> {
+        self.with_turn(&self.options.cancel, |turn| {
+            guarded(|| work(&self.job(turn, self.options.timeout)))
+        })
+    }
+
+    /// Puts the tables for boards of `size` in the cache.
     pub(crate) fn prepare_tables(&self, size: Size) -> Result<(), GiveUp> {
-        let core = self.cores.take();
-        let job = Job::new(&core, &self.cores, &self.memory, &self.options.cancel, None);
-        guarded(|| self.tiles.tables.prepare(size, &job))
+        self.with_job(|job| {
+            self.tiles.prepare(size, self.options.metric.unwrap_or(Metric::Step), job)
+        })
+    }
+
+    /// The outcome at an effort other than the solver's own.
+    pub(crate) fn outcome_at(
+        &self,
+        puzzle: &Puzzle,
+        effort: Effort,
+        any: bool,
+        turn: &Turn,
+    ) -> Outcome {
+        self.attempt_as(puzzle, effort, any, turn, self.options.timeout).outcome
+    }
+
+    /// How long the oldest hard board has been searched, and its lower bound.
+    pub(crate) fn hardest_job(&self) -> Option<(std::time::Duration, usize)> {
+        self.resources.hardest_job()
     }
 
     pub(crate) fn table_progress(&self) -> Progress {
@@ -189,27 +219,29 @@ impl Solver {
     }
 }
 
-/// Runs `work`, so that a panic fails it alone.
-fn guarded<T>(work: impl FnOnce() -> Result<T, Stop>) -> Result<T, GiveUp> {
-    let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let text = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        GiveUp::Failed(text.unwrap_or("a panic").to_owned())
-    })?;
-    result.map_err(|stop| match stop {
-        Stop::Cancelled => GiveUp::Cancelled,
-        Stop::Timeout => GiveUp::Timeout,
-        Stop::OutOfMemory => GiveUp::OutOfMemory,
-        Stop::NodeLimit => GiveUp::Failed("a node limit outlived its search".to_owned()),
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::NamedGoal;
+    use crate::puzzle::{Board, NamedGoal, TileBoard};
+
+    #[test]
+    fn jobs_that_grow_one_perimeter_at_once_agree_with_a_lone_job() {
+        let (mut maker, mut random) =
+            (crate::generate::KlotskiMaker::default(), crate::generate::Random::new(1));
+        let layouts =
+            std::iter::repeat_with(|| maker.uniform(&mut random).parse::<Puzzle>().unwrap());
+        let has_ten_pieces = |puzzle: &Puzzle| {
+            puzzle.pieces().len() == 10
+                && puzzle.pieces().iter().map(|piece| piece.1.len()).sum::<usize>() == 18
+        };
+        let puzzles: Vec<_> = layouts.filter(has_ten_pieces).take(160).collect();
+        let solve = |jobs| {
+            Solver::new(Options::new().jobs(jobs).memory(1 << 30).cache(None)).solve_all(&puzzles)
+        };
+        let alone = solve(1);
+        assert!(alone.iter().filter_map(Outcome::solution).count() > 20);
+        assert_eq!(solve(8), alone);
+    }
 
     #[test]
     fn a_panic_fails_its_own_puzzle_alone() {

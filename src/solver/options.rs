@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Algorithm;
 use crate::puzzle::Metric;
 use crate::resources::Cancel;
-use crate::search::Algorithm;
 
 /// How hard to try for a shortest answer.
 #[derive(
@@ -22,6 +22,9 @@ pub enum Effort {
     Shortest,
     /// Any short answer. Blocks still get a shortest one.
     Quick,
+    /// A short answer for any board. On tiles it is `Quick`. On blocks the exact search gets a fixed
+    /// number of nodes first; it uses no clock, so results repeat.
+    Short,
 }
 
 /// The settings of a [`Solver`](crate::Solver).
@@ -101,5 +104,39 @@ impl Options {
     /// `$SLIDESOLVE_CACHE`, or else a folder in the user's cache folder.
     pub fn cache(self, folder: Option<PathBuf>) -> Self {
         Self { cache: Some(folder), ..self }
+    }
+}
+
+/// Limits for one call of [`Solver::solve_within`](crate::Solver::solve_within).
+///
+/// ```
+/// use std::time::Duration;
+/// use slidesolve::{Limits, Solver};
+///
+/// let limits = Limits::new().timeout(Duration::from_secs(60));
+/// assert!(Solver::default().solve_within(&"1 2/0 3".parse()?, &limits).solution().is_some());
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) timeout: Option<Duration>,
+    pub(super) cancel: Cancel,
+}
+
+impl Limits {
+    /// No limits but the solver's own.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The search time, in place of the solver's.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// A switch that stops this call alone.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 }

@@ -1,9 +1,8 @@
 //! What comes of solving a puzzle.
 
 use std::fmt;
-use std::time::Duration;
 
-use crate::puzzle::{Metric, Move, Moves};
+use crate::puzzle::{Metric, Move, Moves, Puzzle};
 
 /// The result for one puzzle.
 ///
@@ -42,22 +41,39 @@ impl Outcome {
 }
 
 /// Why a search ended without an answer or a proof that there is none.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GiveUp {
     /// The [`Cancel`](crate::Cancel) switch was thrown.
-    #[error("cancelled")]
     Cancelled,
     /// The time limit passed.
-    #[error("timeout")]
     Timeout,
     /// The search did not fit in the memory limit.
-    #[error("out of memory")]
     OutOfMemory,
     /// A fault in this library, with its message. Other puzzles are not affected.
-    #[error("internal error: {0}")]
     Failed(String),
+    /// [`Effort::Short`](crate::Effort::Short) found no answer in its fixed number of nodes.
+    NodeLimit,
+    /// Blocks have no moves in [`Metric::Multi`].
+    MetricUnsuited,
 }
+
+impl fmt::Display for GiveUp {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cancelled => out.write_str("cancelled"),
+            Self::Timeout => out.write_str("timeout"),
+            Self::OutOfMemory => out.write_str("out of memory"),
+            Self::Failed(cause) => write!(out, "internal error: {cause}"),
+            Self::NodeLimit => out.write_str("no answer within the node limit"),
+            Self::MetricUnsuited => {
+                out.write_str("the metric `multi` is for tiles; blocks have step, line and piece")
+            }
+        }
+    }
+}
+
+impl std::error::Error for GiveUp {}
 
 /// An answer. It prints as its moves, with spaces between them.
 ///
@@ -81,6 +97,23 @@ impl Solution {
     /// The moves, in order.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
         self.moves.iter()
+    }
+
+    /// The puzzle as it stands at the start and after each move. It ends early if `start` is not
+    /// the puzzle that was solved.
+    ///
+    /// ```
+    /// let puzzle = "1 2/0 3".parse()?;
+    /// let outcome = slidesolve::Solver::default().solve(&puzzle);
+    /// let positions = outcome.solution().unwrap().positions(&puzzle);
+    /// assert!(positions.map(|position| position.to_string()).eq(["1 2/0 3", "1 2/3 0"]));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn positions(&self, start: &Puzzle) -> impl Iterator<Item = Puzzle> {
+        let mut moves = self.moves();
+        std::iter::successors(Some(start.clone()), move |position| {
+            position.apply(&moves.next()?, self.metric).ok()
+        })
     }
 
     /// The number of moves.
@@ -115,14 +148,4 @@ impl fmt::Display for Solution {
             .enumerate()
             .try_for_each(|(index, step)| write!(out, "{}{step}", if index > 0 { " " } else { "" }))
     }
-}
-
-/// An outcome, with how it was reached.
-pub(crate) struct Attempt {
-    pub outcome: Outcome,
-    pub metric: Metric,
-    /// `bfs`, `astar`, `ida`, `quick` or `parity`, unless the search gave up.
-    pub method: Option<&'static str>,
-    pub generated: u64,
-    pub elapsed: Duration,
 }

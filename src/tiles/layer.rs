@@ -1,42 +1,79 @@
-//! Every position at one distance from the goal, for boards small enough to list.
+//! Whole layers of positions, for boards small enough to list.
 
-use foldhash::HashSet;
+use std::ops::RangeInclusive;
 
-use super::packed::{TileKey, TileSpace};
-use crate::puzzle::TileBoard;
-use crate::search::Space;
+use super::packed::{TileSpace, start_key, tiles_of};
+use crate::puzzle::{Metric, TileBoard};
+use crate::resources::{Job, Stop};
+use crate::search::survey;
 
-/// The starts whose shortest answer to `board`'s goal has `length` moves, sorted.
-/// The board must be a single line, or have at most 16 cells.
-pub(crate) fn layer(board: &TileBoard, length: usize) -> Vec<Vec<u16>> {
-    let (size, goal_blank) = (board.size, board.goal_blank());
-    let mut starts: Vec<Vec<u16>> = if size.is_line() {
-        let slid = |blank: usize| {
-            let mut tiles = board.goal.clone();
-            tiles.remove(goal_blank);
-            tiles.insert(blank, 0);
-            tiles
+/// No machine has the time or memory to list the positions of a larger board.
+const MOST_SURVEYED_CELLS: usize = 12;
+
+/// The tiles of some starts.
+type Starts = Vec<Vec<u16>>;
+
+/// For each of `lengths` that a shortest answer to `board`'s goal has, the starts, sorted; and the
+/// greatest length seen. The board must be a single line, or have at most 16 cells.
+pub(crate) fn layers(
+    board: &TileBoard,
+    metric: Metric,
+    lengths: &RangeInclusive<usize>,
+    job: &Job,
+) -> Result<(Vec<Starts>, usize), Stop> {
+    let cells = board.size.cells();
+    let (mut layers, longest): (Vec<Starts>, _) = if board.size.is_line() {
+        let solved = TileBoard { start: board.goal.clone(), ..board.clone() };
+        let slid = |blank| {
+            if blank == board.goal_blank() { board.goal.clone() } else { solved.after(blank).start }
         };
-        (0..size.cells()).filter(|blank| blank.abs_diff(goal_blank) == length).map(slid).collect()
+        let of_length = |length| {
+            (0..cells)
+                .filter(|&blank| line_length(board, metric, blank) == length)
+                .map(slid)
+                .collect()
+        };
+        let longest = line_length(board, metric, 0).max(line_length(board, metric, cells - 1));
+        ((*lengths.start()..=longest.min(*lengths.end())).map(of_length).collect(), longest)
     } else {
-        let space = TileSpace::<u64>::new(size, goal_blank);
-        let (mut previous, mut current) = (HashSet::default(), HashSet::from_iter([space.goal]));
-        for _ in 0..length {
-            let mut children = Vec::new();
-            space.expand(&Vec::from_iter(current.iter().copied()), &mut children);
-            let next = children.into_iter().filter(|child| !previous.contains(child)).collect();
-            previous = std::mem::replace(&mut current, next);
-            if current.is_empty() {
-                break;
-            }
-        }
-        current
-            .into_iter()
-            .map(|key| {
-                (0..size.cells()).map(|cell| board.goal[key.tile(cell) ^ goal_blank]).collect()
-            })
-            .collect()
+        let space = TileSpace::<u64>::new(board, metric);
+        let (layers, longest) = survey::at_distances(&space, vec![space.goal], lengths, job)?;
+        (
+            layers
+                .into_iter()
+                .map(|keys| keys.into_iter().map(|key| tiles_of(key, board)).collect())
+                .collect(),
+            longest,
+        )
     };
-    starts.sort_unstable();
-    starts
+    layers.iter_mut().for_each(|starts| starts.sort_unstable());
+    Ok((layers, longest))
+}
+
+/// The moves that a single line takes, with its blank on `blank`.
+fn line_length(board: &TileBoard, metric: Metric, blank: usize) -> usize {
+    blank.abs_diff(board.goal_blank()).min(if metric == Metric::Multi { 1 } else { usize::MAX })
+}
+
+/// How many positions the start can reach, and one farthest from the goal, with its distance.
+pub(crate) fn whole_space(
+    board: &TileBoard,
+    metric: Metric,
+    job: &Job,
+) -> Result<(u64, Option<(TileBoard, usize)>), Stop> {
+    let (cells, at) = (board.size.cells(), |start| TileBoard { start, ..board.clone() });
+    if board.size.is_line() {
+        let (layers, longest) = layers(board, metric, &(0..=cells), job)?;
+        return Ok((
+            cells as u64,
+            board.is_solvable().then(|| (at(layers[longest][0].clone()), longest)),
+        ));
+    }
+    if cells > MOST_SURVEYED_CELLS {
+        return Err(Stop::OutOfMemory);
+    }
+    let space = TileSpace::<u64>::new(board, metric);
+    let (positions, goals) = survey::reachable(&space, start_key(board), job)?;
+    let hardest = survey::farthest(&space, goals, job)?;
+    Ok((positions, hardest.map(|(key, length)| (at(tiles_of(key, board)), length))))
 }

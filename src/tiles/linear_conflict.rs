@@ -1,5 +1,6 @@
-//! A position of any size, with a lower bound that needs no table: Manhattan distance plus two
-//! moves for each tile that must leave its home row or column to let another pass.
+//! A position of any size, with an admissible heuristic that needs no table: Manhattan distance
+//! and linear conflict (Hansson, Mayer and Yung, 1992), which adds two moves for each tile
+//! that must leave its home row or column to let another pass.
 
 use crate::puzzle::{Size, TileBoard};
 

@@ -3,6 +3,7 @@
 //! It runs on one thread, so the nodes that it takes depend on the board alone.
 
 use super::linear_conflict::LinearConflict;
+use super::pruning::{MovePruning, State};
 use crate::puzzle::{Direction, TileBoard};
 use crate::resources::{Job, Stop};
 
@@ -10,31 +11,39 @@ use crate::resources::{Job, Stop};
 struct Frame {
     blank: usize,
     heuristic: usize,
-    tried: usize,
+    pruning: State,
+    /// A bit for each direction that is still to be tried.
+    untried: usize,
 }
 
-/// The cells that the blank visits in the first shortest answer. There must be an answer.
-pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
+/// The cells that the blank visits in the first shortest answer. There must be an answer, and
+/// none has fewer than `at_least` moves.
+pub(crate) fn search(
+    board: &TileBoard,
+    at_least: usize,
+    pruning: &MovePruning,
+    job: &Job,
+) -> Result<Vec<usize>, Stop> {
     let mut position = LinearConflict::new(board);
     // Every answer has the parity of the heuristic.
-    let mut bound = position.heuristic
-        + job.lower_bound().saturating_sub(position.heuristic).next_multiple_of(2);
-    let frame = |position: &LinearConflict| Frame {
+    let mut bound =
+        position.heuristic + at_least.saturating_sub(position.heuristic).next_multiple_of(2);
+    let frame = |position: &LinearConflict, state: State| Frame {
         blank: position.blank,
         heuristic: position.heuristic,
-        tried: 0,
+        pruning: state,
+        untried: pruning.allowed(state),
     };
     let (mut path, mut unreported) = (Vec::new(), 0);
     while position.heuristic > 0 {
         if path.is_empty() {
             job.prove_at_least(bound);
-            path.push(frame(&position));
+            path.push(frame(&position, MovePruning::START));
         }
         let depth = path.len();
-        let came_from = depth.checked_sub(2).map(|above| path[above].blank);
         let top = &mut path[depth - 1];
-        top.tried += 1;
-        let Some(&direction) = Direction::ALL.get(top.tried - 1) else {
+        let way = top.untried.trailing_zeros() as usize;
+        let Some(&direction) = Direction::ALL.get(way) else {
             path.pop();
             match path.last() {
                 Some(above) => position.undo(above.blank, above.heuristic),
@@ -42,14 +51,12 @@ pub(super) fn search(board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
             }
             continue;
         };
-        let Some(cell) =
-            board.size.step(top.blank, direction).filter(|&cell| Some(cell) != came_from)
-        else {
-            continue;
-        };
+        top.untried ^= 1 << way;
+        let Some(cell) = board.size.step(top.blank, direction) else { continue };
         position.slide(cell);
         if depth + position.heuristic <= bound {
-            path.push(frame(&position));
+            let state = pruning.after(top.pruning, way);
+            path.push(frame(&position, state));
         } else {
             position.undo(top.blank, top.heuristic);
         }

@@ -1,18 +1,13 @@
 //! Decides when the work in hand repays larger tables.
 //!
-//! Each size starts with no tables. It climbs a rung once the nodes spent on the present one,
+//! Each size starts with no tables. It moves up a tier once the nodes spent on the present one,
 //! together with those foreseen for the boards still waiting, reach the price of the next.
 
-use std::sync::Mutex;
-
 use foldhash::HashMap;
+use parking_lot::Mutex;
 
 use super::tables::Tier;
 use crate::puzzle::Size;
-use crate::resources::lock;
-
-/// `None` is the search without tables.
-pub(super) type Rung = Option<Tier>;
 
 /// What is foreseen is trusted up to this many times what has been seen.
 const MOST_FORESIGHT: u64 = 16;
@@ -20,23 +15,27 @@ const MOST_FORESIGHT: u64 = 16;
 const LEAST_NODES: u64 = 20_000;
 
 struct Standing {
-    rung: Rung,
-    /// The highest rung that memory allows.
-    ceiling: Rung,
-    /// The price of the next rung, once asked.
+    tier: Option<Tier>,
+    /// The highest tier that memory allows.
+    ceiling: Option<Tier>,
+    /// The price of the next tier, once asked.
     price: Option<u64>,
     nodes: u64,
     boards: u64,
 }
 
 impl Standing {
-    fn on(rung: Rung, ceiling: Rung) -> Self {
-        Self { rung, ceiling, price: None, nodes: 0, boards: 0 }
+    fn on(tier: Option<Tier>, ceiling: Option<Tier>) -> Self {
+        Self { tier, ceiling, price: None, nodes: 0, boards: 0 }
     }
 }
 
-fn above(rung: Rung) -> Tier {
-    if rung.is_none() { Tier::Small } else { Tier::Large }
+fn above(tier: Option<Tier>) -> Tier {
+    match tier {
+        None => Tier::Small,
+        Some(Tier::Small) => Tier::Large,
+        Some(_) => Tier::Extra,
+    }
 }
 
 #[derive(Default)]
@@ -44,32 +43,41 @@ pub(super) struct TablePolicy(Mutex<HashMap<Size, Standing>>);
 
 impl TablePolicy {
     fn with<T>(&self, size: Size, act: impl FnOnce(&mut Standing) -> T) -> T {
-        act(lock(&self.0).entry(size).or_insert(Standing::on(None, Some(Tier::Large))))
+        act(self
+            .0
+            .lock()
+            .entry(size)
+            .or_insert(Standing::on(None, Tier::all_for(size).last().copied())))
     }
 
-    /// The rung to search on, and the nodes after which to climb instead.
-    pub fn plan(&self, size: Size, waiting: u64, price: impl FnOnce(Tier) -> u64) -> (Rung, u64) {
+    /// The tier to search on, and the nodes after which to ask again. `None` is no tables.
+    pub fn plan(
+        &self,
+        size: Size,
+        waiting: u64,
+        price: impl FnOnce(Tier) -> u64,
+    ) -> (Option<Tier>, u64) {
         self.with(size, |standing| {
-            if standing.rung >= standing.ceiling {
-                return (standing.rung, u64::MAX);
+            if standing.tier >= standing.ceiling {
+                return (standing.tier, u64::MAX);
             }
-            let price = *standing.price.get_or_insert_with(|| price(above(standing.rung)));
+            let price = *standing.price.get_or_insert_with(|| price(above(standing.tier)));
             let foresight = (1 + waiting / (standing.boards + 1)).min(MOST_FORESIGHT);
             let left = (price / foresight).saturating_sub(standing.nodes);
             if left == 0 {
-                *standing = Standing::on(Some(above(standing.rung)), standing.ceiling);
+                *standing = Standing::on(Some(above(standing.tier)), standing.ceiling);
                 return (
-                    standing.rung,
-                    if standing.rung < standing.ceiling { LEAST_NODES } else { u64::MAX },
+                    standing.tier,
+                    if standing.tier < standing.ceiling { LEAST_NODES } else { u64::MAX },
                 );
             }
-            (standing.rung, left.max(LEAST_NODES))
+            (standing.tier, left.max(LEAST_NODES))
         })
     }
 
-    pub fn record(&self, size: Size, rung: Rung, nodes: u64, is_finished: bool) {
+    pub fn record(&self, size: Size, tier: Option<Tier>, nodes: u64, is_finished: bool) {
         self.with(size, |standing| {
-            if standing.rung == rung {
+            if standing.tier == tier {
                 standing.nodes += nodes;
                 standing.boards += u64::from(is_finished);
             }
@@ -77,10 +85,10 @@ impl TablePolicy {
     }
 
     /// Keeps `size` below `tier`, which does not fit in memory.
-    pub fn rule_out(&self, size: Size, tier: Tier) {
-        let below = (tier == Tier::Large).then_some(Tier::Small);
+    pub fn rule_out(&self, size: Size, unfit: Tier) {
+        let below = Tier::all_for(size).iter().copied().rfind(|&tier| tier < unfit);
         self.with(size, |standing| {
-            *standing = Standing::on(standing.rung.min(below), standing.ceiling.min(below));
+            *standing = Standing::on(standing.tier.min(below), standing.ceiling.min(below));
         });
     }
 }

@@ -94,3 +94,68 @@ pub(super) mod vector {
         _pext_u64(nibbles, marks - (marks >> 3)) as u32
     }
 }
+
+#[cfg(target_arch = "aarch64")]
+pub(super) mod vector {
+    use std::arch::aarch64::*;
+
+    use bytemuck::cast;
+
+    use super::{MEMBER, Projection, TileKey};
+
+    pub fn is_available() -> bool {
+        std::arch::is_aarch64_feature_detected!("neon")
+    }
+
+    /// The same as [`Projection::read`].
+    #[inline]
+    #[target_feature(enable = "neon")]
+    pub fn read<K: TileKey>(projection: &Projection, key: K) -> (u32, u32) {
+        let table = |bytes: [u8; 32]| {
+            let [low, high] = cast::<_, [uint8x16_t; 2]>(bytes);
+            uint8x16x2_t(low, high)
+        };
+        let key: uint8x16_t = cast(key.into());
+        let half = |cells: uint8x16_t| {
+            // A cell's field starts within one byte of the key, and may run into the next.
+            let first_bit = vmulq_u8(cells, vdupq_n_u8(K::WIDTH as u8));
+            let (byte, shift) = (
+                vshrq_n_u8::<3>(first_bit),
+                vreinterpretq_s8_u8(vandq_u8(first_bit, vdupq_n_u8(7))),
+            );
+            let low = vshlq_u8(vqtbl1q_u8(key, byte), vnegq_s8(shift));
+            let high = vshlq_u8(
+                vqtbl1q_u8(key, vaddq_u8(byte, vdupq_n_u8(1))),
+                vsubq_s8(vdupq_n_s8(8), shift),
+            );
+            let tiles = vandq_u8(vorrq_u8(low, high), vdupq_n_u8((1 << K::WIDTH) - 1));
+            let labels = vreinterpretq_u16_u8(vqtbl2q_u8(table(projection.labels), tiles));
+            u128::from(cast::<_, u64>(vmovn_u16(vsraq_n_u16::<4>(labels, labels))))
+        };
+        let cells = table(projection.board_cell);
+        let nibbles = half(cells.0) | if K::CELLS > 16 { half(cells.1) << 64 } else { 0 };
+        // NEON cannot gather bits, so the members are taken one at a time, the last first.
+        let (mut occupied, mut labels) = (0, 0);
+        let mut marks =
+            nibbles & (u128::MAX / 15 * u128::from(MEMBER)) & u128::MAX >> (128 - 4 * K::CELLS);
+        while let Some(mark) = marks.checked_ilog2() {
+            occupied |= 1 << (mark / 4);
+            labels = labels << 3 | (nibbles >> (mark - 3)) as u32 & 7;
+            marks ^= 1 << mark;
+        }
+        (occupied, labels)
+    }
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub(super) mod vector {
+    use super::{Projection, TileKey};
+
+    pub fn is_available() -> bool {
+        false
+    }
+
+    pub fn read<K: TileKey>(projection: &Projection, key: K) -> (u32, u32) {
+        projection.read(key)
+    }
+}

@@ -4,12 +4,18 @@ use std::collections::{HashMap, VecDeque};
 
 use super::kernel::TileKernel;
 use super::packed::{TileKey, TileSpace, start_key};
-use super::tables::{TableStore, Tier};
+use super::pruning::MovePruning;
+use super::search::lanes;
+use super::tables::TableStore;
 use super::*;
 use crate::generate::{Random, TileMaker};
-use crate::puzzle::{NamedGoal, Size};
+use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
+use crate::resources::Job;
 use crate::search::astar::{self, Workspace};
-use crate::search::{Algorithm, BATCH, End, Kernel, Node, Request, ida};
+use crate::search::{BATCH, End, Kernel, Method, Node, Request, ida};
+use crate::solver::{Algorithm, Effort, Options, Solver};
+
+const FIRST: Request = Request { metric: Metric::Step, any: false, waiting: 0 };
 
 fn random_goal(size: Size, random: &mut Random) -> Vec<u16> {
     let mut goal = NamedGoal::Last.tiles(size);
@@ -83,23 +89,27 @@ fn the_3x3_boards_at_each_distance_are_as_published() {
     Job::for_test(|job| {
         for start in &plain.in_order {
             let board = TileBoard { start: start.clone(), ..plain.solved.clone() };
-            counts[solver
-                .solve(&board, &Request { algorithm: Algorithm::Auto, any: false, waiting: 0 }, job)
-                .unwrap()
-                .0
-                .len()] += 1;
+            counts[solver.blind(&board, &FIRST, job).unwrap().len()] += 1;
         }
     });
     assert_eq!((counts, counts.iter().sum()), (published, 181_440));
+    let (layers, longest) =
+        Job::for_test(|job| layers(&plain.solved, Metric::Step, &(20..=40), job)).unwrap();
     assert_eq!(
-        [20, 31, 32].map(|length| layer(&plain.solved, length).len()),
-        [published[20], 2, 0]
+        (layers.iter().map(Vec::len).collect::<Vec<_>>(), longest),
+        (published[20..].to_vec(), 31)
     );
 }
 
 #[test]
 fn every_algorithm_gives_the_first_shortest_answer() {
-    let (solver, mut random) = (TileSolver::new(None), Random::new(1));
+    let mut random = Random::new(1);
+    let algorithms = [Algorithm::Auto, Algorithm::Bfs, Algorithm::AStar, Algorithm::Ida];
+    let options = Options::new().effort(Effort::Shortest).jobs(3).cache(None);
+    let solvers = algorithms.map(|algorithm| {
+        [false, true]
+            .map(|any| (Solver::new(options.clone().algorithm(algorithm).any_shortest(any)), any))
+    });
     let sizes = [
         (1, 1),
         (1, 6),
@@ -123,20 +133,15 @@ fn every_algorithm_gives_the_first_shortest_answer() {
             if size.cells() <= 8 || size.is_line() { 99 } else { 300 / (size.cells() + 8) + 3 },
         );
         for (board, expected) in plain.samples(8, &mut random) {
-            assert!(board.is_solvable() && lower_bound(&board) <= expected.len());
-            for (algorithm, any) in <Algorithm as strum::VariantArray>::VARIANTS
-                .iter()
-                .copied()
-                .flat_map(|algorithm| [(algorithm, false), (algorithm, true)])
-            {
-                let (path, _) = Job::for_test(|job| {
-                    solver.solve(&board, &Request { algorithm, any, waiting: 0 }, job)
-                })
-                .unwrap();
-                assert_eq!(board.replay(&board.tiles_along(path.clone())), Ok(()));
+            assert!(board.is_solvable() && lower_bound(&board, Metric::Step) <= expected.len());
+            let (puzzle, first) =
+                (Puzzle(Board::Tiles(board.clone())), Moves::Tiles(board.tiles_along(expected)));
+            for (solver, any) in solvers.iter().flatten() {
+                let outcome = solver.solve(&puzzle);
+                let moves = &outcome.solution().unwrap().moves;
                 assert!(
-                    path == expected || any && path.len() == expected.len(),
-                    "{algorithm:?} on {board}"
+                    *moves == first || *any && moves.len() == first.len(),
+                    "{solver:?} on {board}"
                 );
             }
         }
@@ -162,15 +167,20 @@ fn with_kernel<K: TileKey>(
     store: &TableStore,
     board: &TileBoard,
     tier: Tier,
-    test: impl FnOnce(&mut TileKernel<K, 4>, [K; 2], &TileSpace<K>),
+    pruned: usize,
+    test: impl FnOnce(&mut TileKernel<K, 4, 2>, [K; 2], &TileSpace<K>),
 ) {
     let sets = Job::for_test(|job| {
         [board.goal_blank(), board.start_blank()]
             .map(|blank| store.databases(board.size, tier, blank, job).unwrap())
     });
-    let (start, space) = (start_key::<K>(board), TileSpace::new(board.size, board.goal_blank()));
+    let (start, space) = (start_key::<K>(board), TileSpace::new(board, Metric::Step));
     test(
-        &mut TileKernel::new(board.size, &[(space.goal, &sets[0]), (start, &sets[1])]),
+        &mut TileKernel::new(
+            board.size,
+            lanes(&[(space.goal, &sets[0]), (start, &sets[1])]),
+            &MovePruning::new(MovePruning::window(board.size), pruned),
+        ),
         [start, space.goal],
         &space,
     );
@@ -185,48 +195,110 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
     {
         for _ in 0..12 {
             let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
-            let expected = Job::for_test(|job| plain::search(&board, job)).unwrap();
-            with_kernel::<u64>(&store, &board, tier, |kernel, keys, space| {
-                let (roots, blanks) = (kernel.roots(keys), |keys: Vec<u64>| {
-                    keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>()
-                });
-                assert_eq!(
-                    blanks(
-                        Job::for_test(|job| ida::search(kernel, roots[0], &[], false, job))
-                            .unwrap()
-                    ),
-                    expected
-                );
+            let expected =
+                Job::for_test(|job| plain::search(&board, 0, &MovePruning::new(size, 2), job))
+                    .unwrap();
+            let blanks = |keys: &[u64]| keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>();
+            let mut meetings = vec![Vec::new()];
+            with_kernel::<u64>(&store, &board, tier, 2, |kernel, keys, space| {
                 for share_from in [0, 300, usize::MAX] {
                     let met = Job::for_test(|job| {
-                        astar::search(kernel, space, roots, share_from, &mut Workspace::new(), job)
-                    });
-                    let met = met.unwrap();
-                    let first = Job::for_test(|job| {
-                        job.prove_at_least(expected.len());
-                        ida::search(kernel, roots[0], &met, false, job)
-                    });
-                    assert_eq!(blanks(first.unwrap()), expected, "{board}");
-                    let moves = board.tiles_along(blanks(met));
+                        astar::search(
+                            kernel,
+                            space,
+                            kernel.roots(keys),
+                            share_from,
+                            &mut Workspace::new(job),
+                            job,
+                        )
+                    })
+                    .unwrap();
+                    let moves = board.tiles_along(blanks(&met));
                     assert_eq!(
-                        (moves.len(), board.replay(&moves)),
+                        (moves.len(), board.replay(&moves, Metric::Step)),
                         (expected.len(), Ok(())),
                         "{board}"
                     );
+                    meetings.push(met);
+                }
+            });
+            with_kernel::<u64>(&store, &board, tier, 12, |kernel, keys, _| {
+                for known in &meetings {
+                    let first = Job::for_test(|job| {
+                        ida::search(
+                            kernel,
+                            kernel.roots(keys)[0],
+                            known.len().saturating_sub(1),
+                            known,
+                            false,
+                            job,
+                        )
+                    });
+                    assert_eq!(blanks(&first.unwrap()), expected, "{board}");
                 }
             });
         }
     }
 }
 
+#[test]
+fn pruning_keeps_the_first_way_to_every_position_and_few_others() {
+    for (size, blank) in [(Size::new(4, 4), 0), (Size::new(2, 7), 3), (Size::new(7, 6), 20)] {
+        let mut start = NamedGoal::First.tiles(size);
+        start.swap(0, blank);
+        let pruning = MovePruning::new(MovePruning::window(size), 11);
+        let (mut seen, mut level) =
+            (std::collections::HashSet::from([start.clone()]), vec![(start, MovePruning::START)]);
+        let mut repeats = 0;
+        for _ in 0..11 {
+            for (tiles, state) in std::mem::take(&mut level) {
+                let from = tiles.iter().position(|&tile| tile == 0).unwrap();
+                for (cell, next) in beside(size, &tiles) {
+                    let way = size.direction(from, cell).unwrap() as usize;
+                    let is_allowed = pruning.allowed(state) >> way & 1 == 1;
+                    if seen.insert(next.clone()) {
+                        assert!(is_allowed, "{size}");
+                        level.push((next, pruning.after(state, way)));
+                    } else {
+                        repeats += usize::from(is_allowed);
+                    }
+                }
+            }
+        }
+        assert!(repeats * 100 < seen.len(), "{repeats} of {} on {size}", seen.len());
+    }
+}
+
+#[test]
+fn the_large_tables_and_the_hand_over_give_the_answers_of_the_small_tables() {
+    let (solver, mut random, size) = (TileSolver::new(None), Random::new(7), Size::new(4, 4));
+    let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
+    // With the blank at home, both ends of the search use the same two tables.
+    let boards = std::iter::repeat_with(|| maker.uniform(&mut random))
+        .filter(|board| board.start_blank() == 15);
+    let mut methods = Vec::new();
+    for board in boards.filter(|board| lower_bound(board, Metric::Step) < 34).take(12) {
+        let (expected, _) =
+            Job::for_test(|job| solver.on_tier(&board, Tier::Small, Prover::Ida, &FIRST, job))
+                .unwrap();
+        let (path, method) = Job::for_test(|job| {
+            solver.on_tier(&board, Tier::Large, Prover::AStarThenIda, &FIRST, job)
+        })
+        .unwrap();
+        assert_eq!(path, expected, "{board}");
+        methods.push(method);
+    }
+    assert!(methods.contains(&Method::AStar) && methods.contains(&Method::Ida), "{methods:?}");
+}
+
 fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
-    with_kernel::<K>(store, board, Tier::Small, |kernel, keys, _| {
+    with_kernel::<K>(store, board, Tier::Small, 8, |kernel, keys, _| {
         let mut parents = kernel.roots(keys).to_vec();
         for _ in 0..30 {
             let [fast, fallback] = [true, false].map(|use_vectors| {
                 let mut children = Vec::new();
                 kernel.use_vectors = use_vectors;
-                kernel.expand(&parents, &mut children, &mut Default::default());
+                kernel.expand(&parents, None, &mut children, &mut Default::default());
                 children
             });
             assert_eq!(fast, fallback);
@@ -267,7 +339,10 @@ fn the_plain_estimate_is_the_same_kept_up_or_made_afresh() {
             board.start.swap(kept.blank, cell);
             let before = kept.heuristic;
             kept.slide(cell);
-            assert_eq!((kept.heuristic, kept.heuristic.abs_diff(before)), (lower_bound(&board), 1));
+            assert_eq!(
+                (kept.heuristic, kept.heuristic.abs_diff(before)),
+                (lower_bound(&board, Metric::Step), 1)
+            );
         }
     }
 }
@@ -282,8 +357,12 @@ fn the_quick_solver_solves_every_shape_toward_any_goal() {
         let size = Size::new(rows, columns);
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
         let moves = Job::for_test(|job| short_answer(&board, job)).unwrap();
-        assert_eq!(board.replay(&moves), Ok(()), "{board}");
+        assert_eq!(board.replay(&moves, Metric::Step), Ok(()), "{board}");
         // Placing tiles one by one, with no care for the others, takes about five times the bound.
-        assert!(moves.len() <= 5 * lower_bound(&board) + 30, "{} moves for {board}", moves.len());
+        assert!(
+            moves.len() <= 5 * lower_bound(&board, Metric::Step) + 30,
+            "{} moves for {board}",
+            moves.len()
+        );
     }
 }

@@ -1,168 +1,187 @@
-//! Splits an answer file into what it claims for each board, and reads the moves.
+//! Splits an answer file into its answers: lines, paragraphs, JSON records or CSV rows.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
 
-use crate::input::Layout;
-use crate::output::{CSV_HEADER, Format, separator};
-use crate::puzzle::Notation;
-use crate::puzzle::{Board, Direction, Metric, Move, Puzzle, excerpt};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
-/// One board's answer as text: moves, or a verdict such as `unsolvable`.
-pub(super) struct Claim {
-    pub text: String,
+use crate::input::{Entry, Layout};
+use crate::puzzle::{Metric, excerpt};
+
+/// What the moves may be called, as a key or a column.
+const MOVES: [&str; 4] = ["moves", "solution", "answer", "actions"];
+
+/// What a file says of one board.
+#[derive(Clone)]
+pub(crate) struct Claim {
+    /// Where it starts in its file.
+    pub line: usize,
+    pub id: Option<String>,
+    /// Its board's number, from 1, if it says.
+    pub index: Option<usize>,
     pub metric: Option<Metric>,
+    /// Moves, or a verdict such as `unsolvable`; or why the record cannot be read.
+    pub text: Result<String, String>,
 }
 
-#[derive(Deserialize)]
-struct Record<M> {
-    index: Option<usize>,
-    status: Option<String>,
-    metric: Option<String>,
-    moves: Option<M>,
-}
-
-/// Puts records at their indexes, since they may have been written out of order.
-fn by_index(
-    records: impl Iterator<Item = Result<Record<String>, String>>,
-    boards: usize,
-) -> Result<Vec<Option<Claim>>, String> {
-    let mut claims: Vec<_> = std::iter::repeat_with(|| None).take(boards).collect();
-    for (position, record) in (1..).zip(records) {
-        let Record { index, status, metric, moves } = record?;
-        let text = match status.as_deref() {
-            None | Some("solved") => moves.unwrap_or_default(),
-            Some("unsolvable") => "unsolvable".to_owned(),
-            Some(other) => format!("gave up: {other}"),
-        };
-        let claim = Claim {
-            text,
-            metric: <Metric as strum::VariantArray>::VARIANTS
-                .iter()
-                .copied()
-                .find(|known| Some(known.into()) == metric.as_deref()),
-        };
-        let index = index.unwrap_or(position);
-        match claims.get_mut(index.wrapping_sub(1)) {
-            Some(slot @ None) => *slot = Some(claim),
-            _ => return Err(format!("there is one record too many, for board {index}")),
-        }
+impl Claim {
+    pub fn new(line: usize, text: Result<String, String>) -> Self {
+        Self { line, id: None, index: None, metric: None, text }
     }
-    Ok(claims)
-}
 
-/// A claim for each board, or `None` where the file has none.
-pub(super) fn claims(text: &str, layouts: &[Layout]) -> Result<Vec<Option<Claim>>, String> {
-    if text.trim_start().starts_with('{') {
-        let records = serde_json::Deserializer::from_str(text).into_iter().map(|record| {
-            let Record::<Vec<serde_json::Value>> { index, status, metric, moves } =
-                record.map_err(|fault| format!("the JSON is broken: {fault}"))?;
-            let word = |value: &serde_json::Value| {
-                value.as_str().map_or_else(|| value.to_string(), str::to_owned) + " "
-            };
-            Ok(Record {
-                index,
-                status,
-                metric,
-                moves: moves.map(|moves| moves.iter().map(word).collect()),
-            })
-        });
-        return by_index(records, layouts.len());
-    }
-    if text.starts_with(&CSV_HEADER[..CSV_HEADER.find("status").unwrap_or(0)]) {
-        let mut reader = csv::Reader::from_reader(text.as_bytes());
-        return by_index(
-            reader.deserialize().map(|record| record.map_err(|fault| fault.to_string())),
-            layouts.len(),
+    /// `field` gives the text under a name in any letter case, unless it is null.
+    fn of_record(line: usize, field: impl Fn(&str) -> Option<String>) -> Self {
+        let filled = |name| field(name).filter(|text| !text.is_empty());
+        let text = match (filled("status").as_deref(), MOVES.into_iter().find_map(&field)) {
+            (Some("unsolvable"), _) => Ok("unsolvable".to_owned()),
+            (Some(status @ ("invalid" | "timeout" | "out_of_memory" | "failed")), _) => {
+                Ok(format!("gave up: {status}"))
+            }
+            (_, moves) => moves.ok_or_else(|| "the record has no moves".to_owned()),
+        };
+        let (index, metric) = (
+            filled("index").and_then(|index| index.parse().ok()),
+            filled("metric").and_then(|metric| metric.parse().ok()),
         );
-    }
-
-    let claim = |text: &str| Some(Claim { text: text.to_owned(), metric: None });
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if layouts.len() == 1 {
-        return Ok(vec![claim(&text)]);
-    }
-    let is_line_each =
-        text.lines().count() == layouts.len() && !text.lines().any(|line| line.trim().is_empty());
-    let (mut lines, mut before) = (text.lines().peekable(), None);
-    let mut next = |&layout: &Layout| {
-        let is_paragraph = Format::Moves.is_paragraph(layout) && !is_line_each;
-        if !separator(before.replace(is_paragraph), is_paragraph).is_empty() && !is_line_each {
-            lines.peek()?;
-            lines.next_if(|line| line.trim().is_empty());
-        }
-        if !is_paragraph {
-            return claim(lines.next()?);
-        }
-        claim(
-            &std::iter::from_fn(|| lines.next_if(|line| !line.trim().is_empty()))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
-    };
-    let claims = layouts.iter().map(&mut next).collect();
-    if lines.any(|line| !line.trim().is_empty()) {
-        Err("there are more answers than boards".to_owned())
-    } else {
-        Ok(claims)
+        Self { line, id: filled("id").or_else(|| filled("name")), index, metric, text }
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    // Brackets round a list are passed over, but a block may be labelled with one.
-    let list = text.trim().strip_prefix('[').and_then(|list| list.strip_suffix(']'));
-    list.unwrap_or(text)
-        .split(|letter: char| letter.is_whitespace() || ",;\"'".contains(letter))
-        .filter(|word| !word.is_empty())
+/// The answers in `text`. Plain ones are laid out as `solve` writes those to `boards`.
+pub(crate) fn claims_of(text: &str, boards: &[Entry]) -> Vec<Claim> {
+    let after_bracket = text.trim_start().strip_prefix('[').unwrap_or(text);
+    if after_bracket.trim_start().starts_with('{') {
+        return json_claims(text);
+    }
+    csv_claims(text)
+        .or_else(|| labelled_lines(text, boards))
+        .unwrap_or_else(|| plain_claims(text, boards))
 }
 
-fn route(letters: &str) -> Option<Vec<Direction>> {
-    letters.chars().map(Direction::from_letter).collect()
-}
-
-/// Whether a tile answer is written in directions.
-pub(super) fn has_letters(text: &str) -> bool {
-    words(text).next().is_some_and(|word| route(word).is_some())
-}
-
-/// Whether every word is a move in some notation, legal or not.
-pub(super) fn is_readable(text: &str) -> bool {
-    words(text).all(|word| {
-        word.parse::<u32>().is_ok() || route(word.rsplit(':').next().unwrap_or(word)).is_some()
+fn json_text(value: &RawValue) -> Option<String> {
+    let raw = value.get();
+    // A list of plain words reads as it is written, which is far quicker.
+    if !raw.starts_with(['"', '[']) || raw.starts_with('[') && !raw.contains('\\') {
+        return (raw != "null").then(|| raw.to_owned());
+    }
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    Some(match serde_json::from_str(raw).ok()? {
+        Value::Array(moves) => moves.iter().map(word).collect::<Vec<_>>().join(" "),
+        other => word(&other),
     })
 }
 
-/// The moves, or why each cannot be read. Letters are the blank's unless `notation` says otherwise.
-pub(super) fn moves<'a>(
-    text: &'a str,
-    puzzle: &'a Puzzle,
-    notation: Notation,
-) -> Box<dyn Iterator<Item = Result<Move, String>> + 'a> {
-    let unreadable = |word: &str| format!("{} is not a move", excerpt(word));
-    let Board::Tiles(board) = &puzzle.0 else {
-        let block = |word: &str| {
-            word.rsplit_once(':').and_then(|(label, letters)| {
-                Some(Move::Block { label: label.to_owned(), route: route(letters)? })
-            })
+/// Records one after another, or in a list. After a broken one, reading goes on at the next line.
+fn json_claims(text: &str) -> Vec<Claim> {
+    let (mut claims, mut rest, mut line) = (Vec::new(), text, 1);
+    loop {
+        let record = rest
+            .trim_start_matches(|letter: char| letter.is_whitespace() || "[],".contains(letter));
+        line += rest[..rest.len() - record.len()].matches('\n').count();
+        let mut stream =
+            serde_json::Deserializer::from_str(record).into_iter::<BTreeMap<String, &RawValue>>();
+        let taken = match stream.next() {
+            None => return claims,
+            Some(Ok(fields)) => {
+                let field = |name: &str| {
+                    json_text(fields.iter().find(|field| field.0.eq_ignore_ascii_case(name))?.1)
+                };
+                claims.push(Claim::of_record(line, field));
+                stream.byte_offset()
+            }
+            Some(Err(_)) => {
+                let taken = record.find('\n').unwrap_or(record.len());
+                claims.push(Claim::new(
+                    line,
+                    Err(format!("the JSON is broken: {}", excerpt(&record[..taken]))),
+                ));
+                taken
+            }
         };
-        return Box::new(words(text).map(move |word| block(word).ok_or_else(|| unreadable(word))));
-    };
-    if !has_letters(text) {
-        return Box::new(
-            words(text).map(move |word| word.parse().map(Move::Tile).map_err(|_| unreadable(word))),
-        );
+        line += record[..taken].matches('\n').count();
+        rest = &record[taken..];
     }
-    let (mut tiles, mut blank) = (board.start.clone(), board.start_blank());
-    let slide = move |letter: char| {
-        let way = Direction::from_letter(letter).ok_or_else(|| unreadable(&letter.to_string()))?;
-        let (mover, way) = if notation == Notation::Tile {
-            ("no tile can", way.opposite())
-        } else {
-            ("the blank cannot", way)
+}
+
+/// `None` unless the first line is a header with a column of moves.
+fn csv_claims(text: &str) -> Option<Vec<Claim>> {
+    let header = text.trim_start().lines().next()?;
+    let delimiter = header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+    let names: Vec<_> = reader.headers().ok()?.iter().map(str::to_lowercase).collect();
+    names.iter().find(|name| MOVES.contains(&name.as_str()))?;
+    let claim = |row: csv::StringRecord| {
+        let cell = |name: &str| {
+            let text = row.get(names.iter().position(|known| known == name)?)?;
+            // Our own CSV keeps a spreadsheet from running such text.
+            Some(
+                text.strip_prefix('\'')
+                    .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+                    .unwrap_or(text)
+                    .to_owned(),
+            )
         };
-        let cell = board.size.step(blank, way).ok_or_else(|| format!("{mover} go {letter}"))?;
-        let tile = tiles[cell];
-        tiles.swap(cell, std::mem::replace(&mut blank, cell));
-        Ok(Move::Tile(tile))
+        Claim::of_record(row.position().map_or(1, |position| position.line() as usize), cell)
     };
-    Box::new(words(text).flat_map(str::chars).map(slide))
+    Some(
+        reader
+            .into_records()
+            .flatten()
+            .filter(|row| row.iter().any(|cell| !cell.is_empty()))
+            .map(claim)
+            .collect(),
+    )
+}
+
+/// Lines of `ID: MOVES`, if the first names a board so.
+fn labelled_lines(text: &str, boards: &[Entry]) -> Option<Vec<Claim>> {
+    let parts = |line: &str| {
+        let (id, moves) =
+            line.split_once(": ").or_else(|| Some((line.trim_end().strip_suffix(':')?, "")))?;
+        Some((id.trim().to_owned(), moves.to_owned()))
+    };
+    let (first, _) = parts(text.trim_start().lines().next()?)?;
+    boards.iter().find(|board| board.id.as_ref() == Some(&first))?;
+    let claim = |(number, line): (usize, &str)| match parts(line) {
+        Some((id, moves)) => Claim { id: Some(id), ..Claim::new(number, Ok(moves)) },
+        None => Claim::new(number, Ok(line.to_owned())),
+    };
+    Some((1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).map(claim).collect())
+}
+
+fn plain_claims(text: &str, boards: &[Entry]) -> Vec<Claim> {
+    if boards.len() == 1 {
+        return vec![Claim::new(1, Ok(text.to_owned()))];
+    }
+    let is_blank = |line: &(usize, &str)| line.1.trim().is_empty();
+    let is_line_each = text.trim_end().lines().count() == boards.len()
+        && !text.trim_end().lines().any(|line| line.trim().is_empty());
+    let (mut lines, mut claims, mut was_paragraph) =
+        ((1..).zip(text.lines()).peekable(), Vec::new(), None);
+    for board in boards {
+        let is_paragraph = board.layout == Layout::Grid && !is_line_each;
+        let Some(&(mut number, _)) = lines.peek() else { break };
+        if was_paragraph.replace(is_paragraph).is_some_and(|was| was || is_paragraph)
+            && lines.next_if(is_blank).is_some()
+        {
+            number += 1;
+        }
+        let own: Vec<_> = match is_paragraph {
+            true => std::iter::from_fn(|| lines.next_if(|line| !is_blank(line)))
+                .map(|line| line.1)
+                .collect(),
+            false => lines.next().map(|line| line.1).into_iter().collect(),
+        };
+        claims.push(Claim::new(number, Ok(own.join("\n"))));
+    }
+    claims.extend(
+        lines
+            .find(|line| !is_blank(line))
+            .map(|(number, line)| Claim::new(number, Ok(line.to_owned()))),
+    );
+    claims
 }

@@ -1,172 +1,199 @@
-//! Decides whether each answer is right.
+//! Decides whether an answer is right.
 
-use super::claims::{self, Claim};
-use crate::input::{Entry, decode};
-use crate::puzzle::Notation;
-use crate::puzzle::{Board, Metric, Puzzle};
-use crate::solver::{Outcome, Solver};
+use std::cell::OnceCell;
+
+use super::moves::{has_letters, is_readable, says_unsolvable};
+use super::{Claim, Fault, Score, read_moves};
+use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
+use crate::schedule::Turn;
+use crate::solver::{Effort, Outcome, Solver};
 
 const CONTEST_MOVES: usize = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fault {
-    /// The answer is not written as one.
-    Form,
-    Wrong,
-    /// The board or the reference answer is at fault, or the check gave up.
-    Undecided,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Demand {
+    Valid,
+    /// Valid, and measured against the shortest.
+    Measured,
+    Shortest,
 }
 
-pub(crate) struct Finding {
-    /// The board's line in its input, unless the whole answer file is at fault.
-    pub line: Option<usize>,
-    pub fault: Fault,
-    pub cause: String,
-}
-
-pub(crate) struct Rules<'a> {
+pub(crate) struct Judge<'a> {
     /// Proves lengths, and that boards are unsolvable.
     pub solver: &'a Solver,
     pub notation: Notation,
-    pub shortest: bool,
-    pub contest: bool,
+    pub demand: Demand,
+    /// The answers are rivals', so none may choose its own metric.
+    pub is_contested: bool,
 }
 
-/// An answer's length, or `None` if it says that there is no answer.
-type Length = Option<usize>;
-type Judged<T> = Result<T, (Fault, String)>;
+/// The shortest length, or `None` if there is no answer; or why that is not known.
+type Truth = Result<Option<usize>, String>;
 
-impl Rules<'_> {
-    /// What is wrong with `answer`. With a `reference`, that sets the shortest lengths.
-    pub fn check(
-        &self,
-        entries: &[Entry],
-        answer: &[u8],
-        reference: Option<&[u8]>,
-    ) -> Vec<Finding> {
-        let layouts: Vec<_> = entries.iter().map(|entry| entry.layout).collect();
-        let whole_file = |fault, cause| vec![Finding { line: None, fault, cause }];
-        if let Some(cause) = self.contest.then(|| contest_fault(answer, entries.len())).flatten() {
-            return whole_file(Fault::Form, cause);
-        }
-        let references = match reference
-            .filter(|_| self.shortest)
-            .map(|text| claims::claims(&decode(text), &layouts))
-            .transpose()
-        {
-            Ok(references) => references,
-            Err(cause) => {
-                return whole_file(Fault::Undecided, format!("in the judge's answer, {cause}"));
-            }
-        };
-        let claims = match claims::claims(&decode(answer), &layouts) {
-            Ok(claims) => claims,
-            Err(cause) => return whole_file(Fault::Form, cause),
-        };
-        let numbered = entries.iter().zip(&claims).enumerate();
-        let judge = |(index, (entry, claim)): (usize, (&Entry, &Option<Claim>))| {
-            let judged = match &entry.board {
-                Ok(parsed) => self.judge(
-                    &parsed.puzzle,
-                    claim.as_ref(),
-                    references.as_ref().map(|all| all[index].as_ref()),
-                ),
-                Err(fault) => Err((
-                    Fault::Undecided,
-                    format!("the board is invalid: {}", fault.with_advice()),
-                )),
-            };
-            judged.err().map(|(fault, cause)| Finding { line: Some(entry.line), fault, cause })
-        };
-        numbered.filter_map(judge).collect()
+/// One board, which is solved at most once however many answers it has.
+pub(crate) struct Case<'a> {
+    judge: &'a Judge<'a>,
+    puzzle: &'a Puzzle,
+    /// The judge's own answer, where a judging system gives one. It may be missing.
+    reference: Option<Option<&'a Claim>>,
+    turn: &'a Turn<'a>,
+    truth: OnceCell<Truth>,
+}
+
+impl Judge<'_> {
+    pub fn case<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        reference: Option<Option<&'a Claim>>,
+        turn: &'a Turn,
+    ) -> Case<'a> {
+        Case { judge: self, puzzle, reference, turn, truth: OnceCell::new() }
     }
 
-    fn judge(
-        &self,
-        puzzle: &Puzzle,
-        claim: Option<&Claim>,
-        reference: Option<Option<&Claim>>,
-    ) -> Judged<()> {
-        let length = self.replay(puzzle, claim)?;
-        let least = match reference {
-            _ if length.is_some() && !self.shortest => return Ok(()),
-            Some(reference) => self.replay(puzzle, reference).map_err(|(_, cause)| {
-                (Fault::Undecided, format!("in the judge's answer, {cause}"))
-            })?,
-            None if length.is_none()
-                && matches!(&puzzle.0, Board::Tiles(board) if board.is_solvable()) =>
-            {
-                Some(0)
+    /// Whether every board is solved.
+    pub fn searches(&self) -> bool {
+        self.demand != Demand::Valid
+    }
+
+    /// Where no length is judged and no metric named, any route of one piece is a move.
+    pub fn metric(&self, puzzle: &Puzzle, claim: &Claim) -> Metric {
+        let asked = self.solver.options().metric;
+        match self.demand {
+            Demand::Valid => {
+                asked.or(claim.metric.filter(|_| !self.is_contested)).unwrap_or(Metric::Piece)
             }
-            None => match self.solver.solve(puzzle) {
-                Outcome::GaveUp { reason, .. } => {
-                    return Err((Fault::Undecided, format!("the check gave up: {reason}")));
-                }
-                outcome => outcome.solution().map(|solution| solution.len()),
-            },
-        };
-        match (length, least) {
-            _ if length == least => Ok(()),
-            (None, _) => Err((
-                Fault::Wrong,
-                "the answer is `unsolvable`, but the board can be solved".to_owned(),
-            )),
-            (Some(length), Some(least)) if length > least => Err((
-                Fault::Wrong,
-                format!("the answer has {length} moves, but the shortest has {least}"),
-            )),
-            _ => Err((
-                Fault::Undecided,
-                "the answer is valid, and better than the judge's".to_owned(),
-            )),
+            _ => puzzle.metric(asked),
         }
     }
 
-    fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>) -> Judged<Length> {
-        let Claim { text, metric } =
-            claim.ok_or((Fault::Wrong, "the answer is missing".to_owned()))?;
-        let text = text.trim();
-        if text == "unsolvable" {
-            return Ok(None);
-        }
-        if text.starts_with("invalid:") || text.starts_with("gave up:") {
-            return Err((
+    /// A valid score without a length is the word `unsolvable`, not yet tested.
+    fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>) -> Score {
+        let (claim, text) = match claim.map(|claim| (claim, &claim.text)) {
+            None => return Score::failed(Fault::Wrong, "the answer is missing"),
+            Some((_, Err(cause))) => return Score::failed(Fault::Form, cause),
+            Some((claim, Ok(text))) => (claim, text.trim()),
+        };
+        if text.starts_with("invalid: ") || text.starts_with("gave up: ") {
+            return Score::failed(
                 Fault::Wrong,
-                format!("there is no answer, only `{}`", text.lines().next().unwrap_or_default()),
-            ));
+                format!("there is no answer, only {}", excerpt(text)),
+            );
         }
-        // Where no length is judged and no metric named, any route of one piece is a move.
-        let asked = self.solver.options.metric;
-        let metric = if self.shortest {
-            puzzle.metric(asked)
+        if says_unsolvable(text) {
+            return Score::default();
+        }
+        let metric = self.metric(puzzle, claim);
+        let fault = match read_moves(text, puzzle, self.notation, metric) {
+            Ok(moves) => return Score { length: Some(moves.len()), ..Score::default() },
+            Err(fault) => fault,
+        };
+        let first_bad_move =
+            if let ReplayError::BadMove { number, .. } = fault { Some(number) } else { None };
+        let kind = if is_readable(text) { Fault::Wrong } else { Fault::Form };
+        Score { first_bad_move, ..Score::failed(kind, fault.to_string()) }
+    }
+
+    /// The flag under which a wrong answer to a tile board would be right, for a user of the command.
+    pub fn hint(&self, puzzle: &Puzzle, claim: &Claim) -> Option<String> {
+        let text = claim.text.as_ref().ok().filter(|_| matches!(puzzle.0, Board::Tiles(_)))?;
+        let (metric, solves) = (self.metric(puzzle, claim), |notation, metric| {
+            read_moves(text, puzzle, notation, metric).is_ok()
+        });
+        let opposite =
+            if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
+        if solves(self.notation, metric) {
+            None
+        } else if has_letters(text) && solves(opposite, metric) {
+            Some(format!(
+                "read the opposite way, as the moves of the {0}, the letters solve it: use --notation {0}",
+                <&str>::from(opposite)
+            ))
         } else {
-            asked.or(*metric).unwrap_or(Metric::Piece)
-        };
-        let replay = |notation| puzzle.replay_given(claims::moves(text, puzzle, notation), metric);
-        replay(self.notation).map(Some).map_err(|fault| {
-            let opposite = if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
-            if claims::has_letters(text) && replay(opposite).is_ok() {
-                let way = <&str>::from(opposite);
-                return (Fault::Wrong, format!("{fault}; read the opposite way, as the moves of the {way}, the letters solve it: use --notation {way}"));
-            }
-            (if claims::is_readable(text) { Fault::Wrong } else { Fault::Form }, fault.to_string())
-        })
+            solves(self.notation, Metric::Multi).then(|| {
+                "as pushes of several tiles, the moves solve it: use --metric multi".to_owned()
+            })
+        }
     }
 }
 
-/// How an answer breaks the contest's form: a number a line, each line ended, and nothing else.
-fn contest_fault(answer: &[u8], boards: usize) -> Option<String> {
+impl Case<'_> {
+    pub fn score(&self, claim: Option<&Claim>) -> Score {
+        if let Err(refusal) = self.judge.solver.admit(self.puzzle) {
+            return Score::failed(Fault::Undecided, refusal.to_string());
+        }
+        let (mut score, demand) = (self.judge.replay(self.puzzle, claim), self.judge.demand);
+        let says_unsolvable = score.is_valid() && score.length.is_none();
+        if demand == Demand::Valid && !says_unsolvable {
+            return score;
+        }
+        let truth = self.truth.get_or_init(|| self.find_truth());
+        score.shortest = truth.clone().ok().flatten().filter(|_| demand != Demand::Valid);
+        match (score.length, truth) {
+            _ if !score.is_valid() => score,
+            (Some(_), Err(cause)) if demand == Demand::Measured => {
+                Score { error: Some(cause.clone()), ..score }
+            }
+            (_, Err(cause)) => score.failing(Fault::Undecided, cause),
+            (None, Ok(Some(_))) => score
+                .failing(Fault::Wrong, "the answer is `unsolvable`, but the board can be solved"),
+            (Some(length), &Ok(least)) if least.is_none_or(|least| length < least) => {
+                score.failing(Fault::Undecided, "the answer is valid, and better than the judge's")
+            }
+            (Some(length), &Ok(Some(least))) if length > least && demand == Demand::Shortest => {
+                score.failing(
+                    Fault::Wrong,
+                    format!("the answer has {length} moves, but the shortest has {least}"),
+                )
+            }
+            _ => score,
+        }
+    }
+
+    /// Unless lengths are judged, any length will do for a board that can be solved.
+    fn find_truth(&self) -> Truth {
+        let is_measured = self.judge.searches();
+        if let Board::Tiles(board) = &self.puzzle.0
+            && !is_measured
+        {
+            return Ok(board.is_solvable().then_some(0));
+        }
+        let solve =
+            |effort| match self.judge.solver.outcome_at(self.puzzle, effort, true, self.turn) {
+                Outcome::GaveUp { reason, .. } => Err(format!("the check gave up: {reason}")),
+                outcome => Ok(outcome.solution().map(|solution| solution.len())),
+            };
+        match self.reference.map(|reference| self.judge.replay(self.puzzle, reference)) {
+            None => solve(Effort::Shortest),
+            Some(Score { error: None, length, .. }) => Ok(length),
+            Some(Score { error: Some(cause), .. }) if is_measured => {
+                Err(format!("in the judge's answer, {cause}"))
+            }
+            // A contestant's word must not start a search without end, or fail the judge.
+            Some(_) => solve(Effort::Short).or(Ok(Some(0))),
+        }
+    }
+}
+
+/// How an answer breaks the contest's form, and on which line: a number a line, each line ended,
+/// and nothing else.
+pub(crate) fn contest_fault(answer: &[u8], boards: usize) -> Option<(usize, String)> {
     let is_move = |line: &[u8]| matches!(line, [b'1'..=b'9', digits @ .., b'\n'] if digits.iter().all(u8::is_ascii_digit));
     let mut moves = 0;
     for (number, line) in (1..).zip(answer.split_inclusive(|&byte| byte == b'\n')) {
         moves = if line == b"\n" && boards > 1 { 0 } else { moves + 1 };
         if moves > 0 && !is_move(line) && line != b"unsolvable\n" {
-            return Some(format!(
-                "line {number} breaks the contest's form: a tile's number, a newline and nothing else"
+            return Some((
+                number,
+                format!(
+                    "line {number} breaks the contest's form: a tile's number, a newline and nothing else"
+                ),
             ));
         }
         if moves > CONTEST_MOVES {
-            return Some("the answer is over the contest's limit of 1,000,000 moves".to_owned());
+            return Some((
+                number,
+                "the answer is over the contest's limit of 1,000,000 moves".to_owned(),
+            ));
         }
     }
     None

@@ -15,7 +15,7 @@ fn every_case_gives_its_listed_result() {
         let run = sandbox.run(&format!("solve {file} --format length {options}"));
         let results: Vec<_> = run.out.lines().map(|line| line.split(':').next().unwrap()).collect();
         results.join(" ") != lengths
-            || run.status != lengths.contains("invalid").into()
+            || run.status != i32::from(lengths.contains("invalid"))
             || !run.err.contains(message)
     };
     assert_eq!(table.lines().skip(1).filter(is_wrong).collect::<Vec<_>>(), [""; 0]);
@@ -92,6 +92,14 @@ fn threads_algorithms_and_tables_do_not_change_the_bytes() {
             + &sandbox.out("generate 5x5 --count 2 --seed 1"),
     );
     let first = sandbox.run("solve boards -j1").exits(0).says("not proven shortest").out;
+    // An easy 5x5 is proven by whichever search is named.
+    let easy = sandbox.out("generate 5x5 --length 20 --seed 1");
+    for algorithm in ["bfs", "astar", "ida"] {
+        let record = &sandbox
+            .pipe(&format!("solve --format jsonl --algorithm {algorithm}"), &easy)
+            .records()[0];
+        assert_eq!((&record["algorithm"], &record["length"]), (&algorithm.into(), &20.into()));
+    }
     for options in ["-j3", "--algorithm ida", "--algorithm astar", "--memory 32M"] {
         assert_eq!(sandbox.out(&format!("solve boards {options}")), first, "{options}");
     }

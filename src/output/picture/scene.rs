@@ -1,11 +1,15 @@
 //! Tiles and blocks alike as coloured figures that take one step at a time.
 
-use crate::puzzle::{Board, Direction, Floor, Moves, Puzzle, Shape, Size, cells_of};
+use crate::puzzle::{
+    BlockBoard, BlockMove, Board, Direction, Floor, Metric, Moves, Piece, Puzzle, Size, TileBoard,
+    cells_of,
+};
 
 pub(super) type Colour = [u8; 3];
 
 pub(super) const FRAME: Colour = [0x1f, 0x29, 0x37];
 pub(super) const FLOOR: Colour = [0x37, 0x41, 0x51];
+pub(super) const GATE: Colour = [0x85, 0x4d, 0x0e];
 pub(super) const INK: Colour = [0x11, 0x18, 0x27];
 /// Light enough for dark labels. The first is kept for the pieces that the goal is about.
 pub(super) const PAINTS: [Colour; 8] = [
@@ -34,6 +38,11 @@ pub(super) struct Figure {
     pub cells: Vec<[i32; 2]>,
 }
 
+/// `cells` are in reading order.
+pub(super) fn has_cell(cells: &[[i32; 2]], [x, y]: [i32; 2]) -> bool {
+    cells.binary_search_by_key(&(y, x), |cell| (cell[1], cell[0])).is_ok()
+}
+
 impl Figure {
     fn new(label: String, paint: usize, cells: impl Iterator<Item = usize>, size: Size) -> Self {
         let cells = cells
@@ -47,7 +56,7 @@ impl Figure {
     pub fn core(&self) -> Vec<[i32; 4]> {
         let mut rectangles = Vec::new();
         for &[x, y] in &self.cells {
-            let has = |right, down| self.cells.contains(&[x + right, y + down]);
+            let has = |right, down| has_cell(&self.cells, [x + right, y + down]);
             let spans: &[[i32; 2]] = match (has(1, 0), has(0, 1)) {
                 (true, true) if has(1, 1) => &[[2, 2]],
                 (true, true) => &[[2, 1], [1, 2]],
@@ -95,9 +104,9 @@ impl Figure {
     }
 }
 
-/// One figure moves one cell.
+/// A figure, or a line of pushed tiles, moves one cell.
 pub(super) struct Step {
-    pub figure: usize,
+    pub figures: Vec<usize>,
     /// Columns and rows.
     pub by: [i32; 2],
     /// The move that this is part of, from 1.
@@ -107,6 +116,7 @@ pub(super) struct Step {
 pub(crate) struct Scene {
     pub(super) size: Size,
     pub(super) walls: Vec<[i32; 2]>,
+    pub(super) gates: Vec<[i32; 2]>,
     /// Where the goal wants some of the pieces, if it does not place them all.
     pub(super) marks: Vec<Figure>,
     pub(super) figures: Vec<Figure>,
@@ -114,79 +124,87 @@ pub(crate) struct Scene {
     pub(super) moves: usize,
 }
 
-fn step(figure: usize, direction: Direction, number: usize) -> Step {
-    Step { figure, by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize], number }
+fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Step {
+    Step { figures, by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize], number }
 }
 
 impl Scene {
-    /// `moves` must have been replayed.
+    /// `moves` must be legal. They need not reach the goal.
     pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
-        let size = puzzle.size();
+        let (size, [walls, gates]) = (puzzle.size(), Default::default());
         let mut scene = Self {
             size,
-            walls: vec![],
+            walls,
+            gates,
             marks: vec![],
             figures: vec![],
             steps: vec![],
             moves: moves.len(),
         };
         match (&puzzle.0, moves) {
-            (Board::Tiles(board), Moves::Tiles(tiles)) => {
-                let (mut position, homes) = (board.position(), cells_of(&board.goal));
-                scene.figures.extend((1..size.cells()).map(|tile| {
-                    let paint = size.row_and_column(homes[tile].into()).0 % PAINTS.len();
-                    Figure::new(
-                        tile.to_string(),
-                        paint,
-                        [position.cell_of(tile as u16)].into_iter(),
-                        size,
-                    )
-                }));
-                scene.steps.extend((1..).zip(tiles).map(|(number, &tile)| {
-                    step(
-                        usize::from(tile) - 1,
-                        position.slide(tile).expect("the answer was replayed"),
-                        number,
-                    )
-                }));
-            }
-            (Board::Blocks(board), Moves::Blocks { moves, .. }) => {
-                let mut shapes: Vec<&Shape> =
-                    board.pieces.iter().map(|piece| &piece.shape).collect();
-                shapes.sort_by_key(|shape| (shape.area(), *shape));
-                shapes.dedup();
-                let marked =
-                    if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
-                for piece in &board.pieces {
-                    let is_marked = !marked.is_empty() && piece.role.is_some();
-                    let kind = shapes.iter().position(|shape| **shape == piece.shape).unwrap_or(0);
-                    let paint = if is_marked { 0 } else { 1 + kind % (PAINTS.len() - 1) };
-                    scene.figures.push(Figure::new(
-                        piece.label.clone(),
-                        paint,
-                        piece.shape.cells(size, piece.anchor),
-                        size,
-                    ));
-                }
-                scene.marks.extend(marked.iter().map(|target| {
-                    Figure::new(String::new(), 0, target.shape.cells(size, target.anchor), size)
-                }));
-                scene.walls = Figure::new(
-                    String::new(),
-                    0,
-                    (0..size.cells()).filter(|&cell| board.floor[cell] == Floor::Wall),
-                    size,
-                )
-                .cells;
-                for (number, slide) in (1..).zip(moves) {
-                    scene.steps.extend(
-                        slide.route.iter().map(|&direction| step(slide.piece, direction, number)),
-                    );
-                }
-            }
+            (Board::Tiles(board), Moves::Tiles(tiles)) => scene.add_tiles(board, tiles),
+            (Board::Blocks(board), Moves::Blocks { moves, .. }) => scene.add_blocks(board, moves),
             _ => unreachable!("an answer has its puzzle's kind of moves"),
         }
         scene
+    }
+
+    fn add_tiles(&mut self, board: &TileBoard, tiles: &[u16]) {
+        let (size, mut position, homes) = (self.size, board.position(), cells_of(&board.goal));
+        self.figures.extend((1..size.cells()).map(|tile| {
+            let paint = size.row_and_column(homes[tile].into()).0 % PAINTS.len();
+            Figure::new(tile.to_string(), paint, [position.cell_of(tile as u16)].into_iter(), size)
+        }));
+        for (number, &tile) in (1..).zip(tiles) {
+            let (way, count) = position.play(tile, Metric::Multi).expect("the moves are legal");
+            let pushed =
+                std::iter::successors(Some(position.cell_of(tile)), |&cell| size.step(cell, way));
+            self.steps.push(step(
+                pushed.take(count).map(|cell| usize::from(position.tile_on(cell)) - 1).collect(),
+                way,
+                number,
+            ));
+        }
+    }
+
+    fn add_blocks(&mut self, board: &BlockBoard, moves: &[BlockMove]) {
+        let size = self.size;
+        let marked =
+            if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
+        // Pieces of one paint are those that a player may take for each other.
+        let kind_of = |piece: &Piece| {
+            (piece.shape.area(), piece.shape.clone(), piece.role.filter(|_| marked.is_empty()))
+        };
+        let mut kinds: Vec<_> = board.pieces.iter().map(kind_of).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        for piece in &board.pieces {
+            let is_marked = !marked.is_empty() && piece.role.is_some();
+            let paint = if is_marked {
+                0
+            } else {
+                1 + kinds.binary_search(&kind_of(piece)).unwrap_or(0) % (PAINTS.len() - 1)
+            };
+            self.figures.push(Figure::new(
+                piece.label.clone(),
+                paint,
+                piece.shape.cells(size, piece.anchor),
+                size,
+            ));
+        }
+        let unlabelled =
+            |cells: &mut dyn Iterator<Item = usize>| Figure::new(String::new(), 0, cells, size);
+        self.marks.extend(
+            marked.iter().map(|target| unlabelled(&mut target.shape.cells(size, target.anchor))),
+        );
+        [self.walls, self.gates] = [Floor::Wall, Floor::Gate].map(|kind| {
+            unlabelled(&mut (0..size.cells()).filter(|&cell| board.floor[cell] == kind)).cells
+        });
+        for (number, slide) in (1..).zip(moves) {
+            self.steps.extend(
+                slide.route.iter().map(|&direction| step(vec![slide.piece], direction, number)),
+            );
+        }
     }
 
     pub fn step_count(&self) -> usize {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::scene::{
-    BORDER, CELL, Colour, FLOOR, FRAME, Figure, INK, PAINTS, RADIUS, Scene, mark_colour,
+    BORDER, CELL, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene, mark_colour,
 };
 
 /// The steps' worth of time for which the start, and then the goal, stand still.
@@ -25,15 +25,18 @@ fn outline(figure: &Figure, colour: Colour) -> String {
 fn label(figure: &Figure) -> String {
     let [x, y] = figure.label_point();
     let size = (84 / figure.label.chars().count().max(1)).clamp(6, 28);
-    let text = figure.label.replace('&', "&amp;").replace('<', "&lt;");
+    let text = crate::output::xml_text(&figure.label);
     format!(r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}">{text}</text>"#)
 }
 
 /// For each figure, the ticks at which it starts or ends a step, and where it is then.
 fn tracks(scene: &Scene) -> Vec<Vec<(usize, [i32; 2])>> {
     let mut tracks = vec![vec![(0, [0, 0])]; scene.figures.len()];
-    for (tick, step) in (PAUSE..).zip(&scene.steps) {
-        let track = &mut tracks[step.figure];
+    let steps = (PAUSE..).zip(&scene.steps);
+    for (tick, step, &figure) in
+        steps.flat_map(|(tick, step)| step.figures.iter().map(move |figure| (tick, step, figure)))
+    {
+        let track = &mut tracks[figure];
         let (since, [x, y]) = track[track.len() - 1];
         track.extend((since < tick).then_some((tick, [x, y])));
         track.push((tick + 1, [x + step.by[0] * CELL, y + step.by[1] * CELL]));
@@ -65,7 +68,10 @@ pub(crate) fn draw(scene: &Scene, delay: Duration) -> String {
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="-{BORDER} -{BORDER} {width} {height}" role="img">"#
         ),
-        format!("<title>A {} sliding puzzle, solved in {} moves</title>", scene.size, scene.moves),
+        format!(
+            "<title>A {} sliding puzzle, with {} moves played</title>",
+            scene.size, scene.moves
+        ),
         format!(
             r#"<rect x="-{BORDER}" y="-{BORDER}" width="{width}" height="{height}" rx="{}" fill="{}"/>"#,
             BORDER + RADIUS,
@@ -78,13 +84,15 @@ pub(crate) fn draw(scene: &Scene, delay: Duration) -> String {
             hex(FLOOR)
         ),
     ];
-    if !scene.walls.is_empty() {
-        let path: String = scene
-            .walls
+    for (cells, colour) in [(&scene.walls, FRAME), (&scene.gates, GATE)]
+        .into_iter()
+        .filter(|floor| !floor.0.is_empty())
+    {
+        let path: String = cells
             .iter()
             .map(|[x, y]| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL))
             .collect();
-        lines.push(format!(r#"<path d="{path}" fill="{0}" stroke="{0}"/>"#, hex(FRAME)));
+        lines.push(format!(r#"<path d="{path}" fill="{0}" stroke="{0}"/>"#, hex(colour)));
     }
     lines.push(format!(
         r#"<g stroke-width="{}" stroke-linejoin="round" fill="{}" font-family="system-ui, sans-serif" font-weight="600" text-anchor="middle">"#,

@@ -1,8 +1,8 @@
-//! Frames of coloured text, one for each step.
+//! Frames of coloured text.
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
-use super::scene::{Colour, FLOOR, FRAME, INK, PAINTS, Scene, mark_colour};
+use super::scene::{Colour, FLOOR, FRAME, GATE, INK, PAINTS, Scene, has_cell, mark_colour};
 
 /// The nearest of the 256 colours that nearly every terminal has.
 fn nearest(colour: Colour) -> u8 {
@@ -15,18 +15,20 @@ fn nearest(colour: Colour) -> u8 {
     }
 }
 
-/// Each frame's lines. A cell is a line high, and a gap parts it from other figures' cells.
-pub(crate) fn frames(scene: &Scene) -> impl Iterator<Item = Vec<String>> {
-    let mut shifts = vec![[0, 0]; scene.figures.len()];
-    let moved = scene.steps.iter().map(Some);
-    std::iter::once(None).chain(moved).map(move |step| {
-        if let Some(step) = step {
-            shifts[step.figure] = [0, 1].map(|axis| shifts[step.figure][axis] + step.by[axis]);
-        }
-        let mut lines = frame(scene, &shifts);
-        lines.push(format!("Move {} of {}", step.map_or(0, |step| step.number), scene.moves));
-        lines
-    })
+/// The lines of the frame after so many `steps`. A cell is a line high, and a gap parts it from
+/// other figures' cells.
+pub(crate) fn frame_after(scene: &Scene, steps: usize) -> Vec<String> {
+    let (mut shifts, played) = (vec![[0, 0]; scene.figures.len()], &scene.steps[..steps]);
+    for step in played {
+        step.figures.iter().for_each(|&figure| {
+            shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.by[axis])
+        });
+    }
+    let mut lines = frame(scene, &shifts);
+    lines.extend((scene.moves > 0).then(|| {
+        format!("Move {} of {}", played.last().map_or(0, |step| step.number), scene.moves)
+    }));
+    lines
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ fn frame(scene: &Scene, shifts: &[[i32; 2]]) -> Vec<String> {
     let mut paint =
         |cells: &[[i32; 2]], shift: [i32; 2], colour: Colour, label: Option<([i32; 2], _)>| {
             for &[x, y] in cells {
-                let has = |right, down| cells.contains(&[x + right, y + down]);
+                let has = |right, down| has_cell(cells, [x + right, y + down]);
                 for [right, down] in [[0, 0], [1, 0], [0, 1], [1, 1]]
                     .into_iter()
                     .filter(|&[right, down]| has(right, 0) && has(0, down) && has(right, down))
@@ -58,6 +60,7 @@ fn frame(scene: &Scene, shifts: &[[i32; 2]]) -> Vec<String> {
             }
         };
     paint(&scene.walls, [0, 0], FRAME, None);
+    paint(&scene.gates, [0, 0], GATE, None);
     scene.marks.iter().for_each(|mark| paint(&mark.cells, [0, 0], mark_colour(), None));
     for (figure, &shift) in scene.figures.iter().zip(shifts) {
         paint(

@@ -12,6 +12,7 @@ mod unsolved;
 use unsolved::Unsolved;
 
 use super::plain;
+use super::pruning::MovePruning;
 use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
 
@@ -34,7 +35,9 @@ pub(crate) fn short_answer(board: &TileBoard, job: &Job) -> Result<Vec<u16>, Sto
         let size = unsolved.open_size();
         if size.cells() <= EXACT_CELLS {
             let rest = unsolved.open_board();
-            unsolved.follow(&job.aside(|job| plain::search(&rest, job))?);
+            unsolved.follow(
+                &job.aside(|job| plain::search(&rest, 0, &MovePruning::new(size, 2), job))?,
+            );
             break;
         }
         if suits_beam(size, if is_large { CORE_CELLS } else { beam::MOST_CELLS }) {
@@ -43,7 +46,7 @@ pub(crate) fn short_answer(board: &TileBoard, job: &Job) -> Result<Vec<u16>, Sto
         // A solved part is peeled without a move.
         let before = unsolved.moves.len();
         peel::shorter_edge(&mut unsolved);
-        room.resize(size_of::<u16>() * unsolved.moves.capacity())?;
+        room.resize(size_of::<u16>() * unsolved.moves.len() / 8 * 9)?;
         job.spend(unsolved.moves.len().saturating_sub(before))?;
     }
     Ok(unsolved.moves)

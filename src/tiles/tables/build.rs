@@ -111,12 +111,12 @@ pub(super) fn build(
 }
 
 /// The half with `parity` to write, and the other to read.
-fn halves<T>(items: &mut [T], middle: usize, parity: usize) -> (&mut [T], &[T]) {
+pub(super) fn halves<T>(items: &mut [T], middle: usize, parity: usize) -> (&mut [T], &[T]) {
     let (even, odd) = items.split_at_mut(middle);
     if parity == 0 { (even, odd) } else { (odd, even) }
 }
 
-fn merge(into: &mut [u8], from: &[u8]) {
+pub(super) fn merge(into: &mut [u8], from: &[u8]) {
     into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
 }
 

@@ -1,7 +1,8 @@
 //! Tables on disk. A file is a header, then the table's bits:
 //!
 //! ```text
-//! "slidetab"  version  rows  columns  homes  region  CRC-32 of the bits
+//! "slidetab"  version  rows  columns  homes  region          CRC-32 of the bits
+//! "slidemul"  version  rows  columns  colours and goal row   CRC-32 of the bits
 //! 8 bytes     then six little-endian 32-bit words
 //! ```
 
@@ -13,12 +14,12 @@ use std::time::Duration;
 use crc32fast::Hasher;
 use etcetera::BaseStrategy;
 
-use super::table::Pattern;
-use crate::files::{AtomicFile, sweep};
+use crate::files::{AtomicFile, Leftovers};
 use crate::puzzle::Size;
 use crate::resources::{Cores, Frozen, Job, Stop};
 
-const MAGIC: &[u8; 8] = b"slidetab";
+const STEP_MAGIC: &[u8; 8] = b"slidetab";
+const MULTI_MAGIC: &[u8; 8] = b"slidemul";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 32;
 const EXTENSION: &str = "table";
@@ -30,14 +31,32 @@ pub(crate) struct TableFolder(pub PathBuf);
 pub(crate) struct CachedFile {
     pub path: PathBuf,
     pub bytes: u64,
-    /// The board's size and the group's tiles, if the header can be read.
-    pub contents: Option<(Size, usize)>,
+    /// What it is for, if the header can be read.
+    pub contents: Option<String>,
 }
 
-fn header(pattern: &Pattern, checksum: u32) -> Vec<u8> {
-    let Pattern { size, homes, region } = *pattern;
-    let words = [VERSION, size.rows as u32, size.columns as u32, homes, region, checksum];
-    MAGIC.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)).collect()
+/// What a file holds: two words tell the tables of one size and metric apart.
+#[derive(Clone, Copy)]
+pub(super) struct TableName {
+    pub is_multi: bool,
+    pub size: Size,
+    pub words: [u32; 2],
+}
+
+fn header(&TableName { is_multi, size, words }: &TableName, checksum: u32) -> Vec<u8> {
+    let words = [VERSION, size.rows as u32, size.columns as u32, words[0], words[1], checksum];
+    let magic = if is_multi { MULTI_MAGIC } else { STEP_MAGIC };
+    magic.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)).collect()
+}
+
+fn describe(header: [u8; HEADER_BYTES]) -> Option<String> {
+    let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
+    let size = Size::new(word(3) as usize, word(4) as usize);
+    match header.first_chunk()? {
+        STEP_MAGIC => Some(format!("{size}, {} tiles", word(5).count_ones())),
+        MULTI_MAGIC => Some(format!("{size}, multi")),
+        _ => None,
+    }
 }
 
 fn read_header(file: &mut File) -> io::Result<[u8; HEADER_BYTES]> {
@@ -53,23 +72,18 @@ impl TableFolder {
         chosen.map(PathBuf::from).or_else(users).map(Self)
     }
 
-    fn path(&self, pattern: &Pattern) -> PathBuf {
-        let Pattern { size, homes, region } = pattern;
-        self.0.join(format!("v{VERSION}-{size}-{homes:07x}-{region:07x}.{EXTENSION}"))
+    fn path(&self, TableName { is_multi, size, words: [first, second] }: &TableName) -> PathBuf {
+        let metric = if *is_multi { "multi" } else { "" };
+        self.0.join(format!("v{VERSION}-{size}{metric}-{first:07x}-{second:07x}.{EXTENSION}"))
     }
 
-    pub(super) fn has(&self, pattern: &Pattern) -> bool {
-        self.path(pattern).is_file()
+    pub(super) fn has(&self, name: &TableName) -> bool {
+        self.path(name).is_file()
     }
 
     /// The table's bits, if the file holds all `bytes` of them unharmed.
-    pub(super) fn load(
-        &self,
-        pattern: &Pattern,
-        bytes: usize,
-        cores: &Cores,
-    ) -> io::Result<Frozen> {
-        let mut file = File::open(self.path(pattern))?;
+    pub(super) fn load(&self, name: &TableName, bytes: usize, cores: &Cores) -> io::Result<Frozen> {
+        let mut file = File::open(self.path(name))?;
         let (stored, bits) = (read_header(&mut file)?, Frozen::of_file(&file, HEADER_BYTES)?);
         let sum = |part: &[u8]| {
             let mut hasher = Hasher::new();
@@ -78,21 +92,25 @@ impl TableFolder {
         };
         let mut whole = Hasher::new();
         cores.map(bits.chunks(4 << 20), sum).iter().for_each(|part| whole.combine(part));
-        let is_sound = bits.len() == bytes && stored[..] == header(pattern, whole.finalize());
+        let is_sound = bits.len() == bytes && stored[..] == header(name, whole.finalize());
         is_sound.then_some(bits).ok_or(io::ErrorKind::InvalidData.into())
     }
 
-    pub(super) fn save(&self, pattern: &Pattern, bits: &[u8]) -> io::Result<()> {
-        let mut file = AtomicFile::create(&self.path(pattern))?;
-        file.write_all(&header(pattern, crc32fast::hash(bits)))?;
+    pub(super) fn save(&self, name: &TableName, bits: &[u8]) -> io::Result<()> {
+        let mut file = AtomicFile::create(&self.path(name))?;
+        file.write_all(&header(name, crc32fast::hash(bits)))?;
         file.write_all(bits)?;
-        file.finish()
+        file.finish()?;
+        Leftovers::in_folder(&self.0).remove_for(&self.path(name));
+        Ok(())
     }
 
     /// Waits until no other process is building, and keeps them waiting until the file is dropped.
     /// A folder that cannot be locked is no obstacle: at worst a table is built twice.
     pub(super) fn turn_to_build(&self, job: &Job) -> Result<Option<File>, Stop> {
-        let open = || File::options().create(true).append(true).open(self.0.join("build.lock"));
+        let open = || {
+            File::options().create(true).truncate(false).write(true).open(self.0.join("build.lock"))
+        };
         let Ok(file) = fs::create_dir_all(&self.0).and_then(|()| open()) else { return Ok(None) };
         loop {
             match file.try_lock() {
@@ -102,7 +120,6 @@ impl TableFolder {
             }
             job.check_cancel()?;
         }
-        sweep(&self.0);
         Ok(Some(file))
     }
 
@@ -121,17 +138,13 @@ impl TableFolder {
         };
         let mut paths: Vec<_> = self.entries()?.into_iter().filter(is_table).collect();
         paths.sort();
-        let describe = |path: PathBuf| {
+        let listed = |path: PathBuf| {
             let contents = File::open(&path)
                 .and_then(|mut file| read_header(&mut file))
                 .ok()
-                .filter(|header| header.starts_with(MAGIC))
-                .map(|header| {
-                    let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
-                    (Size::new(word(3) as usize, word(4) as usize), word(5).count_ones() as usize)
-                });
+                .and_then(describe);
             Ok(CachedFile { bytes: fs::metadata(&path)?.len(), path, contents })
         };
-        paths.into_iter().map(describe).collect()
+        paths.into_iter().map(listed).collect()
     }
 }

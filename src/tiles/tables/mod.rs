@@ -1,4 +1,5 @@
-//! Additive pattern tables: for a group of tiles, the fewest moves of those tiles that bring them home.
+//! Additive pattern databases (Korf and Felner, 2002): for a group of tiles, the fewest moves of
+//! those tiles that bring them home. They are zero-aware (Clausecker and Reinefeld, 2019).
 //!
 //! An entry is named by the cells that the group occupies, the region of the other cells that holds
 //! the blank (together a *slot*), and the order of the tiles. A move changes the value by exactly
@@ -7,6 +8,7 @@
 mod build;
 mod cells;
 mod folder;
+pub(super) mod multi;
 mod orders;
 mod partition;
 mod slots;
@@ -15,7 +17,7 @@ mod table;
 
 pub(crate) use folder::{CachedFile, TableFolder};
 pub(crate) use partition::{Tier, has_tables};
-pub(crate) use store::{DatabaseSet, Progress, TableStore};
+pub(crate) use store::{DatabaseSet, Group, Progress, TableStore};
 pub(crate) use table::{Arrangement, Ranks, Reader, StoredBit, Table, values};
 
 /// The most cells of a board with tables.

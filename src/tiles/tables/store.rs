@@ -2,18 +2,21 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use foldhash::HashMap;
+use parking_lot::Mutex;
 
 use super::build::build;
 use super::cells::each;
+use super::folder::TableName;
+use super::multi::{Colouring, MultiTable};
 use super::orders::{blocks_and_rows, choose};
 use super::partition::{Symmetry, patterns};
 use super::table::{Index, Pattern};
 use super::{Table, TableFolder, Tier};
 use crate::puzzle::Size;
-use crate::resources::{Frozen, Job, Pages, Stop, lock};
+use crate::resources::{Frozen, Job, Pages, Stop};
 
 /// The tables toward every position with the blank on one cell: the groups of two views.
 pub(crate) struct DatabaseSet(pub [Vec<Group>; 2]);
@@ -41,6 +44,8 @@ pub(crate) struct Progress {
 struct Loaded {
     sets: HashMap<(Size, Tier, usize), Arc<DatabaseSet>>,
     tables: HashMap<Pattern, Arc<Table>>,
+    /// By size and the goal's row.
+    multi: HashMap<(Size, usize), Arc<[MultiTable]>>,
 }
 
 pub(crate) struct TableStore {
@@ -62,12 +67,12 @@ impl TableStore {
     }
 
     pub fn progress(&self) -> Progress {
-        lock(&self.progress).clone()
+        self.progress.lock().clone()
     }
 
     /// Frees every table that no search is reading.
     pub fn clear(&self) {
-        *lock(&self.loaded) = Loaded::default();
+        *self.loaded.lock() = Loaded::default();
     }
 
     /// The tables that `blanks` need, largest first: a build takes twice its table's memory.
@@ -83,7 +88,7 @@ impl TableStore {
         let price = |pattern: Pattern| {
             let slots = 2 * choose(size.cells(), pattern.tiles());
             let (blocks, rows) = blocks_and_rows(pattern.tiles());
-            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&pattern));
+            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&pattern.name()));
             (if is_cached {
                 slots + slots * blocks * rows / 200
             } else {
@@ -100,7 +105,7 @@ impl TableStore {
         blank: usize,
         job: &Job,
     ) -> Result<Arc<DatabaseSet>, Stop> {
-        if let Some(databases) = lock(&self.loaded).sets.get(&(size, tier, blank)) {
+        if let Some(databases) = self.loaded.lock().sets.get(&(size, tier, blank)) {
             return Ok(Arc::clone(databases));
         }
         let tables = self.tables(size, tier, &[blank], job)?;
@@ -113,14 +118,14 @@ impl TableStore {
         let databases = Arc::new(DatabaseSet(
             patterns(size, tier, blank).map(|view| view.into_iter().map(group).collect()),
         ));
-        lock(&self.loaded).sets.insert((size, tier, blank), Arc::clone(&databases));
+        self.loaded.lock().sets.insert((size, tier, blank), Arc::clone(&databases));
         Ok(databases)
     }
 
     /// Puts the tables for every position of `size` in the cache.
     pub fn prepare(&self, size: Size, job: &Job) -> Result<(), Stop> {
         let blanks: Vec<_> = (0..size.cells()).collect();
-        let tiers = [Tier::Small, Tier::Large].into_iter();
+        let tiers = Tier::all_for(size).iter().copied();
         tiers
             .flat_map(|tier| Self::needed(size, tier, &blanks))
             .try_for_each(|pattern| self.make(pattern, job).map(drop))
@@ -133,12 +138,12 @@ impl TableStore {
         blanks: &[usize],
         job: &Job,
     ) -> Result<HashMap<Pattern, Arc<Table>>, Stop> {
-        let _making = job.wait(|| lock(&self.making));
+        let _making = job.wait(|| self.making.lock());
         let table = |pattern: Pattern| {
-            let known = lock(&self.loaded).tables.get(&pattern).cloned();
+            let known = self.loaded.lock().tables.get(&pattern).cloned();
             let table = known
                 .map_or_else(|| job.off_the_clock(|| self.make(pattern, job)).map(Arc::new), Ok)?;
-            lock(&self.loaded).tables.insert(pattern, Arc::clone(&table));
+            self.loaded.lock().tables.insert(pattern, Arc::clone(&table));
             Ok((pattern, table))
         };
         Self::needed(size, tier, blanks).into_iter().map(table).collect()
@@ -150,27 +155,70 @@ impl TableStore {
             (table.pattern.size, table.pattern.tiles()) == (pattern.size, pattern.tiles())
         };
         let index =
-            lock(&self.loaded).tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
+            self.loaded.lock().tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
         let index_bytes =
             if index.is_some() { 0 } else { 16 * choose(pattern.size.cells(), pattern.tiles()) };
         let room = job.memory.reserve(index_bytes)?;
         let index = index.unwrap_or_else(|| Arc::new(Index::new(pattern.size, pattern.tiles())));
         room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
-        let bits = match &self.cache {
-            Some(cache) => self.load_or_build(cache, &pattern, &index, job)?,
-            None => self.build(&pattern, &index, job)?,
-        };
+        let bits = self.load_or_build(&pattern.name(), index.table_bytes(), job, &|report| {
+            build(&pattern, &index, job, report)
+        })?;
         Ok(Table { pattern, index, bits, _room: room })
+    }
+
+    /// Like [`Self::price`], for the multi-tile tables toward the blank in `row`.
+    pub fn multi_price(&self, size: Size, row: usize) -> u64 {
+        let price = |colouring: Colouring| {
+            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&colouring.name()));
+            (colouring.table_bytes() / if is_cached { 200 } else { 3 }) as u64
+        };
+        Colouring::all_for(size, row).map(price).sum()
+    }
+
+    pub fn multi_tables(
+        &self,
+        size: Size,
+        row: usize,
+        job: &Job,
+    ) -> Result<Arc<[MultiTable]>, Stop> {
+        let known = || self.loaded.lock().multi.get(&(size, row)).cloned();
+        let make = |colouring: Colouring| {
+            let room = job.memory.reserve(Pages::<u8>::footprint(colouring.table_bytes()))?;
+            let bits =
+                self.load_or_build(&colouring.name(), colouring.table_bytes(), job, &|report| {
+                    super::multi::build(&colouring, job, report)
+                })?;
+            Ok(MultiTable { colouring, bits, _room: room })
+        };
+        let make_all = || {
+            let tables: Arc<[_]> = job.off_the_clock(|| {
+                Colouring::all_for(size, row).map(make).collect::<Result<_, _>>()
+            })?;
+            self.loaded.lock().multi.insert((size, row), Arc::clone(&tables));
+            Ok(tables)
+        };
+        let in_turn = || {
+            let _making = job.wait(|| self.making.lock());
+            known().map_or_else(make_all, Ok)
+        };
+        known().map_or_else(in_turn, Ok)
     }
 
     fn load_or_build(
         &self,
-        cache: &TableFolder,
-        pattern: &Pattern,
-        index: &Index,
+        name: &TableName,
+        bytes: usize,
         job: &Job,
+        build: &Build,
     ) -> Result<Frozen, Stop> {
-        let load = || cache.load(pattern, index.table_bytes(), job.cores);
+        let build = || {
+            let bits = build(&|done| self.progress.lock().building = Some((name.size, done)));
+            self.progress.lock().building = None;
+            bits
+        };
+        let Some(cache) = &self.cache else { return build() };
+        let load = || cache.load(name, bytes, job.cores);
         if let Ok(bits) = load() {
             return Ok(bits);
         }
@@ -180,9 +228,9 @@ impl TableStore {
             Ok(bits) => return Ok(bits),
             Err(error) => error.kind(),
         };
-        let bits = self.build(pattern, index, job)?;
-        let saved = cache.save(pattern, &bits);
-        let mut progress = lock(&self.progress);
+        let bits = build()?;
+        let saved = cache.save(name, &bits);
+        let mut progress = self.progress.lock();
         progress.damaged +=
             usize::from(matches!(fault, io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof));
         if let Err(error) = saved {
@@ -191,12 +239,7 @@ impl TableStore {
         }
         Ok(bits)
     }
-
-    fn build(&self, pattern: &Pattern, index: &Index, job: &Job) -> Result<Frozen, Stop> {
-        let bits = build(pattern, index, job, &|done| {
-            lock(&self.progress).building = Some((pattern.size, done))
-        });
-        lock(&self.progress).building = None;
-        bits
-    }
 }
+
+/// Builds a table, and reports the share that is done.
+type Build<'a> = dyn Fn(&dyn Fn(f64)) -> Result<Frozen, Stop> + 'a;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{Cells, Geometry};
+use super::folder::TableName;
 use super::orders::{self, Labels, Orders};
 use super::slots::Slots;
 use crate::puzzle::Size;
@@ -17,6 +18,10 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
+    pub fn name(&self) -> TableName {
+        TableName { is_multi: false, size: self.size, words: [self.homes, self.region] }
+    }
+
     pub fn tiles(&self) -> usize {
         self.homes.count_ones() as usize
     }
@@ -104,7 +109,12 @@ pub(crate) struct StoredBit<'a> {
     shift: u32,
 }
 
-impl StoredBit<'_> {
+impl<'a> StoredBit<'a> {
+    #[inline(always)]
+    pub fn at(bits: &'a [u8], bit: usize) -> Self {
+        Self { byte: &bits[bit / 8], shift: bit as u32 % 8 }
+    }
+
     pub const UNUSED: Self = Self { byte: &0, shift: 0 };
 
     #[inline(always)]
@@ -141,8 +151,7 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn entry(self, ranks: Ranks) -> StoredBit<'a> {
-        let bit = self.index.ranked_bit(ranks);
-        StoredBit { byte: &self.bits[bit / 8], shift: bit as u32 % 8 }
+        StoredBit::at(self.bits, self.index.ranked_bit(ranks))
     }
 }
 

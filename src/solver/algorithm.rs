@@ -1,8 +1,8 @@
-//! What the caller wants of a search.
+//! The searches that a caller can ask for by name.
 
 /// The search that proves an answer shortest. The answer itself is the same with each.
 ///
-/// Block puzzles have no heuristics to kernel the other two, so they always use [`Algorithm::Bfs`].
+/// Blocks have no [`Algorithm::Ida`], and take it for [`Algorithm::Auto`].
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
 )]
@@ -14,16 +14,8 @@ pub enum Algorithm {
     Auto,
     /// Bidirectional breadth-first search.
     Bfs,
-    /// Bidirectional A*.
+    /// A*, which on tiles is bidirectional.
     AStar,
     /// Iterative-deepening A*, which needs almost no memory.
     Ida,
-}
-
-pub(crate) struct Request {
-    pub algorithm: Algorithm,
-    /// Any shortest answer will do, not only the first in move order.
-    pub any: bool,
-    /// How many more boards are known to be coming.
-    pub waiting: u64,
 }

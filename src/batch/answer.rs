@@ -1,0 +1,315 @@
+//! A worker's part: answers a board, and renders all that is to be written of it.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::journal::{self, Earlier, OldReport};
+use super::task::{Place, Question};
+use super::{Batch, Work};
+use crate::output::{AnalysisRecord, Format, Record, Status, Style};
+use crate::puzzle::{Board, Metric, Puzzle};
+use crate::schedule::Turn;
+use crate::solver::{Attempt, Effort, GiveUp, Outcome, Solver};
+
+/// `--format boards` would take too long and too much room beyond this.
+const MOST_DRAWN_CELLS: usize = 1 << 27;
+/// A longer text is not held in memory, but written straight from the moves.
+const MOST_HELD: usize = 1 << 16;
+
+type Render = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync;
+
+#[derive(Default)]
+pub(super) enum Text {
+    #[default]
+    None,
+    Ready(Vec<u8>),
+    Later(Box<Render>),
+}
+
+impl Text {
+    fn of(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Self {
+        let mut bytes = Vec::with_capacity(120);
+        write(&mut bytes).expect("memory takes any text");
+        Self::Ready(bytes)
+    }
+
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::None => Ok(()),
+            Self::Ready(bytes) => out.write_all(bytes),
+            Self::Later(render) => render(out),
+        }
+    }
+}
+
+pub(super) struct Answer {
+    pub place: Place,
+    pub status: Status,
+    pub length: usize,
+    pub is_paragraph: bool,
+    /// An earlier run found it.
+    pub is_recalled: bool,
+    pub text: Text,
+    pub report: Text,
+    pub journal: Text,
+    /// Lines for a person. Of those with the same topic, a run says only the first.
+    pub messages: Vec<(String, Option<Topic>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    OtherGoal,
+    TileMetric,
+    ShortEffort,
+}
+
+/// A board's answer, or only its place if the run was cancelled first.
+pub(super) type Answered = Result<Answer, Place>;
+
+pub(super) struct Answerer<'a> {
+    pub batch: &'a Batch,
+    pub solver: &'a Solver,
+    pub earlier: &'a Earlier,
+    pub old_report: &'a OldReport,
+    pub has_journal: bool,
+}
+
+impl Answerer<'_> {
+    pub fn answer(&self, mut question: Question, turn: &Turn) -> Answered {
+        if let Some(Err(refusal)) = question.entry.puzzle().map(|puzzle| self.solver.admit(puzzle))
+        {
+            question.entry.board = Err(refusal.to_string().into());
+        }
+        let mut messages = Vec::new();
+        if let Err(fault) = &question.entry.board {
+            let line = fault.line().unwrap_or(question.entry.line);
+            messages
+                .push((format!("{}:{line}: {}", question.source.name, fault.with_advice()), None));
+        }
+        let (place, is_paragraph) =
+            (question.place.clone(), self.batch.style.format.is_paragraph(question.entry.layout));
+        let [text, report, journal] = Default::default();
+        let answer = Answer {
+            place,
+            status: Status::Invalid,
+            length: 0,
+            is_paragraph,
+            is_recalled: false,
+            text,
+            report,
+            journal,
+            messages,
+        };
+        match self.batch.work {
+            Work::Solve => self.solve(question, answer, turn),
+            Work::Analyze { with_space } => self.analyze(&question, with_space, answer, turn),
+        }
+    }
+
+    /// What the journal knows a board by: the puzzle, and the options that choose its answer.
+    fn key(&self, puzzle: &Puzzle) -> u128 {
+        let options = self.solver.options();
+        let mut text = puzzle.to_string();
+        let any = if options.any { "any" } else { "first" };
+        text.extend([
+            "\0",
+            self.solver.metric_for(puzzle).into(),
+            "\0",
+            options.effort.into(),
+            "\0",
+            any,
+        ]);
+        xxh3_128(text.as_bytes())
+    }
+
+    fn solve(&self, question: Question, mut answer: Answer, turn: &Turn) -> Answered {
+        let (style, puzzle) = (self.batch.style, question.entry.puzzle());
+        let mut key = puzzle.filter(|_| self.has_journal).map(|puzzle| self.key(puzzle));
+        let mut attempt = puzzle.map(|puzzle| {
+            let metric = self.solver.metric_for(puzzle);
+            let journaled = key.and_then(|key| self.earlier.finished_board(key, puzzle, metric));
+            key = key.filter(|_| journaled.is_none());
+            let reported = || {
+                let is_unchanged = matches!(question.place, Place::Nowhere);
+                is_unchanged.then(|| {
+                    self.old_report.attempt(
+                        &question.source.name,
+                        question.index,
+                        puzzle,
+                        metric,
+                        style.notation,
+                    )
+                })?
+            };
+            let recalled = journaled.or_else(reported);
+            answer.is_recalled = recalled.is_some();
+            recalled.unwrap_or_else(|| self.solver.attempt(puzzle, turn))
+        });
+        let length = attempt
+            .as_ref()
+            .and_then(|attempt| attempt.outcome.solution())
+            .map_or(0, |solution| solution.len());
+        let drawn = puzzle
+            .filter(|_| style.format == Format::Boards)
+            .map_or(0, |puzzle| length * puzzle.size().cells());
+        if let Some(Attempt { outcome, method, .. }) = &mut attempt {
+            match outcome {
+                Outcome::GaveUp { reason: GiveUp::Cancelled, .. } => return Err(answer.place),
+                Outcome::Solved(solution) if drawn > MOST_DRAWN_CELLS => {
+                    (*outcome, *method) = (
+                        Outcome::GaveUp {
+                            reason: GiveUp::OutOfMemory,
+                            lower_bound: solution.lower_bound(),
+                        },
+                        None,
+                    );
+                }
+                _ => {}
+            }
+        }
+        let solved = Solved { question, attempt };
+        let record = solved.record();
+        (answer.status, answer.length) = (record.status(), record.solved().map_or(0, |_| length));
+        self.remark_on(&record, &mut answer);
+
+        let report = self
+            .batch
+            .report
+            .as_ref()
+            .map(|path| Part::Styled(Style { format: Format::of_report(path), ..style }));
+        let text = (!matches!(answer.place, Place::Nowhere)).then_some(Part::Styled(style));
+        let parts = [text, report, key.map(Part::Journal)];
+        [answer.text, answer.report, answer.journal] = if length.max(drawn) <= MOST_HELD {
+            parts
+                .map(|part| part.map_or(Text::None, |part| Text::of(|out| solved.write(part, out))))
+        } else {
+            let solved = Arc::new(solved);
+            parts.map(|part| {
+                let solved = Arc::clone(&solved);
+                part.map_or(Text::None, |part| {
+                    Text::Later(Box::new(move |mut out| solved.write(part, &mut out)))
+                })
+            })
+        };
+        Ok(answer)
+    }
+
+    fn remark_on(&self, record: &Record, answer: &mut Answer) {
+        let (Ok(parsed), Some(attempt)) = (&record.entry.board, record.attempt) else { return };
+        let mut say = |text: &str, topic| {
+            answer
+                .messages
+                .push((format!("{}:{}: {text}", record.source, record.entry.line), topic))
+        };
+        if let Some(text) =
+            parsed.remark.and_then(|remark| remark.text(attempt.outcome == Outcome::Unsolvable))
+        {
+            say(text, None);
+        }
+        let options = self.solver.options();
+        if options.metric.is_some_and(|asked| asked != attempt.metric)
+            && attempt.metric == Metric::Step
+        {
+            let note = "note: on tiles this metric counts steps; --metric multi counts a push of several tiles as one move";
+            say(note, Some(Topic::TileMetric));
+        }
+        match (&parsed.puzzle.0, &attempt.outcome) {
+            (board, Outcome::GaveUp { .. }) => {
+                say(&record.verdict(), None);
+                if matches!(board, Board::Blocks(_)) && options.effort != Effort::Short {
+                    say(
+                        "hint: --effort short settles for an answer that may not be the shortest",
+                        Some(Topic::ShortEffort),
+                    );
+                }
+            }
+            (_, Outcome::Solved(solution)) if !solution.is_optimal() => {
+                let (length, bound) = (solution.len(), solution.lower_bound());
+                say(
+                    &format!("{length} moves, not proven shortest; the lower bound is {bound}"),
+                    None,
+                );
+            }
+            (Board::Tiles(board), Outcome::Unsolvable) => {
+                if let Some(goal) = board.reachable_named_goal().map(<&str>::from) {
+                    say(
+                        &format!("hint: unsolvable for this goal, but solvable with --goal {goal}"),
+                        Some(Topic::OtherGoal),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn analyze(
+        &self,
+        question: &Question,
+        with_space: bool,
+        mut answer: Answer,
+        turn: &Turn,
+    ) -> Answered {
+        let Question { source, index, entry, .. } = question;
+        let analysis = entry.puzzle().map(|puzzle| {
+            (self.solver.metric_for(puzzle), self.solver.analyze_in_turn(puzzle, with_space, turn))
+        });
+        match &analysis {
+            Some((_, Err(GiveUp::Cancelled))) => return Err(answer.place),
+            Some((_, Err(reason))) => answer
+                .messages
+                .push((format!("{}:{}: gave up: {reason}", source.name, entry.line), None)),
+            _ => {}
+        }
+        let remark = entry.board.as_ref().ok().and_then(|parsed| parsed.remark?.text(false));
+        answer
+            .messages
+            .extend(remark.map(|text| (format!("{}:{}: {text}", source.name, entry.line), None)));
+        let record = AnalysisRecord {
+            entry,
+            index: *index,
+            source: &source.name,
+            with_space,
+            analysis: analysis.as_ref(),
+        };
+        (answer.status, answer.length) = (record.status(), record.length().unwrap_or(0));
+        let style = self.batch.style;
+        answer.text = Text::of(|out| record.write(style, out));
+        if let Some(path) = &self.batch.report {
+            answer.report = Text::of(|out| {
+                record.write(Style { format: Format::of_report(path), ..style }, out)
+            });
+        }
+        Ok(answer)
+    }
+}
+
+struct Solved {
+    question: Question,
+    attempt: Option<Attempt>,
+}
+
+/// One of the things written of a board.
+#[derive(Clone, Copy)]
+enum Part {
+    Styled(Style),
+    Journal(u128),
+}
+
+impl Solved {
+    fn record(&self) -> Record<'_> {
+        let Question { source, index, entry, .. } = &self.question;
+        Record { entry, index: *index, source: &source.name, attempt: self.attempt.as_ref() }
+    }
+
+    fn write(&self, part: Part, out: &mut impl Write) -> io::Result<()> {
+        match (part, self.question.entry.puzzle().zip(self.attempt.as_ref())) {
+            (Part::Styled(style), _) => style.write(&self.record(), out),
+            (Part::Journal(key), Some((puzzle, attempt))) => {
+                journal::write_board(key, puzzle, attempt, out)
+            }
+            (Part::Journal(_), None) => Ok(()),
+        }
+    }
+}

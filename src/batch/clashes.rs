@@ -1,0 +1,95 @@
+//! Finds, before anything is written, outputs that would replace an input or each other.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use foldhash::HashMap;
+use same_file::Handle;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Destination, Plan, Selection};
+use crate::files::unique_word;
+
+pub(super) fn refuse(plan: &Plan, selection: &Selection) -> Result<()> {
+    let outputs = || {
+        let files = plan.all_sources().filter_map(|source| match &source.destination {
+            Destination::File(relative) => Some((plan.in_folder(relative), source.name)),
+            _ => None,
+        });
+        files.chain(selection.report.map(|report| (report.to_owned(), "--report".to_owned())))
+    };
+    refuse_shared(outputs)?;
+
+    // Hashes stand for the paths, of which there may be millions.
+    let hash = |path: &Path| {
+        path.canonicalize().ok().map(|real| xxh3_64(real.as_os_str().as_encoded_bytes()))
+    };
+    let mut existing: Vec<_> =
+        outputs().filter(|(path, _)| path.exists()).filter_map(|(path, _)| hash(&path)).collect();
+    existing.sort_unstable();
+    let inputs =
+        plan.all_sources().take_while(|_| !existing.is_empty()).filter_map(|source| source.path);
+    let mut inputs = inputs.chain(selection.goal_file.map(Path::to_owned));
+    if let Some(input) =
+        inputs.find(|input| hash(input).is_some_and(|hash| existing.binary_search(&hash).is_ok()))
+    {
+        bail!("an output would replace the input {}", input.display());
+    }
+    // The report is written in place, so it must not be an input under any other name either.
+    let Some(report) = selection.report.filter(|report| report.is_file()) else { return Ok(()) };
+    let Ok(handle) = Handle::from_path(report) else { return Ok(()) };
+    let named = selection.paths.iter().filter(|path| path.is_file()).map(Handle::from_path);
+    if named.chain(plan.reads_stdin().then(Handle::stdin)).flatten().any(|input| input == handle) {
+        bail!("an output would replace the input {}", report.display());
+    }
+    Ok(())
+}
+
+/// Two outputs clash if they have one path, or the one is a folder on the way to the other.
+fn refuse_shared<I: Iterator<Item = (PathBuf, String)>>(outputs: impl Fn() -> I) -> Result<()> {
+    let here = std::env::current_dir().unwrap_or_default();
+    let whole = |path: &Path| here.join(path).components().collect::<PathBuf>();
+    let key = |path: &Path| xxh3_64(path.to_string_lossy().to_lowercase().as_bytes());
+    let (mut keys, mut folder) = (Vec::new(), PathBuf::new());
+    let mut folders = HashMap::default();
+    for (path, name) in outputs() {
+        let path = whole(&path);
+        keys.push(key(&path));
+        if let Some(parent) = path.parent().filter(|parent| *parent != folder) {
+            folder = parent.to_owned();
+            folders.extend(
+                parent.ancestors().map(|above| (key(above), (above.to_owned(), name.clone()))),
+            );
+        }
+    }
+    keys.extend(folders.keys());
+    keys.sort_unstable();
+    let suspects: Vec<_> =
+        keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+    let mut seen: HashMap<_, Vec<_>> =
+        folders.into_iter().map(|(key, folder)| (key, vec![folder])).collect();
+    for (path, name) in outputs().take_while(|_| !suspects.is_empty()) {
+        let full = whole(&path);
+        if suspects.binary_search(&key(&full)).is_ok() {
+            let others = seen.entry(key(&full)).or_default();
+            if let Some((_, other)) =
+                others.iter().find(|other| other.0 == full || ignores_case(&full))
+            {
+                bail!("{other} and {name} would both be written to {}", path.display());
+            }
+            others.push((full, name));
+        }
+    }
+    Ok(())
+}
+
+/// Whether the file system that `path` will be on takes `A` and `a` for one name.
+fn ignores_case(path: &Path) -> bool {
+    let Some(folder) = path.ancestors().find(|folder| folder.is_dir()) else { return false };
+    let name = format!(".slidesolve-{}.tmp", unique_word());
+    let is_ignored =
+        File::create_new(folder.join(&name)).is_ok() && folder.join(name.to_uppercase()).exists();
+    _ = fs::remove_file(folder.join(name));
+    is_ignored
+}

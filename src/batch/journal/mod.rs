@@ -1,0 +1,129 @@
+//! The journal: a line for each finished board and solution file, kept in the output folder.
+//!
+//! Each run appends to a file of its own, so runs that share a folder need no locks. A board's
+//! line is found by the puzzle and a file's by its contents, so neither can go stale.
+
+mod earlier;
+mod lines;
+mod old_report;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(super) use earlier::Earlier;
+use lines::FinishedFile;
+pub(super) use lines::{hash, hex, write_board};
+pub(super) use old_report::OldReport;
+
+use super::{Plan, Shard};
+use crate::files::{close, unique_word, write_atomically};
+
+const FOLDER: &str = ".slidesolve-journal";
+const VERSION_1_FILE: &str = ".slidesolve-resume";
+const EXTENSION: &str = "v2";
+
+pub(super) struct Journal {
+    output_folder: PathBuf,
+    /// How the names of the journals of this very job begin.
+    job: String,
+    own: PathBuf,
+    /// Made when there is first something to write.
+    file: Option<BufWriter<File>>,
+}
+
+impl Journal {
+    pub fn new(output_folder: &Path, job: &str) -> io::Result<Self> {
+        fs::create_dir_all(output_folder)?;
+        let job = format!("{:016x}-", xxh3_64(job.as_bytes()));
+        let own = output_folder.join(FOLDER).join(format!("{job}{}.{EXTENSION}", unique_word()));
+        Ok(Self { output_folder: output_folder.to_owned(), job, own, file: None })
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.output_folder.join(FOLDER)
+    }
+
+    fn listed(&self) -> impl Iterator<Item = PathBuf> {
+        fs::read_dir(self.folder()).into_iter().flatten().flatten().map(|entry| entry.path())
+    }
+
+    pub fn has_version_1(&self) -> bool {
+        self.output_folder.join(VERSION_1_FILE).exists()
+    }
+
+    pub fn earlier(&self) -> io::Result<Earlier> {
+        let journals =
+            self.listed().filter(|path| path.extension().is_some_and(|found| found == EXTENSION));
+        Earlier::read(journals.chain([self.output_folder.join(VERSION_1_FILE)]).collect())
+    }
+
+    pub fn writer(&mut self) -> io::Result<&mut BufWriter<File>> {
+        if self.file.is_none() {
+            fs::create_dir_all(self.folder())?;
+            self.file = Some(BufWriter::with_capacity(1 << 16, File::create_new(&self.own)?));
+        }
+        Ok(self.file.as_mut().expect("it was just made"))
+    }
+
+    pub fn add_file(
+        &mut self,
+        relative: &Path,
+        task: &str,
+        written: String,
+        invalid: u64,
+    ) -> io::Result<()> {
+        serde_json::to_writer(
+            self.writer()?,
+            &FinishedFile::new(relative, task, written, invalid),
+        )?;
+        self.writer()?.write_all(b"\n")
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or(Ok(()), Write::flush)
+    }
+
+    pub fn close(&mut self) -> io::Result<()> {
+        self.file.take().map_or(Ok(()), close)
+    }
+
+    fn is_of_this_job(&self, path: &Path) -> bool {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&self.job))
+    }
+
+    /// Removes the journals of this job's earlier runs, once this one has done it all again.
+    pub fn supersede(&self) {
+        self.listed()
+            .filter(|path| self.is_of_this_job(path) && *path != self.own)
+            .for_each(|path| _ = fs::remove_file(path));
+    }
+
+    /// Leaves the folder to the solution files. A shard removes only what is its own.
+    pub fn remove(&self, shard: Option<Shard>) {
+        let is_own = |path: &PathBuf| {
+            shard.is_none_or(|shard| self.is_of_this_job(path) || *path == self.mark_of(shard))
+        };
+        self.listed().filter(is_own).for_each(|path| _ = fs::remove_file(path));
+        _ = fs::remove_dir(self.folder());
+        _ = fs::remove_file(self.output_folder.join(VERSION_1_FILE));
+    }
+
+    fn mark_of(&self, shard: Shard) -> PathBuf {
+        self.folder().join(format!("shard-{}-of-{}", shard.part + 1, shard.parts))
+    }
+
+    /// Notes which inputs this shard sees, and returns the number of a shard that saw others.
+    /// Files are dealt in turn, so shards that disagree may all pass one over.
+    pub fn disagreeing_shard(&self, plan: &Plan) -> io::Result<Option<usize>> {
+        let Some(shard) = plan.shard else { return Ok(None) };
+        let own = format!("1 {:016x}\n", plan.fingerprint());
+        write_atomically(&self.mark_of(shard), own.as_bytes())?;
+        let disagrees = |&part: &usize| {
+            fs::read_to_string(self.mark_of(Shard { part, ..shard })).is_ok_and(|seen| seen != own)
+        };
+        Ok((0..shard.parts.min(1 << 16)).find(disagrees).map(|part| part + 1))
+    }
+}

@@ -1,0 +1,52 @@
+//! What travels from the feeder, through the workers, to the writer.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Source;
+use crate::input::{Entry, Layout};
+
+/// A solution file that is to be written.
+pub(super) struct OutputFile {
+    pub number: usize,
+    pub source: Arc<Source>,
+    /// Under the output folder.
+    pub relative: PathBuf,
+    /// The hash of what it answers, unless that cannot be read twice.
+    pub task: Option<String>,
+}
+
+/// Where an answer goes, besides the report.
+#[derive(Clone)]
+pub(super) enum Place {
+    Stdout,
+    /// A file, and the answer's number there, from 0.
+    File(Arc<OutputFile>, usize),
+    /// Its solution file is finished already.
+    Nowhere,
+}
+
+pub(super) struct Question {
+    pub source: Arc<Source>,
+    /// Its number in its input, from 1.
+    pub index: usize,
+    pub entry: Entry,
+    pub place: Place,
+}
+
+/// `B` is a question on the way to a worker, and its answer on the way back.
+pub(super) enum Task<B> {
+    Board(B),
+    Event(Event),
+}
+
+pub(super) enum Event {
+    /// Follows the last of a solution file's answers, and says how many there are.
+    End(Arc<OutputFile>, usize),
+    /// An input whose solution file is finished, and its invalid boards.
+    Skipped(Arc<Source>, u64),
+    /// The board before this shard's first.
+    Preceded(Layout),
+    Note(String),
+    Unreadable(String),
+}

@@ -1,0 +1,169 @@
+//! Heuristic searches of a block board: A* for a shortest answer, and the ways to a short one.
+//!
+//! Every budget here is in nodes, so an answer depends on the board alone.
+
+use super::Hop;
+use super::playout::{Playout, Slide};
+use crate::puzzle::{BlockBoard, BlockMove, Floor, Metric, Reach};
+use crate::resources::{Job, Stop};
+use crate::search::best_first::{self, UNWEIGHTED};
+use crate::search::{Domain, PathCount, beam, shorten, width};
+
+/// Weights in tenths. Each after the first only tries to improve on the answer in hand.
+const WEIGHTS: [u32; 4] = [30, 20, 15, 12];
+const FIRST_WEIGHT_NODES: u64 = 40_000_000;
+const LATER_WEIGHT_NODES: u64 = 8_000_000;
+/// Beams as wide as these suit a goal about one piece, and a goal about most of them.
+const LEADER_BEAM: (usize, u64) = (8000, 20_000_000);
+const WHOLE_BEAM: (usize, u64) = (1000, 10_000_000);
+const WIDTH_NODES: u64 = 150_000_000;
+/// Shortening may always spend this many nodes, and otherwise as many as finding the answer took.
+const LEAST_SHORTENING_NODES: u64 = if cfg!(test) { 50_000 } else { 2_000_000 };
+const FIRST_NEIGHBOURHOOD: usize = 20_000;
+
+/// The moves of an answer, or `None` for a proof that there is none.
+type Answer = Result<Option<Vec<BlockMove>>, Stop>;
+
+/// Whether so much of the floor is free that distances say a lot, and blind search would drown.
+pub(crate) fn is_roomy(board: &BlockBoard) -> bool {
+    const LEAST_FLOOR: usize = 40;
+    let floor = board.floor.iter().filter(|&&floor| floor == Floor::Open).count();
+    let covered: usize = board.pieces.iter().map(|piece| piece.shape.area()).sum();
+    floor >= LEAST_FLOOR && 5 * covered <= 3 * floor && !board.has_cars
+}
+
+fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove> {
+    let (mut position, mut reach) = (board.position(), Reach::new(board));
+    let play = |slide: &Slide| {
+        let made = reach.move_for(&position, [slide.from.into(), slide.to.into()], metric);
+        position.put(made.piece, slide.to.into());
+        made
+    };
+    slides.iter().map(play).collect()
+}
+
+/// A shortest answer: the first, unless `any`.
+pub(crate) fn shortest(board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
+    let mut playout = Playout::new(board, metric, job)?;
+    if playout.is_hopeless() {
+        return Ok(None);
+    }
+    job.prove_at_least(playout.start().1 as usize);
+    let Some(mut slides) = best_first::search(&mut playout, UNWEIGHTED, u32::MAX, job)? else {
+        return Ok(None);
+    };
+    if !any {
+        slides = best_first::first_path(&mut playout, slides.len(), job)?;
+    }
+    Ok(Some(routes(board, metric, &slides)))
+}
+
+/// Counts the answers of `length`, which is the shortest.
+pub(crate) fn count(
+    board: &BlockBoard,
+    metric: Metric,
+    length: usize,
+    job: &Job,
+) -> Result<PathCount<Hop>, Stop> {
+    let count = best_first::count(&mut Playout::new(board, metric, job)?, length, job)?;
+    Ok(count.map(|slide| [slide.from.into(), slide.to.into()]))
+}
+
+/// Whole routes as the single moves of `metric`.
+fn single_moves(board: &BlockBoard, metric: Metric, slides: Vec<Slide>) -> Vec<Slide> {
+    if metric != Metric::Step {
+        return slides;
+    }
+    let mut steps = Vec::new();
+    for (Slide { mut from, piece, .. }, whole) in
+        slides.iter().copied().zip(routes(board, Metric::Piece, &slides))
+    {
+        for way in whole.route {
+            let to = board.size.step(from.into(), way).expect("a route stays on the board") as u16;
+            steps.push(Slide { from: std::mem::replace(&mut from, to), to, piece });
+        }
+    }
+    steps
+}
+
+/// Runs a search whose failure, for want of nodes or memory, leaves others to try.
+fn attempt<T>(
+    nodes: u64,
+    job: &Job,
+    search: impl FnOnce() -> Result<Option<T>, Stop>,
+) -> Result<Option<T>, Stop> {
+    match job.within(nodes, search) {
+        Err(Stop::OutOfMemory) => Ok(None),
+        result => Ok(result?.flatten()),
+    }
+}
+
+/// A short answer, or [`Stop::NodeLimit`].
+pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
+    let (mut playout, began) = (Playout::new(board, metric, job)?, job.generated());
+    if playout.is_hopeless() {
+        return Ok(None);
+    }
+    job.prove_at_least(playout.start().1 as usize);
+    if playout.start().1 == 0 {
+        return Ok(Some(Vec::new()));
+    }
+    playout.takes_routes = true;
+    let mut best = if is_roomy(board) { weighted(&mut playout, metric, job)? } else { None };
+    if best.is_none() {
+        let (has_leader, (beam_width, nodes)) =
+            (playout.has_leader(), if playout.has_leader() { LEADER_BEAM } else { WHOLE_BEAM });
+        playout.takes_routes = has_leader;
+        let found = match attempt(nodes, job, || {
+            beam::search(&mut playout, beam_width, has_leader, job)
+        })? {
+            None => job
+                .within(if has_leader { WIDTH_NODES } else { WIDTH_NODES / 10 }, || {
+                    width::search(&mut playout, job)
+                })?
+                .flatten(),
+            found => found,
+        };
+        best = found.map(|slides| single_moves(board, metric, slides));
+    }
+    let mut best = best.ok_or(Stop::NodeLimit)?;
+    playout.takes_routes = false;
+    let nodes = if is_roomy(board) { 0 } else { job.generated() - began };
+    // The answer in hand stands, whatever limit ends the shortening.
+    _ = job.within(nodes.max(LEAST_SHORTENING_NODES), || improve(&mut playout, &mut best, job));
+    job.check_cancel()?;
+    Ok(Some(routes(board, metric, &best)))
+}
+
+fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
+    let mut best: Option<Vec<Slide>> = None;
+    for weight in WEIGHTS {
+        let (nodes, too_dear) = best
+            .as_ref()
+            .map_or((FIRST_WEIGHT_NODES, u32::MAX), |best| (LATER_WEIGHT_NODES, best.len() as u32));
+        let Some(slides) =
+            attempt(nodes, job, || best_first::search(playout, weight, too_dear, job))?
+        else {
+            break;
+        };
+        if best.insert(single_moves(playout.board, metric, slides)).len() == job.lower_bound() {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// Searches ever larger neighbourhoods of the answer, each for as long as it gains.
+fn improve(playout: &mut Playout, best: &mut Vec<Slide>, job: &Job) -> Result<(), Stop> {
+    let mut size = FIRST_NEIGHBOURHOOD;
+    while best.len() > job.lower_bound() {
+        let shorter = shorten::within_neighbourhood(playout, best, size, job)?;
+        if shorter.len() + best.len() / 50 >= best.len() {
+            size *= 2;
+        }
+        *best = shorter;
+        // A round costs its size even where there are fewer positions, so that the rounds end.
+        job.spend(size)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! A block board as a [`Domain`]: each position lists where every piece is.
+
+use foldhash::HashMap;
+
+use super::distance::{Distances, Share};
+use super::grid::{Body, Grid};
+use crate::puzzle::{BlockBoard, Metric};
+use crate::resources::{Job, Reservation, Stop};
+use crate::search::{Domain, Step};
+
+/// Moves are counted against the job in lots of this many.
+const LOT: usize = 4096;
+
+#[derive(Clone)]
+pub(super) struct Position {
+    anchors: Box<[u16]>,
+    /// The same however pieces of one class are exchanged.
+    name: u128,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Slide {
+    pub from: u16,
+    pub to: u16,
+    pub piece: u16,
+}
+
+pub(super) struct Playout<'a> {
+    pub board: &'a BlockBoard,
+    metric: Metric,
+    /// In steps, makes each whole route of a piece one move, which costs its length.
+    pub takes_routes: bool,
+    pub class_of: Vec<usize>,
+    pub bodies: Vec<Body>,
+    pub distances: Distances,
+    /// The position that was last expanded: on the grid, as anchors, and as each role's share.
+    pub grid: Grid,
+    pub anchors: Vec<u16>,
+    pub shares: Vec<Share>,
+    pub reached: Vec<(u16, u32)>,
+    start: (Position, u32),
+    unreported: usize,
+    _room: Reservation,
+}
+
+/// A hash of one piece's place, by the finalizer of SplitMix64.
+#[inline(always)]
+pub(super) fn atom(class: usize, anchor: u16) -> u128 {
+    let mix = |word: u64| {
+        let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        u128::from(word ^ word >> 31)
+    };
+    let seed = ((class as u64) << 16 | u64::from(anchor)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mix(seed ^ 0x5555_5555_5555_5555) << 64 | mix(!seed)
+}
+
+impl<'a> Playout<'a> {
+    pub fn new(board: &'a BlockBoard, metric: Metric, job: &Job) -> Result<Self, Stop> {
+        let room = job.memory.reserve(48 * board.size.cells() + 400 * board.pieces.len())?;
+        let (mut classes, mut bodies) = (HashMap::default(), Vec::new());
+        let class_of = board.pieces.iter().map(|piece| {
+            *classes.entry((&piece.shape, piece.mobility, piece.role)).or_insert_with(|| {
+                bodies.push(Body::new(piece, board.size));
+                bodies.len() - 1
+            })
+        });
+        let (class_of, mut grid): (Vec<_>, _) = (class_of.collect(), Grid::new(board));
+        let mut distances = Distances::new(board, metric, &class_of, &bodies, &mut grid);
+        room.grow(distances.bytes())?;
+
+        let anchors: Vec<_> = board.pieces.iter().map(|piece| piece.anchor as u16).collect();
+        anchors
+            .iter()
+            .enumerate()
+            .for_each(|(piece, &anchor)| grid.place(&bodies[class_of[piece]], anchor, piece));
+        let name = class_of
+            .iter()
+            .zip(&anchors)
+            .fold(0, |name, (&class, &anchor)| name ^ atom(class, anchor));
+        let shares = distances.shares(&anchors);
+        let heuristic = shares.iter().fold(0, |sum: u32, share| sum.saturating_add(share.bound()));
+        let (start, reached) =
+            ((Position { anchors: anchors.clone().into(), name }, heuristic), Vec::new());
+        Ok(Self {
+            board,
+            metric,
+            takes_routes: false,
+            class_of,
+            bodies,
+            distances,
+            grid,
+            anchors,
+            shares,
+            reached,
+            start,
+            unreported: 0,
+            _room: room,
+        })
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.distances.is_hopeless(&self.start.0.anchors)
+    }
+
+    /// Positions that follow each other differ in few pieces, so only those are moved.
+    fn load(&mut self, anchors: &[u16]) {
+        self.reached.clear();
+        for (piece, (&old, &new)) in self.anchors.iter().zip(anchors).enumerate() {
+            if old != new {
+                self.grid.lift(&self.bodies[self.class_of[piece]], old);
+                self.reached.push((new, piece as u32));
+            }
+        }
+        self.anchors.copy_from_slice(anchors);
+        let mut last_role = None;
+        for &(anchor, piece) in &self.reached {
+            self.grid.place(&self.bodies[self.class_of[piece as usize]], anchor, piece as usize);
+            if let Some(role) = self.distances.role_of(piece as usize)
+                && last_role.replace(role) != Some(role)
+            {
+                self.shares[role] = self.distances.share(role, |piece| anchors[piece]);
+            }
+        }
+    }
+}
+
+impl Domain for Playout<'_> {
+    type Position = Position;
+    type Move = Slide;
+
+    fn start(&self) -> (Position, u32) {
+        self.start.clone()
+    }
+
+    fn each_move(
+        &mut self,
+        position: &Position,
+        job: &Job,
+        mut visit: impl FnMut(&mut Self, Step<Slide>),
+    ) -> Result<(), Stop> {
+        self.load(&position.anchors);
+        let whole: u32 = self.shares.iter().map(|share| share.bound()).sum();
+        let are_routes = self.takes_routes && self.metric == Metric::Step;
+        let mut reached = std::mem::take(&mut self.reached);
+        // Looking at many pieces is work too, though few of them can move.
+        self.unreported += position.anchors.len() / 16;
+        for (piece, &from) in position.anchors.iter().enumerate() {
+            let (class, role) = (self.class_of[piece], self.distances.role_of(piece));
+            let body = &self.bodies[class];
+            if !body.steps.iter().any(|(_, edge)| self.grid.is_clear(body, from, edge, false)) {
+                continue;
+            }
+            self.grid.lift(body, from);
+            reached.clear();
+            reached.push((from, 0));
+            self.grid.flood(
+                body,
+                if are_routes { Metric::Piece } else { self.metric },
+                &mut reached,
+            );
+            for &(to, steps) in &reached[1..] {
+                let heuristic = role.map_or(whole, |role| {
+                    let before = self.shares[role];
+                    whole - before.bound()
+                        + self
+                            .distances
+                            .share_after(role, before, &position.anchors, piece, to)
+                            .bound()
+                });
+                visit(
+                    self,
+                    Step {
+                        action: Slide { from, to, piece: piece as u16 },
+                        cost: if are_routes { steps } else { 1 },
+                        heuristic,
+                    },
+                );
+            }
+            self.grid.place(&self.bodies[class], from, piece);
+            self.unreported += reached.len() - 1;
+            if self.unreported >= LOT {
+                job.spend(std::mem::take(&mut self.unreported))?;
+            }
+        }
+        self.reached = reached;
+        Ok(())
+    }
+
+    fn after(&self, position: &Position, slide: Slide) -> Position {
+        let mut anchors = position.anchors.clone();
+        anchors[usize::from(slide.piece)] = slide.to;
+        Position { anchors, name: self.name_after(position, slide) }
+    }
+
+    fn name(&self, position: &Position) -> u128 {
+        position.name
+    }
+
+    fn name_after(&self, position: &Position, Slide { from, to, piece }: Slide) -> u128 {
+        let class = self.class_of[usize::from(piece)];
+        position.name ^ atom(class, from) ^ atom(class, to)
+    }
+
+    fn bytes_a_position(&self) -> usize {
+        2 * size_of::<Position>() + size_of_val(&self.anchors[..])
+    }
+}

@@ -1,0 +1,92 @@
+//! Plays a scene in the terminal, with keys to pause, step and quit.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use console::{Term, measure_text_width, truncate_str};
+use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+
+use crate::output::picture::Scene;
+use crate::output::picture::terminal::frame_after;
+
+const KEYS: &str = "space pauses, the arrows step, q quits";
+
+/// Whether standard output is a colour terminal with room for a frame.
+pub(super) fn fits_terminal(scene: &Scene) -> bool {
+    let screen = Term::stdout();
+    let fits = |lines: Vec<String>| {
+        lines.len() + 1 < screen.size().0.into()
+            && measure_text_width(&lines[0]) <= screen.size().1.into()
+    };
+    screen.is_term() && console::colors_enabled() && fits(frame_after(scene, 0))
+}
+
+/// Keys come one at a time until this is dropped.
+struct Keyboard;
+
+impl Keyboard {
+    fn open() -> Option<Self> {
+        enable_raw_mode().ok().map(|()| Self)
+    }
+
+    /// `None` at the `deadline`.
+    fn key(&self, deadline: Option<Instant>) -> io::Result<Option<KeyCode>> {
+        while deadline.map_or(Ok(true), |deadline| {
+            event::poll(deadline.saturating_duration_since(Instant::now()))
+        })? {
+            if let Some(key) = event::read()?.as_key_press_event() {
+                let is_interrupt =
+                    key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c');
+                return Ok(Some(if is_interrupt { KeyCode::Esc } else { key.code }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        _ = disable_raw_mode();
+    }
+}
+
+pub(super) fn play(scene: &Scene, delay: Duration) -> io::Result<()> {
+    let (screen, last) = (Term::buffered_stdout(), scene.step_count());
+    let keyboard = (last > 0).then(Keyboard::open).flatten();
+    let (mut shown, mut is_paused) = (0, false);
+    loop {
+        let mut lines = frame_after(scene, shown);
+        lines.extend(
+            keyboard.iter().map(|_| truncate_str(KEYS, screen.size().1.into(), "").into_owned()),
+        );
+        for line in &lines {
+            screen.clear_line()?;
+            screen.write_line(&format!("{line}\r"))?;
+        }
+        screen.flush()?;
+        if shown == last && !is_paused {
+            return Ok(());
+        }
+        let key = match &keyboard {
+            Some(keyboard) => keyboard.key((!is_paused).then(|| Instant::now() + delay))?,
+            None => {
+                std::thread::sleep(delay);
+                None
+            }
+        };
+        (shown, is_paused) = match key {
+            None => (shown + 1, false),
+            Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
+            Some(KeyCode::Char(' ')) => (shown, !is_paused),
+            Some(KeyCode::Right | KeyCode::Down | KeyCode::Char('n' | '.')) => {
+                (last.min(shown + 1), true)
+            }
+            Some(KeyCode::Left | KeyCode::Up | KeyCode::Char('p' | ',')) => {
+                (shown.saturating_sub(1), true)
+            }
+            Some(_) => (shown, is_paused),
+        };
+        screen.move_cursor_up(lines.len())?;
+    }
+}

@@ -1,0 +1,169 @@
+//! `slidesolve verify`.
+
+mod checker;
+mod marking;
+mod report;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use checker::System;
+use marking::{Marking, Sitting};
+use report::Report;
+
+use super::args::{Counting, Reading, RecordFormat, choice, extension};
+use super::progress::Progress;
+use crate::batch::{Destination, Plan, Selection, Source, Tally};
+use crate::puzzle::Notation;
+use crate::solver::Solver;
+use crate::verify::{Demand, Judge};
+
+const EXAMPLES: &str = "\
+Examples:
+  slidesolve verify inputs outputs
+  slidesolve verify boards.jsonl model.jsonl --score --format csv               a record an answer
+  slidesolve verify inputs team-a team-b team-c                                 a ranking
+  slidesolve verify --judge kattis INPUT JUDGE_ANSWER FEEDBACK_DIR < ANSWER     exits 42 or 43
+  slidesolve verify --judge testlib INPUT ANSWER JUDGE_ANSWER [REPORT [-appes]] exits 0 to 3";
+
+/// Replay answers and name the first bad move of each; score them, or rank several
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Verify {
+    /// INPUT and one ANSWER or more, as files or directories; or the paths that --judge passes
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Also require that no answer is shorter
+    #[arg(long)]
+    shortest: bool,
+    /// Also measure how much longer than the shortest each answer is
+    #[arg(long)]
+    score: bool,
+    /// Print a record for each answer
+    #[arg(long, conflicts_with = "judge")]
+    format: Option<RecordFormat>,
+    /// Also require the contest's form, a number a line, and at most 1,000,000 moves
+    #[arg(long)]
+    contest: bool,
+    /// Act as the checker of a judging system
+    #[arg(long)]
+    judge: Option<System>,
+    /// Whose way U, D, L and R name; numbers are always understood
+    #[arg(long, default_value = "blank", value_parser = choice::<Notation>())]
+    notation: Notation,
+    /// The extension of the answers in a directory [default: out, or ans where there is no out]
+    #[arg(long, value_parser = extension)]
+    ext: Option<String>,
+    /// Check only the inputs of a directory that match; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    glob: Vec<String>,
+    /// No progress bar or summary
+    #[arg(short, long)]
+    quiet: bool,
+    /// testlib's own: the report is XML.
+    #[arg(long, hide = true, requires = "judge")]
+    appes: bool,
+    /// testlib's own, which say nothing that matters here.
+    #[arg(long, hide = true, alias = "group", requires = "judge", allow_hyphen_values = true)]
+    testset: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    counting: Counting,
+}
+
+/// The status for a usage error, if the arguments ask for testlib's ways. Its `-appes` is
+/// respelled, since clap would take that for five flags.
+pub(super) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
+    let is_testlib = arguments
+        .windows(2)
+        .any(|pair| pair[0] == "--judge" && pair[1] == "testlib" || pair[1] == "--judge=testlib");
+    let appes =
+        arguments.iter_mut().filter(|word| is_testlib && word.eq_ignore_ascii_case("-appes"));
+    appes.for_each(|word| *word = "--appes".into());
+    is_testlib.then_some(checker::TESTLIB_FAILURE)
+}
+
+impl Verify {
+    pub fn run(self) -> Result<u8> {
+        let solver = Solver::new(self.counting.options());
+        let demand = match (self.shortest, self.score && self.judge.is_none()) {
+            (true, _) => Demand::Shortest,
+            (_, true) => Demand::Measured,
+            _ => Demand::Valid,
+        };
+        let judge = Judge {
+            solver: &solver,
+            notation: self.notation,
+            demand,
+            is_contested: self.paths.len() > 2,
+        };
+        let marking = self.reading.settings(None).map(|settings| Marking {
+            judge,
+            settings,
+            is_contest: self.contest,
+        });
+        if let Some(system) = self.judge {
+            return system.check(marking, &self.paths, self.appes);
+        }
+        let (marking, (input, answers)) =
+            (marking?, self.paths.split_first().context("verify takes INPUT")?);
+        ensure!(!answers.is_empty(), "verify takes INPUT and ANSWER");
+        ensure!(
+            self.paths.iter().filter(|path| path.as_os_str() == "-").count() < 2,
+            "standard input can be read only once"
+        );
+
+        let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
+        let mut report = Report::new(answers, self.format.map(Into::into), &progress)?;
+        let sittings = self.sittings(input, answers)?;
+        progress.watch(&solver, &tally, || {
+            marking.mark(sittings, &tally, |marked| report.add(marked))
+        })?;
+        report.finish(self.quiet)
+    }
+
+    /// Each input file with its answer files.
+    fn sittings(&self, input: &PathBuf, answers: &[PathBuf]) -> Result<Vec<Sitting>> {
+        let sitting =
+            |input: &Path, answers| Sitting { input: input.to_owned(), answers, reference: None };
+        let Some(folder) =
+            answers.iter().find(|answer| answer.is_dir()).or(input.is_dir().then_some(&answers[0]))
+        else {
+            return Ok(vec![sitting(input, answers.to_vec())]);
+        };
+        let plan = Plan::new(&Selection {
+            paths: std::slice::from_ref(input),
+            output: Some(folder),
+            extension: self.ext.as_deref().unwrap_or("out"),
+            globs: &self.glob,
+            shard: None,
+            goal_file: self.reading.goal_file(),
+            report: None,
+        })?;
+        let answer_in = |answer: &PathBuf, relative: &Path| {
+            let usual = if input.is_dir() || answer.is_dir() {
+                answer.join(relative)
+            } else {
+                answer.clone()
+            };
+            let other = Some(usual.with_extension("ans"))
+                .filter(|other| self.ext.is_none() && !usual.exists() && other.exists());
+            other.unwrap_or(usual)
+        };
+        let pair = |source: Source| {
+            let Destination::File(relative) = &source.destination else { return None };
+            Some(sitting(
+                &source.path?,
+                answers.iter().map(|answer| answer_in(answer, relative)).collect(),
+            ))
+        };
+        let sittings: Option<Vec<_>> = plan.sources().map(pair).collect();
+        sittings.filter(|all| !all.is_empty()).with_context(|| {
+            format!("{} holds no input to check against {}", input.display(), folder.display())
+        })
+    }
+}

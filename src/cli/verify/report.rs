@@ -1,0 +1,199 @@
+//! What `verify` prints: messages, records, a summary or a ranking.
+
+use std::borrow::Cow;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::marking::{Mark, Marked};
+use crate::cli::progress::{Progress, Stdout};
+use crate::cli::{SOME_FAILED, counted, printable, say};
+use crate::output::{Format, csv_row, defused};
+use crate::verify::Fault;
+
+const CSV_HEADER: &str =
+    "id,index,source,answers,valid,length,shortest,excess,first_bad_move,error,version\n";
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    id: Option<Cow<'a, str>>,
+    index: Option<usize>,
+    source: Cow<'a, str>,
+    answers: Cow<'a, str>,
+    valid: bool,
+    length: Option<usize>,
+    shortest: Option<usize>,
+    excess: Option<usize>,
+    first_bad_move: Option<usize>,
+    error: Option<Cow<'a, str>>,
+    version: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sum: u64,
+    count: u64,
+}
+
+impl Mean {
+    fn add(&mut self, value: Option<usize>) {
+        value
+            .into_iter()
+            .for_each(|value| *self = Self { sum: self.sum + value as u64, count: self.count + 1 });
+    }
+
+    fn value(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
+    }
+}
+
+/// One rival's totals.
+#[derive(Clone, Default)]
+struct Standing {
+    answers: u64,
+    valid: u64,
+    length: Mean,
+    excess: Mean,
+    /// A ranking counts each board once, by its best answer, so that repeating one gains nothing.
+    boards_answered: u64,
+    best_length: Mean,
+}
+
+pub(super) struct Report<'a> {
+    paths: &'a [PathBuf],
+    format: Option<Format>,
+    progress: &'a Progress,
+    out: BufWriter<Stdout<'a>>,
+    standings: Vec<Standing>,
+    boards: u64,
+    last_message: String,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(
+        paths: &'a [PathBuf],
+        format: Option<Format>,
+        progress: &'a Progress,
+    ) -> Result<Self> {
+        let (mut out, standings) = (
+            BufWriter::with_capacity(1 << 16, Stdout(progress)),
+            vec![Standing::default(); paths.len()],
+        );
+        if format == Some(Format::Csv) {
+            out.write_all(CSV_HEADER.as_bytes())?;
+        }
+        Ok(Self { paths, format, progress, out, standings, boards: 0, last_message: String::new() })
+    }
+
+    pub fn add(&mut self, marked: Marked) -> Result<()> {
+        self.boards += u64::from(marked.board.is_some());
+        for marks in marked.marks.chunk_by(|one, other| one.rival == other.rival) {
+            let (standing, valid) = (&mut self.standings[marks[0].rival], || {
+                marks.iter().map(|mark| &mark.score).filter(|score| score.is_valid())
+            });
+            standing.answers += marks.len() as u64;
+            standing.valid += valid().count() as u64;
+            valid().for_each(|score| standing.length.add(score.length()));
+            valid().for_each(|score| standing.excess.add(score.excess()));
+            standing.boards_answered += u64::from(valid().next().is_some());
+            standing.best_length.add(valid().filter_map(|score| score.length()).min());
+        }
+        for mark in &marked.marks {
+            // A fault of a whole file is said once.
+            let whole = mark.score.error().map(|cause| {
+                format!("{:?}{cause}", (&marked.sitting.answers[mark.rival], mark.line))
+            });
+            let is_repeat = whole.is_some_and(|whole| {
+                std::mem::replace(&mut self.last_message, whole) == self.last_message
+                    && mark.score.fault == Some(Fault::Form)
+            });
+            marked
+                .message(mark)
+                .filter(|_| !is_repeat)
+                .iter()
+                .for_each(|message| self.progress.say(message));
+            self.format.map_or(Ok(()), |format| self.write_record(format, &marked, mark))?;
+        }
+        Ok(())
+    }
+
+    fn write_record(
+        &mut self,
+        format: Format,
+        marked: &Marked,
+        Mark { rival, id, score, .. }: &Mark,
+    ) -> Result<()> {
+        let escape: fn(Cow<str>) -> Cow<str> =
+            if format == Format::Csv { defused } else { |text| text };
+        let fields = Fields {
+            id: id.as_deref().map(Cow::from).map(escape),
+            index: marked.board.map(|board| board.0),
+            source: escape(marked.sitting.input.to_string_lossy()),
+            answers: escape(self.paths[*rival].to_string_lossy()),
+            valid: score.is_valid(),
+            length: score.length(),
+            shortest: score.shortest(),
+            excess: score.excess(),
+            first_bad_move: score.first_bad_move(),
+            error: score.error().map(Cow::from).map(escape),
+            version: 1,
+        };
+        let line = if format == Format::Csv {
+            csv_row(fields)?
+        } else {
+            (serde_json::to_string(&fields)? + "\n").into_bytes()
+        };
+        Ok(self.out.write_all(&line)?)
+    }
+
+    pub fn finish(mut self, is_quiet: bool) -> Result<u8> {
+        match (&self.standings[..], self.format) {
+            ([_, _, ..], None) => {
+                self.ranking().iter().try_for_each(|line| writeln!(self.out, "{line}"))?
+            }
+            _ if is_quiet => {}
+            ([standing], _) => say(&summary(standing)),
+            _ => self.ranking().iter().for_each(|line| say(&line.replace('\t', "  "))),
+        }
+        self.out.flush()?;
+        Ok(if self.standings.iter().any(|standing| standing.valid < standing.answers) {
+            SOME_FAILED
+        } else {
+            0
+        })
+    }
+
+    /// The most boards answered, then the least mean length. Equals share a rank.
+    fn ranking(&self) -> Vec<String> {
+        let key = |standing: &Standing| {
+            (u64::MAX - standing.boards_answered, standing.best_length.value().map(f64::to_bits))
+        };
+        let mut order: Vec<_> = self.standings.iter().zip(self.paths).collect();
+        order.sort_by_key(|(standing, _)| key(standing));
+        let line = |&(standing, path): &(&Standing, &PathBuf)| {
+            let rank = 1 + order.partition_point(|(other, _)| key(other) < key(standing));
+            let mean =
+                standing.best_length.value().map_or("-".to_owned(), |mean| format!("{mean:.2}"));
+            format!(
+                "{rank}\t{}\t{}/{}\t{mean}",
+                printable(&path.to_string_lossy()),
+                standing.boards_answered,
+                self.boards
+            )
+        };
+        order.iter().map(line).collect()
+    }
+}
+
+fn summary(Standing { answers, valid, length, excess, .. }: &Standing) -> String {
+    let mut text = format!(
+        "{}: {valid} valid, {} wrong or missing",
+        counted(*answers, "answer"),
+        answers - valid
+    );
+    text.extend(length.value().map(|mean| format!("; mean length {mean:.2}")));
+    text.extend(excess.value().map(|mean| format!("; mean excess {mean:.2}")));
+    text
+}

@@ -1,0 +1,184 @@
+//! The public maker of boards, whatever their kind.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+use foldhash::HashSet;
+use foldhash::quality::FixedState;
+
+use super::like::LikeMaker;
+use super::{Drawn, GenerateError, KlotskiMaker, Lengths, Random, TileMaker, rush_hour};
+use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
+use crate::solver::Solver;
+
+/// With lengths, a board that has come before is drawn again up to this many times.
+const MOST_REDRAWS: usize = 20;
+/// Where boards must differ and their number is not known, this many repeats in a row end the run.
+const MOST_REPEATS: usize = 2000;
+
+enum Kind {
+    Tiles(TileMaker),
+    Klotski(KlotskiMaker),
+    RushHour,
+    Like(LikeMaker),
+}
+
+/// Makes random boards. A seed gives the same boards on every platform and in every release.
+///
+/// ```
+/// use slidesolve::{Generator, Solver};
+///
+/// let solver = Solver::default();
+/// let mut generator = Generator::rush_hour().seed(7).lengths(10..=20).unique();
+/// let (puzzle, length) = generator.draw(&solver)?;
+/// assert_eq!(solver.solve(&puzzle).solution().map(|answer| answer.len()), length);
+/// # Ok::<(), slidesolve::GenerateError>(())
+/// ```
+#[must_use]
+pub struct Generator {
+    kind: Kind,
+    random: Random,
+    lengths: Option<Lengths>,
+    is_unique: bool,
+    /// Hashes of the boards made.
+    made: HashSet<u64>,
+}
+
+impl std::fmt::Debug for Generator {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Generator").field("lengths", &self.lengths).finish_non_exhaustive()
+    }
+}
+
+impl Generator {
+    fn of(kind: Kind) -> Self {
+        let random = Random::new(RandomState::new().hash_one(()));
+        Self { kind, random, lengths: None, is_unique: false, made: HashSet::default() }
+    }
+
+    /// Solvable tile boards, to be sorted with the blank last.
+    ///
+    /// ```
+    /// let (puzzle, _) = slidesolve::Generator::tiles(3, 4)?.draw(&Default::default())?;
+    /// assert_eq!(puzzle.columns(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side is outside 1 to 256.
+    pub fn tiles(rows: usize, columns: usize) -> Result<Self, PuzzleError> {
+        let size = Size::checked(rows, columns)?;
+        Ok(Self::of(Kind::Tiles(TileMaker::new(size, NamedGoal::Last.tiles(size)))))
+    }
+
+    /// Klotski layouts. Without [`Generator::lengths`], some cannot be solved.
+    pub fn klotski() -> Self {
+        Self::of(Kind::Klotski(KlotskiMaker::default()))
+    }
+
+    /// Solvable Rush Hour boards, whose red car is `A`.
+    pub fn rush_hour() -> Self {
+        Self::of(Kind::RushHour)
+    }
+
+    /// Other starts with the pieces, walls, rules and goal of `puzzle`.
+    pub fn like(puzzle: &Puzzle) -> Self {
+        Self::of(match &puzzle.0 {
+            Board::Tiles(board) => Kind::Tiles(TileMaker::new(board.size, board.goal.clone())),
+            Board::Blocks(board) => Kind::Like(LikeMaker::new(board.clone())),
+        })
+    }
+
+    /// The default is a random seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { random: Random::new(seed), ..self }
+    }
+
+    /// Makes only boards whose shortest answer has so many moves, in the solver's metric.
+    /// Set it before the first draw.
+    pub fn lengths(self, lengths: RangeInclusive<usize>) -> Self {
+        Self { lengths: Some(lengths), ..self }
+    }
+
+    /// Never makes a board twice, even with pieces of one kind exchanged.
+    pub fn unique(self) -> Self {
+        Self { is_unique: true, ..self }
+    }
+
+    /// The next board, and its shortest length where that is known. Give the same solver each time.
+    ///
+    /// # Errors
+    /// If no board has such a length, none is left or found, or a limit of the solver's passes.
+    pub fn draw(&mut self, solver: &Solver) -> Result<(Puzzle, Option<usize>), GenerateError> {
+        let tries = match (self.is_unique, self.supply(solver)?) {
+            (false, _) if self.lengths.is_none() => 0,
+            (false, _) => MOST_REDRAWS,
+            (true, None) => MOST_REPEATS,
+            (true, Some(supply)) if self.made.len() < supply => usize::MAX,
+            (true, Some(supply)) => return Err(too_few(supply)),
+        };
+        for _ in 0..tries {
+            let drawn = self.draw_any(solver)?;
+            if self.made.insert(self.name(&drawn.0)) {
+                return Ok(drawn);
+            }
+        }
+        match self.is_unique {
+            true => Err(GenerateError(format!(
+                "found only {} distinct boards: {MOST_REPEATS} more were all repeats",
+                self.made.len()
+            ))),
+            false => self.draw_any(solver),
+        }
+    }
+
+    /// Fails if it is known that `count` boards cannot be made.
+    pub(crate) fn check_supply(
+        &mut self,
+        count: u64,
+        solver: &Solver,
+    ) -> Result<(), GenerateError> {
+        let supply =
+            self.supply(solver)?.filter(|&supply| self.is_unique && (supply as u64) < count);
+        supply.map_or(Ok(()), |supply| Err(too_few(supply)))
+    }
+
+    /// How many boards there are to draw from, if that is known.
+    fn supply(&mut self, solver: &Solver) -> Result<Option<usize>, GenerateError> {
+        if self.lengths.as_ref().is_some_and(Lengths::is_empty) {
+            return Err(GenerateError("the least length is above the greatest".to_owned()));
+        }
+        match &mut self.kind {
+            Kind::Tiles(maker) => maker.supply(self.lengths.as_ref(), self.is_unique, solver),
+            Kind::Like(maker) => maker.supply(self.lengths.as_ref(), solver),
+            Kind::Klotski(_) | Kind::RushHour => Ok(None),
+        }
+    }
+
+    fn draw_any(&mut self, solver: &Solver) -> Drawn {
+        let (lengths, random) = (self.lengths.as_ref(), &mut self.random);
+        match &mut self.kind {
+            Kind::Tiles(maker) => maker.draw(lengths, solver, random),
+            Kind::Klotski(maker) => maker.draw(lengths, solver, random),
+            Kind::RushHour => rush_hour::draw(lengths, solver, random),
+            Kind::Like(maker) => maker.draw(lengths, solver, random),
+        }
+    }
+
+    fn name(&self, puzzle: &Puzzle) -> u64 {
+        let hasher = FixedState::default();
+        match &puzzle.0 {
+            Board::Blocks(board) if self.is_unique => hasher.hash_one(Vec::from_iter(
+                board
+                    .pieces
+                    .iter()
+                    .map(|piece| (piece.anchor, &piece.shape, piece.mobility, piece.role)),
+            )),
+            _ => hasher.hash_one(puzzle),
+        }
+    }
+}
+
+fn too_few(supply: usize) -> GenerateError {
+    GenerateError(format!("there are only {supply} such boards, so no more can be distinct"))
+}

@@ -1,0 +1,99 @@
+//! Other starts for a block board: from the layers of a search back from its goals, or where those
+//! are too many, by random walks from its own start.
+
+use super::{Drawn, GenerateError, Lengths, Random, pick_start, point_on_answer, too_long};
+use crate::blocks::{BlockSolver, Starts};
+use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
+use crate::resources::Stop;
+use crate::solver::Solver;
+
+const MOST_GOALS: usize = 4_000_000;
+const LISTING_NODES: u64 = 40_000_000;
+const STEPS_A_PIECE: usize = 500;
+const MOST_STEPS: usize = 1_000_000;
+const MOST_WALKS: usize = 50;
+/// Without lengths, any start that is not solved already.
+const UNSOLVED: Lengths = 1..=usize::MAX;
+
+pub(super) struct LikeMaker {
+    board: BlockBoard,
+    is_surveyed: bool,
+    starts: Option<Starts>,
+}
+
+impl LikeMaker {
+    pub fn new(board: BlockBoard) -> Self {
+        Self { board, is_surveyed: false, starts: None }
+    }
+
+    fn puzzle_at(&self, anchors: &[usize]) -> Puzzle {
+        Puzzle(Board::Blocks(self.board.started_at(anchors)))
+    }
+
+    /// Lists the starts if it can, and then says how many there are.
+    pub fn supply(
+        &mut self,
+        lengths: Option<&Lengths>,
+        solver: &Solver,
+    ) -> Result<Option<usize>, GenerateError> {
+        let (lengths, mut kind) = (lengths.unwrap_or(&UNSOLVED), "start with these pieces");
+        if !std::mem::replace(&mut self.is_surveyed, true) {
+            let puzzle = self.puzzle_at(&self.board.anchors());
+            solver.admit(&puzzle)?;
+            let list = |most_goals| {
+                solver.with_job(|job| {
+                    match job.within(LISTING_NODES, || {
+                        BlockSolver::starts(
+                            &self.board,
+                            solver.metric_for(&puzzle),
+                            most_goals,
+                            lengths,
+                            job,
+                        )
+                    }) {
+                        Err(Stop::OutOfMemory) => Ok(None),
+                        listed => Ok(listed?.flatten()),
+                    }
+                })
+            };
+            self.starts = list(Some(MOST_GOALS))?;
+            if self.starts.is_none() {
+                (self.starts, kind) = (list(None)?, "position that this start can reach");
+            }
+        }
+        match &self.starts {
+            Some(starts) if starts.counts.is_empty() => {
+                Err(too_long(kind, lengths, starts.longest))
+            }
+            starts => Ok(starts.as_ref().map(|starts| starts.counts.iter().sum())),
+        }
+    }
+
+    pub fn draw(&self, lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> Drawn {
+        if let Some(starts) = &self.starts {
+            return Ok(pick_start(starts, *lengths.unwrap_or(&UNSOLVED).start(), random));
+        }
+        let Some(lengths) = lengths else { return Ok((self.walk(random), None)) };
+        for _ in 0..MOST_WALKS {
+            if let Some(found) = point_on_answer(&self.walk(random), lengths, solver, random)? {
+                return Ok(found);
+            }
+        }
+        Err(GenerateError(format!(
+            "found no start of {} moves in {MOST_WALKS} random walks: such starts are rare, if there are any",
+            lengths.start()
+        )))
+    }
+
+    fn walk(&self, random: &mut Random) -> Puzzle {
+        let (mut position, mut reach, pieces) =
+            (self.board.position(), Reach::new(&self.board), self.board.pieces.len());
+        for _ in 0..MOST_STEPS.min(STEPS_A_PIECE * pieces) {
+            let piece = random.below(pieces);
+            if let anchors @ [_, ..] = reach.explore(&position, piece, Metric::Line) {
+                position.put(piece, random.pick(anchors));
+            }
+        }
+        self.puzzle_at(position.anchors())
+    }
+}

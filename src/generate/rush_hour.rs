@@ -1,0 +1,115 @@
+//! Rush Hour boards: cars are added and removed at random until some position that they can reach
+//! is far enough from the exit.
+
+use super::{Drawn, GenerateError, Lengths, Random, pick_start, too_long};
+use crate::blocks::BlockSolver;
+use crate::puzzle::rush_hour::{RUSH_HOUR, exit_row};
+use crate::puzzle::{Board, Metric, Puzzle};
+use crate::solver::{GiveUp, Solver};
+
+const MOST_TRIES: usize = 100_000;
+/// A search that has gained nothing for this long starts afresh.
+const MOST_IDLE_TRIES: usize = 1500;
+/// Fewer cars have far more positions to search, and easy ones.
+const FIRST_CARS: usize = 10;
+/// The labels after the red car's. `O` would be read as an empty cell.
+const LABELS: &str = "BCDEFGHIJKLMNPQRS";
+
+/// Each car's cells. The red car is first.
+#[derive(Clone)]
+struct Cars(Vec<Vec<usize>>);
+
+impl Cars {
+    fn new(random: &mut Random) -> Self {
+        let exit = RUSH_HOUR.cell(exit_row(RUSH_HOUR), RUSH_HOUR.columns - 1);
+        // With the red car at the exit, all that can be reached can be solved.
+        let mut cars = Self(vec![vec![exit - 1, exit]]);
+        (0..FIRST_CARS).for_each(|_| cars.add(random));
+        cars
+    }
+
+    /// Adds a car or a truck, if a few tries find room.
+    fn add(&mut self, random: &mut Random) {
+        let side = RUSH_HOUR.columns;
+        for _ in 0..30 {
+            let (length, is_across, line) =
+                (random.pick(&[2, 2, 2, 3]), random.below(2) == 0, random.below(side));
+            let first = random.below(side - length + 1);
+            let cells: Vec<_> = (first..first + length)
+                .map(|at| if is_across { line * side + at } else { at * side + line })
+                .collect();
+            let blocks_exit = is_across && line == exit_row(RUSH_HOUR);
+            if !blocks_exit && self.0.iter().flatten().all(|cell| !cells.contains(cell)) {
+                return self.0.push(cells);
+            }
+        }
+    }
+
+    fn changed(&self, random: &mut Random) -> Self {
+        let mut cars = self.clone();
+        for _ in 0..random.below(3).min(cars.0.len().saturating_sub(FIRST_CARS - 2)) {
+            cars.0.swap_remove(1 + random.below(cars.0.len() - 1));
+        }
+        (0..=random.below(2)).for_each(|_| cars.add(random));
+        cars
+    }
+
+    /// Labelled in reading order.
+    fn puzzle(mut self) -> Puzzle {
+        let mut labels = vec!['.'; RUSH_HOUR.cells()];
+        self.0[1..].sort_unstable();
+        for (cells, label) in self.0.iter().zip(['A'].into_iter().chain(LABELS.chars())) {
+            cells.iter().for_each(|&cell| labels[cell] = label);
+        }
+        String::from_iter(labels).parse().expect("cars make a puzzle")
+    }
+
+    fn of(puzzle: &Puzzle) -> Self {
+        let mut pieces = puzzle.pieces();
+        pieces.sort_by_key(|piece| piece.0 != crate::puzzle::Cell::Block("A"));
+        Self(
+            pieces
+                .into_iter()
+                .map(|piece| {
+                    piece.1.into_iter().map(|(row, column)| RUSH_HOUR.cell(row, column)).collect()
+                })
+                .collect(),
+        )
+    }
+}
+
+pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> Drawn {
+    let (lengths, metric) =
+        (lengths.unwrap_or(&(1..=usize::MAX)), solver.options().metric.unwrap_or(Metric::Line));
+    // Without walls, from Michael Fogleman's search of every board, and Collette, Raskin and Servais's.
+    let longest = match metric {
+        Metric::Step => 93,
+        Metric::Line | Metric::Piece => 51,
+        Metric::Multi => return Err(GiveUp::MetricUnsuited.into()),
+    };
+    if *lengths.start() > longest {
+        return Err(too_long("Rush Hour board without walls", lengths, longest));
+    }
+    let (mut kept, mut farthest, mut idle) = (Cars::new(random), 0, 0);
+    for _ in 0..MOST_TRIES {
+        let cars = kept.changed(random);
+        let Board::Blocks(board) = cars.clone().puzzle().0 else { unreachable!("cars are blocks") };
+        let starts = solver
+            .with_job(|job| BlockSolver::starts(&board, metric, None, lengths, job))?
+            .expect("the start leads to its goals");
+        if !starts.counts.is_empty() {
+            let (puzzle, length) = pick_start(&starts, *lengths.start(), random);
+            return Ok((Cars::of(&puzzle).puzzle(), length));
+        }
+        idle = if starts.longest > farthest { 0 } else { idle + 1 };
+        if idle == MOST_IDLE_TRIES {
+            (kept, farthest, idle) = (Cars::new(random), 0, 0);
+        } else if starts.longest >= farthest {
+            (kept, farthest) = (cars, starts.longest);
+        }
+    }
+    Err(GenerateError(format!(
+        "found no Rush Hour board of {} moves in {MOST_TRIES} tries: such boards are rare",
+        lengths.start()
+    )))
+}

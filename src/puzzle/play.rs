@@ -1,0 +1,151 @@
+//! A puzzle as a game sees it: what is on each cell, and one move at a time.
+
+use super::{Board, Floor, Metric, Move, Moves, Puzzle, Reach, ReplayError, TileBoard};
+
+/// What is on a cell; see [`Puzzle::cell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell<'a> {
+    /// Nothing: the blank, or free floor.
+    Empty,
+    /// A wall.
+    Wall,
+    /// A gate with nothing on it.
+    Gate,
+    /// The tile with this number.
+    Tile(u16),
+    /// Part of the block with this label.
+    Block(&'a str),
+}
+
+impl Puzzle {
+    /// What is on a cell, or `None` outside the board. Rows and columns count from 0.
+    ///
+    /// ```
+    /// use slidesolve::{Cell, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "A#/.. -> .#/.A".parse()?;
+    /// assert_eq!(puzzle.cell(0, 0), Some(Cell::Block("A")));
+    /// assert_eq!(puzzle.cell(0, 1), Some(Cell::Wall));
+    /// assert_eq!(puzzle.cell(2, 0), None);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn cell(&self, row: usize, column: usize) -> Option<Cell<'_>> {
+        let size = self.size();
+        let cell = (row < size.rows && column < size.columns).then(|| size.cell(row, column))?;
+        Some(match &self.0 {
+            Board::Tiles(board) if board.start[cell] == 0 => Cell::Empty,
+            Board::Tiles(board) => Cell::Tile(board.start[cell]),
+            Board::Blocks(board) => {
+                let mut pieces = board.pieces.iter();
+                let piece = pieces
+                    .find(|piece| piece.shape.cells(size, piece.anchor).any(|own| own == cell));
+                match (piece, board.floor[cell]) {
+                    (Some(piece), _) => Cell::Block(&piece.label),
+                    (None, Floor::Open) => Cell::Empty,
+                    (None, Floor::Wall) => Cell::Wall,
+                    (None, Floor::Gate) => Cell::Gate,
+                }
+            }
+        })
+    }
+
+    /// Each tile or block with its cells, in reading order.
+    ///
+    /// ```
+    /// use slidesolve::{Cell, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "AA/.. -> ../AA".parse()?;
+    /// assert_eq!(puzzle.pieces(), [(Cell::Block("A"), vec![(0, 0), (0, 1)])]);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn pieces(&self) -> Vec<(Cell<'_>, Vec<(usize, usize)>)> {
+        let size = self.size();
+        let place = |cell| size.row_and_column(cell);
+        match &self.0 {
+            Board::Tiles(board) => {
+                let tiles = board.start.iter().enumerate().filter(|(_, tile)| **tile != 0);
+                tiles.map(|(cell, &tile)| (Cell::Tile(tile), vec![place(cell)])).collect()
+            }
+            Board::Blocks(board) => {
+                let cells = |piece: &super::Piece| {
+                    piece.shape.cells(size, piece.anchor).map(place).collect()
+                };
+                board.pieces.iter().map(|piece| (Cell::Block(&piece.label), cells(piece))).collect()
+            }
+        }
+    }
+
+    /// Whether the pieces already stand as the goal wants them.
+    ///
+    /// ```
+    /// assert!("1 2/3 0".parse::<slidesolve::Puzzle>()?.is_solved());
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn is_solved(&self) -> bool {
+        self.replay([]).is_ok()
+    }
+
+    /// Every move that `metric` allows, in the order that breaks ties between answers.
+    ///
+    /// ```
+    /// use slidesolve::{Metric, Move, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1 2/0 3".parse()?;
+    /// assert_eq!(puzzle.legal_moves(Metric::Step), [Move::Tile(1), Move::Tile(3)]);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
+        match &self.0 {
+            Board::Tiles(board) => {
+                let cells = metric.tile_reach(board.size, board.start_blank());
+                cells.map(|cell| Move::Tile(board.start[cell])).collect()
+            }
+            Board::Blocks(board) => {
+                let (position, mut reach, mut moves) =
+                    (board.position(), Reach::new(board), Vec::new());
+                for (number, piece) in board.pieces.iter().enumerate() {
+                    for anchor in reach.explore(&position, number, metric).to_vec() {
+                        moves.push(Move::Block {
+                            label: piece.label.clone(),
+                            route: reach.route_to(anchor),
+                        });
+                    }
+                }
+                moves
+            }
+        }
+    }
+
+    /// The puzzle after one move, with the same goal and rules.
+    ///
+    /// ```
+    /// use slidesolve::{Metric, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "A./.. -> ../.A".parse()?;
+    /// assert!(puzzle.apply(&"A:RD".parse()?, Metric::Piece)?.is_solved());
+    /// assert!(puzzle.apply(&"A:RD".parse()?, Metric::Step).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the move breaks the rules, or is not one move in `metric`.
+    pub fn apply(&self, step: &Move, metric: Metric) -> Result<Self, ReplayError> {
+        let (known, unknown) = self.known_moves([Ok(step.clone())].into_iter());
+        unknown.map_or(Ok(()), Err)?;
+        let bad = |cause| ReplayError::at(0, cause);
+        Ok(Self(match (&self.0, &known) {
+            (Board::Tiles(board), Moves::Tiles(tiles)) => {
+                let mut position = board.position();
+                position.play(tiles[0], metric).map_err(bad)?;
+                Board::Tiles(TileBoard { start: position.tiles(), ..board.clone() })
+            }
+            (Board::Blocks(board), Moves::Blocks { moves, .. }) => {
+                let mut position = board.position();
+                position.play(&moves[0], metric).map_err(bad)?;
+                Board::Blocks(board.started_at(position.anchors()))
+            }
+            _ => unreachable!("a puzzle's own list has its kind of moves"),
+        }))
+    }
+}

@@ -1,0 +1,98 @@
+//! The way in: gathers tasks into chunks, and waits for room in the window.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crossbeam::channel::{Receiver, Sender};
+
+use super::weight::{CHUNK, Weight};
+use super::{Chunk, Numbered, nap_after};
+use crate::resources::Resources;
+
+pub(crate) struct Intake<'a, T> {
+    resources: &'a Resources,
+    sender: Sender<Chunk<T>>,
+    /// Bytes that have left the window.
+    room: Receiver<usize>,
+    gathered: Vec<(Weight, Numbered<T>)>,
+    shares: usize,
+    bytes: usize,
+    tasks: usize,
+    in_flight: usize,
+    window: usize,
+}
+
+impl<'a, T> Intake<'a, T> {
+    pub(super) fn new(
+        resources: &'a Resources,
+        sender: Sender<Chunk<T>>,
+        room: Receiver<usize>,
+    ) -> Self {
+        let (gathered, window) = (Vec::new(), resources.window);
+        Self {
+            resources,
+            sender,
+            room,
+            gathered,
+            shares: 0,
+            bytes: 0,
+            tasks: 0,
+            in_flight: 0,
+            window,
+        }
+    }
+
+    /// A break says that no more is wanted.
+    pub fn push(&mut self, task: T, weight: Weight) -> ControlFlow<()> {
+        // A quick answer must not wait for a hard board in its chunk.
+        if weight.share == CHUNK {
+            self.flush()?;
+        }
+        // Every worker can always have a task, unless that many such answers would not fit.
+        let slots = self.resources.cores.count() + 1;
+        let is_huge = weight.bytes > self.resources.memory.total() / slots;
+        let bytes = if is_huge { self.window } else { weight.bytes.min(self.window / slots) };
+        self.gathered.push((weight, Numbered { number: self.tasks, bytes, item: task }));
+        (self.tasks, self.shares, self.bytes) =
+            (self.tasks + 1, self.shares + weight.share, self.bytes + bytes);
+        // When the perimeters do not all fit, boards are held back until their families can go together.
+        let is_grouping =
+            weight.family != 0 && weight.share < CHUNK && self.resources.memory.is_tight();
+        let is_full = self.bytes >= self.window / 2 || self.shares >= CHUNK && !is_grouping;
+        if is_full { self.flush() } else { ControlFlow::Continue(()) }
+    }
+
+    /// Sends all that has been gathered. Call it before any wait for more tasks.
+    pub fn flush(&mut self) -> ControlFlow<()> {
+        if self.gathered.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let own = std::mem::take(&mut self.bytes);
+        self.in_flight += own;
+        self.in_flight -= self.room.try_iter().sum::<usize>();
+        while self.in_flight > self.window.max(own) {
+            let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
+            self.in_flight -= bytes;
+        }
+        if std::mem::take(&mut self.shares) > 2 * CHUNK {
+            self.gathered.sort_by_key(|(weight, _)| weight.family);
+        }
+        let (mut chunk, mut shares) = (Vec::with_capacity(self.gathered.len().min(CHUNK)), 0);
+        let last = self.gathered.len() - 1;
+        for (index, (weight, task)) in self.gathered.drain(..).enumerate() {
+            chunk.push(task);
+            shares += weight.share;
+            if shares >= CHUNK || index == last {
+                let blocked = self.sender.is_full().then(Instant::now);
+                let Ok(()) = self.sender.send(std::mem::take(&mut chunk)) else {
+                    return ControlFlow::Break(());
+                };
+                blocked
+                    .into_iter()
+                    .for_each(|since| std::thread::sleep(nap_after(since.elapsed())));
+                shares = 0;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

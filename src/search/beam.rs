@@ -1,0 +1,86 @@
+//! Beam search: breadth-first, keeping only the best positions of each layer. The niches share the
+//! beam equally, and within one the novel positions come first.
+
+use foldhash::HashSet;
+
+use super::domain::{Trail, keep_room, table_bytes};
+use super::novelty::{Novelty, Seen};
+use super::{Guidance, Guided};
+use crate::resources::{Job, Stop};
+
+struct Candidate<M> {
+    guidance: Guidance,
+    novelty: Novelty,
+    name: u64,
+    /// Its parent's place in the layer.
+    parent: usize,
+    action: M,
+    /// Its place within its niche.
+    rank: usize,
+}
+
+/// A path from a start that is no goal, or `None` if the beam dies out.
+pub(crate) fn search<D: Guided>(
+    domain: &mut D,
+    width: usize,
+    prefers_novelty: bool,
+    job: &Job,
+) -> Result<Option<Vec<D::Move>>, Stop> {
+    let (mut layer, mut trail) = (vec![(domain.start().0, 0, None)], Trail::new());
+    let (mut taken, mut offered, mut seen) =
+        (HashSet::default(), HashSet::default(), Seen::default());
+    let (mut candidates, mut atoms, mut room) = (Vec::new(), Vec::new(), job.memory.reservation());
+    while !layer.is_empty() {
+        for (parent, (position, node, parents_guidance)) in layer.iter().enumerate() {
+            let mut last = None;
+            domain.each_move(position, job, |domain, step| {
+                let (action, name) = (step.action, domain.name_after(position, step.action) as u64);
+                if step.heuristic == 0 {
+                    last = Some(action);
+                } else if offered.insert(name) && !taken.contains(&name) {
+                    let (guidance, mut novelty) = (domain.guidance(action), Novelty::None);
+                    if prefers_novelty {
+                        domain.atoms(action, &mut atoms);
+                        novelty = seen.record(guidance, *parents_guidance, &atoms);
+                    }
+                    candidates.push(Candidate { guidance, novelty, name, parent, action, rank: 0 });
+                }
+            })?;
+            if let Some(last) = last {
+                return Ok(Some(trail.path(*node, last)));
+            }
+            let tables = table_bytes::<u64>(taken.capacity() + offered.capacity()) + seen.bytes();
+            keep_room(
+                &mut room,
+                2 * layer.len() * domain.bytes_a_position()
+                    + candidates.capacity() * size_of::<Candidate<D::Move>>()
+                    + trail.bytes()
+                    + tables,
+            )?;
+        }
+        keep_best(&mut candidates, width);
+        offered.clear();
+        let next =
+            candidates.drain(..).map(|Candidate { guidance, name, parent, action, .. }| {
+                taken.insert(name);
+                (
+                    domain.after(&layer[parent].0, action),
+                    trail.add(layer[parent].1, action),
+                    Some(guidance),
+                )
+            });
+        layer = next.collect();
+    }
+    Ok(None)
+}
+
+fn keep_best<M>(candidates: &mut Vec<Candidate<M>>, width: usize) {
+    candidates.sort_unstable_by_key(|one| {
+        (one.guidance.niche, one.novelty, one.guidance.estimate, one.name)
+    });
+    for niche in candidates.chunk_by_mut(|one, other| one.guidance.niche == other.guidance.niche) {
+        niche.iter_mut().enumerate().for_each(|(rank, candidate)| candidate.rank = rank);
+    }
+    candidates.sort_by_key(|candidate| candidate.rank);
+    candidates.truncate(width);
+}

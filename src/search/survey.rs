@@ -1,0 +1,78 @@
+//! Searches that visit every position: to count them, and to find those far from the goal.
+
+use std::ops::RangeInclusive;
+
+use super::layers::Layer;
+use super::side::Side;
+use super::{Key, Space};
+use crate::resources::{Job, Stop};
+
+/// Visits the layers outward from `seeds`, up to the depth `deepest`.
+fn each_layer<K: Key>(
+    space: &dyn Space<K>,
+    seeds: Vec<K>,
+    deepest: usize,
+    job: &Job,
+    mut visit: impl FnMut(usize, &Layer<K>) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let mut side = Side::new(Layer::empty(job.memory), Layer::of(seeds, job.memory)?);
+    while side.current.len() > 0 {
+        visit(side.depth(), &side.current)?;
+        if side.depth() == deepest {
+            break;
+        }
+        side.grow(space, job)?;
+        side.forget();
+    }
+    Ok(())
+}
+
+/// How many positions `start` can reach, and the goals among them.
+pub(crate) fn reachable<K: Key>(
+    space: &dyn Space<K>,
+    start: K,
+    job: &Job,
+) -> Result<(u64, Vec<K>), Stop> {
+    let (mut positions, mut goals, mut room) = (0, Vec::new(), job.memory.reservation());
+    each_layer(space, vec![start], usize::MAX, job, |_, layer| {
+        positions += layer.len() as u64;
+        goals.extend(layer.keys().filter(|&key| space.is_goal(key)));
+        room.resize(goals.capacity() * size_of::<K>())
+    })?;
+    Ok((positions, goals))
+}
+
+/// The least of the positions that are farthest from `goals`, and its distance.
+pub(crate) fn farthest<K: Key>(
+    space: &dyn Space<K>,
+    goals: Vec<K>,
+    job: &Job,
+) -> Result<Option<(K, usize)>, Stop> {
+    let mut farthest = None;
+    each_layer(space, goals, usize::MAX, job, |depth, layer| {
+        farthest = layer.keys().min().map(|key| (key, depth));
+        Ok(())
+    })?;
+    Ok(farthest)
+}
+
+/// For each of `lengths` that a position has as its distance from `goals`, those positions, sorted;
+/// and the greatest distance seen.
+pub(crate) fn at_distances<K: Key>(
+    space: &dyn Space<K>,
+    goals: Vec<K>,
+    lengths: &RangeInclusive<usize>,
+    job: &Job,
+) -> Result<(Vec<Vec<K>>, usize), Stop> {
+    let (mut layers, mut greatest, room) = (Vec::new(), 0, job.memory.reservation());
+    each_layer(space, goals, *lengths.end(), job, |depth, layer| {
+        greatest = depth;
+        if lengths.contains(&depth) {
+            room.grow(layer.len() * size_of::<K>())?;
+            layers.push(layer.parts.concat());
+        }
+        Ok(())
+    })?;
+    layers.iter_mut().for_each(|keys| keys.sort_unstable());
+    Ok((layers, greatest))
+}

@@ -1,0 +1,315 @@
+//! What a level designer asks of a board: its best first moves, its answers, its whole space.
+
+use super::attempt::{follow, guarded};
+use super::plan::{self, BlockSearch};
+use super::{Effort, GiveUp, Solver};
+use crate::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};
+use crate::puzzle::{BlockBoard, Board, Metric, Move, Moves, Puzzle, Reach, TileBoard};
+use crate::resources::{Job, Stop};
+use crate::schedule::Turn;
+use crate::search::{PathCount, Request, count_paths};
+use crate::tiles::{self, BLIND_CELLS, has_tables};
+
+/// What [`Solver::analyze`] finds.
+///
+/// ```
+/// use slidesolve::{Move, Solver};
+///
+/// let analysis = Solver::default().analyze(&"8 6 7/2 5 4/3 0 1".parse()?)?;
+/// assert_eq!((analysis.length(), analysis.answers()), (Some(31), "40"));
+/// assert_eq!(analysis.best_moves(), [5, 3, 1].map(Move::Tile));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    length: Option<usize>,
+    best_moves: Vec<Move>,
+    answers: String,
+    positions: Option<u64>,
+    hardest: Option<(Puzzle, usize)>,
+}
+
+impl Analysis {
+    /// The moves in a shortest answer, or `None` if there is no answer.
+    pub fn length(&self) -> Option<usize> {
+        self.length
+    }
+
+    /// Every first move of a shortest answer, in move order.
+    pub fn best_moves(&self) -> &[Move] {
+        &self.best_moves
+    }
+
+    /// How many shortest answers there are, in decimal: no integer type holds them all. Routes
+    /// that take a piece to the same place are one move.
+    pub fn answers(&self) -> &str {
+        &self.answers
+    }
+
+    /// How many positions the start can reach, after [`Solver::analyze_space`].
+    pub fn positions(&self) -> Option<u64> {
+        self.positions
+    }
+
+    /// One of those that is farthest from the goal, and its length.
+    pub fn hardest(&self) -> Option<(&Puzzle, usize)> {
+        self.hardest.as_ref().map(|(puzzle, length)| (puzzle, *length))
+    }
+}
+
+impl Solver {
+    /// Finds the best first moves and counts the shortest answers, whatever the solver's effort.
+    ///
+    /// # Errors
+    /// If a limit ends the search.
+    pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
+        self.with_turn(&self.options.cancel, |turn| self.analyze_in_turn(puzzle, false, turn))
+    }
+
+    /// Also visits every position that the start can reach. Pieces that the goal cannot tell apart
+    /// count as one; mirror images count twice.
+    ///
+    /// ```
+    /// let analysis = slidesolve::Solver::default().analyze_space(&"1 2/0 3".parse()?)?;
+    /// assert_eq!((analysis.positions(), analysis.hardest().unwrap().1), (Some(12), 6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a limit ends the search. Tile boards of more than 12 cells never fit in memory.
+    pub fn analyze_space(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
+        self.with_turn(&self.options.cancel, |turn| self.analyze_in_turn(puzzle, true, turn))
+    }
+
+    pub(crate) fn analyze_in_turn(
+        &self,
+        puzzle: &Puzzle,
+        with_space: bool,
+        turn: &Turn,
+    ) -> Result<Analysis, GiveUp> {
+        self.admit(puzzle)?;
+        let job = &self.job(turn, self.options.timeout);
+        let request =
+            &Request { metric: self.metric_for(puzzle), any: true, waiting: turn.waiting };
+        guarded(|| {
+            job.check_cancel()?;
+            let space = with_space
+                .then(|| self.sharing_memory(job, || whole_space(puzzle, request.metric, job)))
+                .transpose()?;
+            let (positions, hardest) =
+                space.map_or((None, None), |(positions, hardest)| (Some(positions), hardest));
+            let count = match &puzzle.0 {
+                Board::Tiles(board) => {
+                    self.count_tiles(board, request, job)?.map(|count| count.map(Move::Tile))
+                }
+                Board::Blocks(board) => self.count_blocks(board, request, job)?,
+            };
+            let (length, best_moves, answers) = count
+                .map_or((None, Vec::new(), "0".to_owned()), |count| {
+                    (Some(count.length), count.firsts, count.paths)
+                });
+            assert!(
+                best_moves.iter().all(|step| puzzle.apply(step, request.metric).is_ok()),
+                "a best move is illegal"
+            );
+            Ok(Analysis { length, best_moves, answers, positions, hardest })
+        })
+    }
+
+    fn tile_length(
+        &self,
+        board: &TileBoard,
+        request: &Request,
+        job: &Job,
+    ) -> Result<Option<usize>, Stop> {
+        let puzzle = Puzzle(Board::Tiles(board.clone()));
+        Ok(job
+            .aside(|job| self.find(&puzzle, Effort::Shortest, request, job))?
+            .0
+            .map(|moves| moves.len()))
+    }
+
+    fn count_tiles(
+        &self,
+        board: &TileBoard,
+        request: &Request,
+        job: &Job,
+    ) -> Result<Option<PathCount<u16>>, Stop> {
+        let Some(length) = self.tile_length(board, request, job)? else { return Ok(None) };
+        let count = match has_tables(board.size) {
+            true if board.size.cells() <= BLIND_CELLS => {
+                self.tiles.count_blind(board, &Request { any: false, ..*request }, job)
+            }
+            true if request.metric == Metric::Step => {
+                self.tiles.count_on_tables(board, length, request, job)
+            }
+            _ => self.count_by_solving(board, length, request, job),
+        };
+        Ok(Some(count?.map(|cell| board.start[cell])))
+    }
+
+    /// Solves every child of each position on a shortest path. It needs nothing but a solver.
+    fn count_by_solving(
+        &self,
+        board: &TileBoard,
+        length: usize,
+        request: &Request,
+        job: &Job,
+    ) -> Result<PathCount<usize>, Stop> {
+        let count = count_paths(
+            board.clone(),
+            length,
+            |board| board.start.clone(),
+            job,
+            |step, parents, children| {
+                for (number, parent) in parents.iter().enumerate() {
+                    for cell in request.metric.tile_reach(board.size, parent.start_blank()) {
+                        let child = parent.after(cell);
+                        let may_be_near =
+                            tiles::lower_bound(&child, request.metric) <= length - step;
+                        if may_be_near
+                            && self.tile_length(&child, request, job)? == Some(length - step)
+                        {
+                            children.push((number, child));
+                        }
+                    }
+                }
+                Ok(())
+            },
+        );
+        Ok(count?.map(|child| child.start_blank()))
+    }
+
+    fn count_blocks(
+        &self,
+        board: &BlockBoard,
+        request: &Request,
+        job: &Job,
+    ) -> Result<Option<PathCount<Move>>, Stop> {
+        let (metric, named) = (request.metric, |made| {
+            Moves::of_blocks(board, made).iter().next().expect("there is one move")
+        });
+        if let Some(tiles) = as_tiles(board) {
+            let count =
+                self.count_tiles(&tiles, &Request { metric: Metric::Step, ..*request }, job)?;
+            return Ok(count.map(|count| count.map(|tile| named(block_moves(&tiles, &[tile])))));
+        }
+        let count: Option<PathCount<Hop>> = follow(
+            plan::for_blocks(board, Effort::Shortest, self.options.algorithm),
+            job,
+            |search| {
+                self.sharing_memory(job, || match search {
+                    BlockSearch::Bfs(_) => self.blocks.count(board, metric, job),
+                    _ => informed::shortest(board, metric, true, job)?
+                        .map(|moves| informed::count(board, metric, moves.len(), job))
+                        .transpose(),
+                })
+            },
+        )?;
+        let (position, mut reach) = (board.position(), Reach::new(board));
+        Ok(count.map(|count| count.map(|hop| named(vec![reach.move_for(&position, hop, metric)]))))
+    }
+}
+
+fn whole_space(
+    puzzle: &Puzzle,
+    metric: Metric,
+    job: &Job,
+) -> Result<(u64, Option<(Puzzle, usize)>), Stop> {
+    let (positions, hardest) = match &puzzle.0 {
+        Board::Tiles(board) => tiles::whole_space(board, metric, job)
+            .map(|(count, far)| (count, far.map(|far| (Board::Tiles(far.0), far.1))))?,
+        Board::Blocks(board) => BlockSolver::whole_space(board, metric, job)
+            .map(|(count, far)| (count, far.map(|far| (Board::Blocks(far.0), far.1))))?,
+    };
+    Ok((positions, hardest.map(|(board, length)| (Puzzle(board), length))))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::blocks::tests::random_family;
+    use crate::generate::{Random, TileMaker};
+    use crate::puzzle::{NamedGoal, Size};
+    use crate::solver::{Algorithm, Options};
+
+    /// Breadth-first over whole puzzles, with each position's ways counted by first move.
+    fn plain(puzzle: &Puzzle, metric: Metric) -> (Option<usize>, Vec<Move>, String) {
+        let firsts = puzzle.legal_moves(metric);
+        let mut layer = HashMap::from([(puzzle.clone(), vec![0_u128; firsts.len()])]);
+        let mut seen = layer.clone();
+        for length in 0.. {
+            let ways = |first: usize| {
+                layer.iter().filter(|at| at.0.is_solved()).map(|at| at.1[first]).sum::<u128>()
+            };
+            if layer.is_empty() || layer.keys().any(Puzzle::is_solved) {
+                let best = (0..firsts.len())
+                    .filter(|&first| ways(first) > 0)
+                    .map(|first| firsts[first].clone());
+                let answers = (0..firsts.len()).map(ways).sum::<u128>() + u128::from(length == 0);
+                return (
+                    (!layer.is_empty()).then_some(length),
+                    best.collect(),
+                    answers.to_string(),
+                );
+            }
+            for (position, ways) in std::mem::take(&mut layer) {
+                for (number, step) in position.legal_moves(metric).iter().enumerate() {
+                    let next = position.apply(step, metric).unwrap();
+                    if !seen.contains_key(&next) {
+                        let sums = layer.entry(next).or_insert(vec![0; firsts.len()]);
+                        (0..firsts.len()).for_each(|first| {
+                            sums[first] += ways[first] + u128::from(length == 0 && first == number)
+                        });
+                    }
+                }
+            }
+            seen.extend(layer.clone());
+        }
+        unreachable!("the positions are finite")
+    }
+
+    #[test]
+    fn best_moves_and_answers_match_a_plain_search_in_every_metric() {
+        let (mut random, mut several) = (Random::new(1), 0);
+        for metric in [Metric::Step, Metric::Line, Metric::Piece, Metric::Multi] {
+            let solvers = [Algorithm::Auto, Algorithm::AStar].map(|algorithm| {
+                Solver::new(Options::new().metric(metric).algorithm(algorithm).cache(None))
+            });
+            let mut boards = Vec::new();
+            for (rows, columns, moves) in
+                [(2, 2, 6), (2, 3, 30), (1, 5, 1), (3, 3, 9), (3, 4, 7), (2, 6, 6), (6, 5, 4)]
+                    .repeat(3)
+            {
+                let size = Size::new(rows, columns);
+                boards.push(Board::Tiles(
+                    TileMaker::new(size, NamedGoal::Spiral.tiles(size)).walked(
+                        moves,
+                        metric,
+                        &mut random,
+                    ),
+                ));
+            }
+            if metric != Metric::Multi {
+                boards.extend(
+                    (0..8)
+                        .flat_map(|_| random_family(Size::new(3, 4), &mut random))
+                        .map(Board::Blocks),
+                );
+                boards.push("CA/.B -> AB/C. by label".parse::<Puzzle>().unwrap().0);
+            }
+            for puzzle in boards.into_iter().map(Puzzle) {
+                let expected = plain(&puzzle, metric);
+                several += usize::from(expected.1.len() > 1);
+                for solver in &solvers {
+                    let Analysis { length, best_moves, answers, .. } =
+                        solver.analyze(&puzzle).unwrap();
+                    assert_eq!((length, best_moves, answers), expected, "{metric}: {puzzle}");
+                }
+            }
+        }
+        assert!(several > 20, "{several}");
+    }
+}

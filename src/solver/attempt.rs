@@ -1,0 +1,252 @@
+//! One puzzle's turn: runs the stages of its plan, guards them, and replays what they find.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use super::plan::{self, BlockSearch, Plan, TileSearch};
+use super::{Effort, GiveUp, Options, Outcome, Solution, Solver};
+use crate::blocks::{as_tiles, block_moves, informed};
+use crate::puzzle::{BlockBoard, BlockMove, Board, Metric, Moves, Puzzle, TileBoard};
+use crate::resources::{Job, Stop};
+use crate::schedule::Turn;
+use crate::search::{Method, Request};
+use crate::tiles::{self, Tier};
+
+/// An outcome, with how it was reached.
+pub(crate) struct Attempt {
+    pub outcome: Outcome,
+    pub metric: Metric,
+    /// `None` if the search gave up.
+    pub method: Option<Method>,
+    pub generated: u64,
+    pub elapsed: Duration,
+}
+
+/// An answer, or `None` for a proof that there is none.
+pub(super) type Found<M = Moves> = (Option<M>, Method);
+
+impl Solver {
+    pub(super) fn job<'a>(&'a self, turn: &Turn<'a>, timeout: Option<Duration>) -> Job<'a> {
+        Job::new(turn.core, &self.resources, [&self.options.cancel, turn.cancel], timeout)
+    }
+
+    pub(crate) fn attempt(&self, puzzle: &Puzzle, turn: &Turn) -> Attempt {
+        self.attempt_within(puzzle, turn, self.options.timeout)
+    }
+
+    pub(super) fn attempt_within(
+        &self,
+        puzzle: &Puzzle,
+        turn: &Turn,
+        timeout: Option<Duration>,
+    ) -> Attempt {
+        let Options { effort, any, .. } = self.options;
+        self.attempt_as(
+            puzzle,
+            effort,
+            any || effort == Effort::Quick && matches!(puzzle.0, Board::Blocks(_)),
+            turn,
+            timeout,
+        )
+    }
+
+    pub(super) fn attempt_as(
+        &self,
+        puzzle: &Puzzle,
+        effort: Effort,
+        any: bool,
+        turn: &Turn,
+        timeout: Option<Duration>,
+    ) -> Attempt {
+        let (job, metric) = (self.job(turn, timeout), self.metric_for(puzzle));
+        let request = Request { metric, any, waiting: turn.waiting };
+        let found =
+            self.admit(puzzle).and_then(|()| guarded(|| self.find(puzzle, effort, &request, &job)));
+        let (lower_bound, method) = (job.lower_bound(), found.as_ref().ok().map(|found| found.1));
+        let outcome = match found {
+            Ok((Some(moves), _)) => Outcome::Solved(Solution { moves, metric, lower_bound }),
+            Ok((None, _)) => Outcome::Unsolvable,
+            Err(reason) => Outcome::GaveUp { reason, lower_bound },
+        };
+        Attempt { outcome, metric, method, generated: job.generated(), elapsed: job.elapsed() }
+    }
+
+    pub(crate) fn metric_for(&self, puzzle: &Puzzle) -> Metric {
+        puzzle.metric(self.options.metric)
+    }
+
+    pub(crate) fn admit(&self, puzzle: &Puzzle) -> Result<(), GiveUp> {
+        match (&puzzle.0, self.options.metric) {
+            (Board::Blocks(_), Some(Metric::Multi)) => Err(GiveUp::MetricUnsuited),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn find(
+        &self,
+        puzzle: &Puzzle,
+        effort: Effort,
+        request: &Request,
+        job: &Job,
+    ) -> Result<Found, Stop> {
+        job.check_cancel()?;
+        let (moves, method) = match &puzzle.0 {
+            Board::Tiles(board) => self
+                .find_tiles(board, effort, request, job)
+                .map(|(tiles, method)| (tiles.map(Moves::Tiles), method))?,
+            Board::Blocks(board) => {
+                let (moves, method) = self.find_blocks(board, effort, request, job)?;
+                (moves.map(|moves| Moves::of_blocks(board, moves)), method)
+            }
+        };
+        if let Some(Err(fault)) =
+            moves.as_ref().map(|moves| puzzle.replay_moves(moves, request.metric))
+        {
+            panic!("the answer fails its replay: {fault}");
+        }
+        Ok((moves, method))
+    }
+
+    fn find_tiles(
+        &self,
+        board: &TileBoard,
+        effort: Effort,
+        request: &Request,
+        job: &Job,
+    ) -> Result<Found<Vec<u16>>, Stop> {
+        if !board.is_solvable() {
+            return Ok((None, Method::Parity));
+        }
+        let plan = plan::for_tiles(board.size, request.metric, effort, self.options.algorithm);
+        follow(plan, job, |search| self.search_tiles(search, board, request, job))
+            .map(|(tiles, method)| (Some(tiles), method))
+    }
+
+    fn search_tiles(
+        &self,
+        search: TileSearch,
+        board: &TileBoard,
+        request: &Request,
+        job: &Job,
+    ) -> Result<(Vec<u16>, Method), Stop> {
+        let metric = request.metric;
+        let proven = match search {
+            TileSearch::Bfs => {
+                self.tiles.blind(board, request, job).map(|path| (path, Method::Bfs))
+            }
+            TileSearch::OnTables(prover) => self.tiles.on_tables(board, prover, request, job),
+            TileSearch::OnSmallTables(prover) => {
+                self.tiles.on_tier(board, Tier::Small, prover, request, job)
+            }
+            TileSearch::PlainIda | TileSearch::TrialIda => self
+                .tiles
+                .plain(board, metric, search == TileSearch::PlainIda, job)
+                .map(|path| (path, Method::Ida)),
+            TileSearch::Quick => {
+                job.prove_at_least(tiles::lower_bound(board, metric));
+                let steps = self.sharing_memory(job, || tiles::short_answer(board, job))?;
+                return Ok((
+                    if metric == Metric::Multi { tiles::pushes_of(board, &steps) } else { steps },
+                    Method::Quick,
+                ));
+            }
+        };
+        let (path, method) =
+            proven.inspect_err(|_| job.prove_at_least(tiles::lower_bound(board, metric)))?;
+        job.prove_at_least(path.len());
+        Ok((board.tiles_along(path), method))
+    }
+
+    fn find_blocks(
+        &self,
+        board: &BlockBoard,
+        effort: Effort,
+        request: &Request,
+        job: &Job,
+    ) -> Result<Found<Vec<BlockMove>>, Stop> {
+        let Request { metric, any, .. } = *request;
+        if let Some(tiles) = as_tiles(board) {
+            let (found, method) = self.find_tiles(
+                &tiles,
+                plan::effort_as_tiles(effort),
+                &Request { metric: Metric::Step, ..*request },
+                job,
+            )?;
+            return Ok((found.map(|found| block_moves(&tiles, &found)), method));
+        }
+        follow(plan::for_blocks(board, effort, self.options.algorithm), job, |search| {
+            let (moves, method) = self.sharing_memory(job, || match search {
+                BlockSearch::Bfs(sharing) => {
+                    Ok((self.blocks.solve(board, metric, any, sharing, job)?, Method::Bfs))
+                }
+                BlockSearch::AStar => {
+                    Ok((informed::shortest(board, metric, any, job)?, Method::AStar))
+                }
+                BlockSearch::Short => Ok((informed::short(board, metric, job)?, Method::Short)),
+            })?;
+            moves
+                .iter()
+                .filter(|_| method != Method::Short)
+                .for_each(|moves| job.prove_at_least(moves.len()));
+            Ok((moves, method))
+        })
+    }
+
+    /// Runs `search` beside the others and, if memory runs out, once more with all of it.
+    pub(super) fn sharing_memory<T>(
+        &self,
+        job: &Job,
+        search: impl Fn() -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let turn = job.memory.shared_turn(job);
+        match search() {
+            Err(Stop::OutOfMemory) => drop(turn),
+            result => return result,
+        }
+        let _turn = job.memory.sole_turn(job);
+        self.tiles.forget();
+        self.blocks.forget();
+        search().inspect_err(|_| self.blocks.forget())
+    }
+}
+
+/// The result of the first search of `plan` that ends within its nodes and the memory.
+pub(super) fn follow<S: Copy + PartialEq, T>(
+    plan: Plan<S>,
+    job: &Job,
+    run: impl Fn(S) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    let (mut too_large, mut last_stop) = (Vec::new(), Stop::NodeLimit);
+    for (search, nodes) in plan {
+        if too_large.contains(&search) {
+            continue;
+        }
+        match job.within(nodes, || run(search)) {
+            Ok(Some(found)) => return Ok(found),
+            Ok(None) => last_stop = Stop::NodeLimit,
+            Err(Stop::OutOfMemory) => {
+                too_large.push(search);
+                last_stop = Stop::OutOfMemory;
+            }
+            Err(stop) => return Err(stop),
+        }
+    }
+    Err(last_stop)
+}
+
+/// Runs `work`, so that a panic fails it alone.
+pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T, Stop>) -> Result<T, GiveUp> {
+    let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        GiveUp::Failed(text.unwrap_or("a panic").to_owned())
+    })?;
+    result.map_err(|stop| match stop {
+        Stop::Cancelled => GiveUp::Cancelled,
+        Stop::Timeout => GiveUp::Timeout,
+        Stop::OutOfMemory => GiveUp::OutOfMemory,
+        Stop::NodeLimit => GiveUp::NodeLimit,
+    })
+}

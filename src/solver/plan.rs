@@ -1,0 +1,190 @@
+//! The one place that chooses the searches for a board.
+
+use super::{Algorithm, Effort};
+use crate::blocks::informed::is_roomy;
+use crate::blocks::{Sharing, fits_keys};
+use crate::puzzle::{BlockBoard, Metric, Size};
+use crate::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
+
+/// `auto` effort proves every tile board of up to this many cells.
+const ALWAYS_PROVEN_CELLS: usize = 16;
+/// The nodes that `auto` effort spends on each try at proving a larger one.
+const AUTO_NODES: u64 = 2_000_000;
+const NO_LIMIT: u64 = u64::MAX;
+
+/// The nodes that `short` effort spends on each exact search of a block board.
+const SHORT_ASTAR_NODES: u64 = 4_000_000;
+const SHORT_BFS_NODES: u64 = 10_000_000;
+/// Beyond this, even making a board's keys costs more than A* needs for an easy answer.
+const MOST_BITBOARD_CELLS: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TileSearch {
+    /// Bidirectional BFS, against the perimeter that the batch shares.
+    Bfs,
+    /// On pattern databases as large as the work in hand repays.
+    OnTables(Prover),
+    /// On the small ones, so that the nodes taken do not depend on the batch.
+    OnSmallTables(Prover),
+    /// IDA* without tables.
+    PlainIda,
+    /// The same without move pruning. Which boards get a quick answer turns on the nodes that this
+    /// takes, so they must not change.
+    TrialIda,
+    Quick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BlockSearch {
+    Bfs(Sharing),
+    AStar,
+    Short,
+}
+
+/// Searches in turn, each with the nodes after which the next takes over. So it does if memory runs out.
+pub(super) type Plan<S> = Vec<(S, u64)>;
+
+pub(super) fn for_tiles(
+    size: Size,
+    metric: Metric,
+    effort: Effort,
+    algorithm: Algorithm,
+) -> Plan<TileSearch> {
+    use TileSearch::*;
+    let is_cheap = size.is_line() || size.cells() <= BLIND_CELLS;
+    let (has_keys, has_tables) = (
+        has_tables(size),
+        if metric == Metric::Multi { has_multi_tables(size) } else { has_tables(size) },
+    );
+    let is_usually_proven = has_tables && size.cells() <= ALWAYS_PROVEN_CELLS;
+    let must_prove =
+        is_cheap || effort == Effort::Shortest || effort == Effort::Auto && is_usually_proven;
+    let prover = match algorithm {
+        Algorithm::Auto | Algorithm::Bfs => Prover::AStarThenIda,
+        Algorithm::AStar => Prover::AStar,
+        Algorithm::Ida => Prover::Ida,
+    };
+    let is_blind = has_keys
+        && (algorithm == Algorithm::Bfs
+            || is_cheap && (algorithm == Algorithm::Auto || !has_tables));
+    let mut plan = Plan::new();
+    if must_prove {
+        plan.extend(is_blind.then_some((Bfs, NO_LIMIT)));
+        plan.push((if has_tables { OnTables(prover) } else { PlainIda }, NO_LIMIT));
+        return plan;
+    }
+    if effort == Effort::Auto {
+        if is_blind || has_tables && algorithm != Algorithm::Auto {
+            plan.push((if is_blind { Bfs } else { OnSmallTables(prover) }, AUTO_NODES));
+        }
+        plan.push((TrialIda, AUTO_NODES));
+    }
+    plan.push((Quick, NO_LIMIT));
+    plan
+}
+
+/// The effort for a block board that is a tile puzzle: what blocks are promised still holds.
+pub(super) fn effort_as_tiles(effort: Effort) -> Effort {
+    if effort == Effort::Short { Effort::Auto } else { Effort::Shortest }
+}
+
+pub(super) fn for_blocks(
+    board: &BlockBoard,
+    effort: Effort,
+    algorithm: Algorithm,
+) -> Plan<BlockSearch> {
+    use BlockSearch::*;
+    let shared = Bfs(Sharing::Shared);
+    let (is_roomy, is_large) = (is_roomy(board), board.size.cells() > MOST_BITBOARD_CELLS);
+    let wants_astar = algorithm == Algorithm::AStar || !fits_keys(board);
+    match (effort, algorithm) {
+        (Effort::Short, _)
+            if wants_astar || is_large || is_roomy && algorithm != Algorithm::Bfs =>
+        {
+            vec![(AStar, SHORT_ASTAR_NODES), (Short, NO_LIMIT)]
+        }
+        (Effort::Short, _) => vec![(Bfs(Sharing::Alone), SHORT_BFS_NODES), (Short, NO_LIMIT)],
+        _ if wants_astar => vec![(AStar, NO_LIMIT)],
+        (_, Algorithm::Bfs) => vec![(shared, NO_LIMIT)],
+        // Neither wins on every such board, so they take turns.
+        _ if is_roomy => vec![
+            (AStar, 1_000_000),
+            (shared, 50_000_000),
+            (AStar, 100_000_000),
+            (shared, 5_000_000_000),
+            (AStar, NO_LIMIT),
+            (shared, NO_LIMIT),
+        ],
+        _ if is_large => vec![(AStar, 200_000), (shared, NO_LIMIT), (AStar, NO_LIMIT)],
+        _ => vec![(shared, NO_LIMIT)],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use Algorithm::{AStar as NamedAStar, Auto as Unnamed, Bfs as NamedBfs, Ida as NamedIda};
+    use Metric::{Multi, Step};
+
+    use super::*;
+    use crate::puzzle::{Board, Puzzle};
+
+    fn searches<S>(plan: Plan<S>) -> Vec<S> {
+        plan.into_iter().map(|stage| stage.0).collect()
+    }
+
+    #[test]
+    fn tile_boards_get_the_searches_that_the_manual_names() {
+        use TileSearch::*;
+        let both = OnTables(Prover::AStarThenIda);
+        let table: [(&str, Metric, Effort, Algorithm, &[TileSearch]); 16] = [
+            ("3x3", Step, Effort::Auto, Unnamed, &[Bfs, both]),
+            ("3x3", Step, Effort::Auto, NamedIda, &[OnTables(Prover::Ida)]),
+            ("1x30", Step, Effort::Quick, Unnamed, &[PlainIda]),
+            ("4x4", Step, Effort::Auto, Unnamed, &[both]),
+            ("4x4", Step, Effort::Auto, NamedAStar, &[OnTables(Prover::AStar)]),
+            ("4x4", Step, Effort::Short, Unnamed, &[Quick]),
+            ("5x5", Step, Effort::Auto, Unnamed, &[TrialIda, Quick]),
+            ("5x5", Step, Effort::Auto, NamedBfs, &[Bfs, TrialIda, Quick]),
+            (
+                "4x5",
+                Step,
+                Effort::Auto,
+                NamedAStar,
+                &[OnSmallTables(Prover::AStar), TrialIda, Quick],
+            ),
+            ("5x5", Step, Effort::Shortest, NamedIda, &[OnTables(Prover::Ida)]),
+            ("6x6", Step, Effort::Auto, NamedAStar, &[TrialIda, Quick]),
+            ("6x6", Step, Effort::Shortest, Unnamed, &[PlainIda]),
+            ("2x5", Multi, Effort::Auto, Unnamed, &[Bfs, PlainIda]),
+            ("4x3", Multi, Effort::Auto, Unnamed, &[both]),
+            ("2x8", Multi, Effort::Auto, Unnamed, &[TrialIda, Quick]),
+            ("5x5", Multi, Effort::Shortest, Unnamed, &[PlainIda]),
+        ];
+        for (size, metric, effort, algorithm, expected) in table {
+            assert_eq!(
+                searches(for_tiles(size.parse().unwrap(), metric, effort, algorithm)),
+                expected,
+                "{size}"
+            );
+        }
+    }
+
+    #[test]
+    fn block_boards_get_the_searches_that_the_manual_names() {
+        use BlockSearch::*;
+        let (shared, klotski) = (Bfs(Sharing::Shared), "ABBC/ABBC/DEEF/DGHF/I..J");
+        let roomy = format!("A{0}/.{0} -> .{0}/{0}A", ".".repeat(29));
+        let table: [(&str, Effort, Algorithm, &[BlockSearch]); 6] = [
+            (klotski, Effort::Auto, Unnamed, &[shared]),
+            (klotski, Effort::Auto, NamedAStar, &[AStar]),
+            (klotski, Effort::Short, Unnamed, &[Bfs(Sharing::Alone), Short]),
+            (&roomy, Effort::Quick, Unnamed, &[AStar, shared, AStar, shared, AStar, shared]),
+            (&roomy, Effort::Auto, NamedBfs, &[shared]),
+            (&roomy, Effort::Short, Unnamed, &[AStar, Short]),
+        ];
+        for (text, effort, algorithm, expected) in table {
+            let Ok(Puzzle(Board::Blocks(board))) = text.parse() else { panic!("{text}") };
+            assert_eq!(searches(for_blocks(&board, effort, algorithm)), expected, "{text}");
+        }
+    }
+}

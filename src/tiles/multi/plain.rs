@@ -1,0 +1,101 @@
+//! IDA* in the multi-tile metric without tables, for easy boards and for sizes that have none.
+
+use crate::puzzle::{Metric, Size, TileBoard};
+use crate::resources::{Job, Stop};
+
+/// A position, and how far its tiles are from home along the rows and along the columns.
+struct Position {
+    size: Size,
+    /// For each cell, the column and row of its tile's home. The blank's entry is stale.
+    homes: Vec<[u8; 2]>,
+    blank: usize,
+    distances: [usize; 2],
+}
+
+impl Position {
+    fn new(board: &TileBoard) -> Self {
+        let (size, blank) = (board.size, board.start_blank());
+        let place = |cell| [size.row_and_column(cell).1 as u8, size.row_and_column(cell).0 as u8];
+        let homes: Vec<_> = board.homes().into_iter().map(|home| place(home.into())).collect();
+        let tiles = || (0..size.cells()).filter(|&cell| cell != blank);
+        let distances = [0, 1].map(|axis| {
+            tiles().map(|cell| usize::from(place(cell)[axis].abs_diff(homes[cell][axis]))).sum()
+        });
+        Self { size, homes, blank, distances }
+    }
+
+    /// 0 for a move along the blank's row, and 1 along its column.
+    fn axis_to(&self, cell: usize) -> usize {
+        usize::from(cell.abs_diff(self.blank) >= self.size.columns)
+    }
+
+    fn push(&mut self, cell: usize) {
+        let (axis, (row, column)) = (self.axis_to(cell), self.size.row_and_column(self.blank));
+        let (stride, mut place) = [(1, column), (self.size.columns, row)][axis];
+        while self.blank != cell {
+            let (next, next_place) = if cell < self.blank {
+                (self.blank - stride, place - 1)
+            } else {
+                (self.blank + stride, place + 1)
+            };
+            let home = usize::from(self.homes[next][axis]);
+            self.distances[axis] =
+                self.distances[axis] + place.abs_diff(home) - next_place.abs_diff(home);
+            self.homes[self.blank] = self.homes[next];
+            (self.blank, place) = (next, next_place);
+        }
+    }
+
+    /// The fewest moves left, if the next is along `axis`. A move takes one step off the distance
+    /// for each tile that it pushes, and a shortest answer changes axis at every move.
+    fn heuristic(&self, axis: usize) -> usize {
+        let pushed = [self.size.columns, self.size.rows].map(|side| side.max(2) - 1);
+        let moves = |axis: usize| self.distances[axis].div_ceil(pushed[axis]);
+        (2 * moves(axis)).saturating_sub(1).max(2 * moves(1 - axis))
+    }
+}
+
+/// The fewest moves that an answer could have, found without search.
+pub(crate) fn lower_bound(board: &TileBoard) -> usize {
+    let position = Position::new(board);
+    position.heuristic(0).min(position.heuristic(1))
+}
+
+/// The cells that the blank visits in the first shortest answer. There must be an answer, and
+/// none has fewer than `at_least` moves.
+pub(crate) fn search(board: &TileBoard, at_least: usize, job: &Job) -> Result<Vec<usize>, Stop> {
+    let (mut position, mut bound) = (Position::new(board), at_least.max(lower_bound(board)));
+    // The blank's cells, each with the moves from it that are not yet tried.
+    let frame = |blank| (blank, Metric::Multi.tile_reach(board.size, blank));
+    let (mut path, mut unreported) = (vec![frame(position.blank)], 0);
+    job.prove_at_least(bound);
+    while position.distances != [0, 0] {
+        let (depth, came_from) = (path.len(), path.len().checked_sub(2).map(|above| path[above].0));
+        let (blank, untried) = &mut path[depth - 1];
+        let last_axis = came_from.map(|cell| position.axis_to(cell));
+        let Some(cell) = untried.find(|&cell| Some(position.axis_to(cell)) != last_axis) else {
+            path.pop();
+            if let Some(cell) = came_from {
+                position.push(cell);
+            } else {
+                bound += 1;
+                job.prove_at_least(bound);
+                path.push(frame(position.blank));
+            }
+            continue;
+        };
+        let axis = position.axis_to(cell);
+        position.push(cell);
+        if depth + position.heuristic(1 - axis) <= bound {
+            path.push(frame(cell));
+        } else {
+            position.push(*blank);
+        }
+        unreported += 1;
+        if unreported == 256 {
+            job.spend(std::mem::take(&mut unreported))?;
+        }
+    }
+    _ = job.spend(unreported);
+    Ok(path.iter().skip(1).map(|frame| frame.0).collect())
+}

@@ -1,0 +1,266 @@
+//! One tile board's searches on keys: blind, or on one tier of pattern databases.
+
+use std::sync::Arc;
+
+use crossbeam::queue::SegQueue;
+
+use super::kernel::{Lane, TileKernel, TileNode};
+use super::packed::{TileKey, TileSpace, goal_key, start_key};
+use super::pruning::MovePruning;
+use super::tables::{DatabaseSet, TableStore, Tier};
+use crate::puzzle::{Metric, Size, TileBoard};
+use crate::resources::{Job, Stop};
+use crate::search::astar::{self, Workspace};
+use crate::search::bfs::{self, PathGraph};
+use crate::search::{
+    End, FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths, ida,
+};
+
+/// With the large tables, IDA* takes few more nodes than A* on the very hardest boards. So once the
+/// map has outgrown the processor's caches, IDA* takes over from the bound reached.
+const HAND_OVER_NODES: u64 = if cfg!(test) { 2_000 } else { 100_000 };
+/// A board whose heuristic is this many moves for each cell is sure to be handed over.
+const HAND_OVER_MOVES_A_CELL: usize = 4;
+/// The keys from which a search lets idle cores join in.
+const SHARE_FROM: usize = 1 << 18;
+
+/// The search that proves an answer on pattern databases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prover {
+    /// Bidirectional A*, which hands the hardest boards over to IDA*.
+    AStarThenIda,
+    /// Bidirectional A*, unless it outgrows memory.
+    AStar,
+    Ida,
+}
+
+/// The cells that the blank visits, and the search that proved them.
+pub(super) type Found = (Vec<usize>, Method);
+
+/// What the searches for one key type keep between boards.
+pub(super) struct Kept<K: TileKey> {
+    /// By size, metric and the goal's blank.
+    perimeters: FamilyCache<(Size, Metric, usize), (Arc<TileSpace<K>>, Perimeter<K>)>,
+    workspaces: SegQueue<Workspace<TileNode<K, 4, 2>>>,
+}
+
+impl<K: TileKey> Kept<K> {
+    pub fn new() -> Self {
+        Self { perimeters: FamilyCache::new(), workspaces: SegQueue::new() }
+    }
+
+    pub fn clear(&self) {
+        self.perimeters.clear();
+        while self.workspaces.pop().is_some() {}
+    }
+}
+
+/// What the searches for every key type share.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a> {
+    pub tables: &'a TableStore,
+    pub prunings: &'a FamilyCache<(Size, usize), MovePruning>,
+}
+
+impl Shared<'_> {
+    pub fn pruning(self, size: Size, longest: usize) -> Arc<MovePruning> {
+        let window = MovePruning::window(size);
+        self.prunings
+            .get_or_make(&(window, longest), || Arc::new(MovePruning::new(window, longest)))
+    }
+}
+
+pub(super) struct Search<'a, K: TileKey> {
+    pub shared: Shared<'a>,
+    pub kept: &'a Kept<K>,
+    pub board: &'a TileBoard,
+    pub request: &'a Request,
+    pub job: &'a Job<'a>,
+}
+
+fn blanks<K: TileKey>(keys: Vec<K>) -> Vec<usize> {
+    keys[1..].iter().map(|key| key.blank()).collect()
+}
+
+/// The lanes toward each of some positions, two for each.
+pub(super) fn lanes<'a, K: Copy, const LANES: usize>(
+    ends: &[(K, &'a DatabaseSet)],
+) -> [Lane<'a, K>; LANES] {
+    std::array::from_fn(|lane| (ends[lane / 2].0, &ends[lane / 2].1.0[lane % 2][..]))
+}
+
+impl<K: TileKey> Search<'_, K> {
+    fn with_graph<T>(
+        &self,
+        walk: impl FnOnce(&TileSpace<K>, &PathGraph<K>, K) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let Self { board, request, job, .. } = *self;
+        let _turn = job.memory.shared_turn(job);
+        let family = self.kept.perimeters.get_or_make(
+            &(board.size, request.metric, board.goal_blank()),
+            || {
+                let space = Arc::new(TileSpace::new(board, request.metric));
+                Arc::new((Arc::clone(&space), Perimeter::new(space, job.memory)))
+            },
+        );
+        let start = start_key(board);
+        let graph = bfs::search(start, &family.1, request.any, job)
+            .inspect_err(|_| self.kept.perimeters.clear())?;
+        walk(&family.0, &graph.expect("parity promised a path"), start)
+    }
+
+    pub fn blind(&self) -> Result<Vec<usize>, Stop> {
+        self.with_graph(|space, graph, mut key| {
+            let (mut blank, mut back) = (self.board.start_blank(), None);
+            let step = |step: usize| {
+                // Look-ups miss the cache, so neither the way back nor the last way left gets one.
+                let mut moves =
+                    space.moves(key, blank).filter(move |&(cell, _)| Some(cell) != back);
+                let mut taken = moves.next().expect("the graph has no dead end");
+                for other in moves {
+                    if graph.continues(step, taken.1) {
+                        break;
+                    }
+                    taken = other;
+                }
+                (back, (blank, key)) = (Some(blank), taken);
+                blank
+            };
+            Ok((1..graph.length + 1).map(step).collect())
+        })
+    }
+
+    pub fn count_blind(&self) -> Result<PathCount<usize>, Stop> {
+        self.with_graph(|space, graph, start| {
+            let count = count_paths(
+                start,
+                graph.length,
+                |&key| key,
+                self.job,
+                |step, parents, children| {
+                    for (number, &key) in parents.iter().enumerate() {
+                        let onward = space
+                            .moves(key, key.blank())
+                            .filter(|&(_, child)| graph.continues(step, child));
+                        children.extend(onward.map(|(_, child)| (number, child)));
+                    }
+                    Ok(())
+                },
+            );
+            Ok(count?.map(K::blank))
+        })
+    }
+
+    pub fn count_on_tier(&self, tier: Tier, length: usize) -> Result<PathCount<usize>, Stop> {
+        let Self { board, job, .. } = *self;
+        let (to_goal, pruning) =
+            (self.databases(tier, board.goal_blank())?, self.shared.pruning(board.size, 2));
+        let kernel =
+            TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal_key(board), &to_goal)]), &pruning);
+        let ([root], mut linked, mut found, mut scratch) =
+            (kernel.roots([start_key(board)]), Vec::new(), Vec::new(), Default::default());
+        let count = count_paths(root, length, Node::key, job, |_, parents, children| {
+            linked.clear();
+            linked.extend((0..).zip(parents).map(|(number, parent)| parent.with_link(number)));
+            let generated = kernel.expand(&linked, Some(length), &mut found, &mut scratch);
+            children.extend(found.iter().map(|child| (child.link() as usize, *child)));
+            job.spend(generated)
+        });
+        Ok(count?.map(|node| node.key().blank()))
+    }
+
+    /// Fails for want of memory only if the tables toward the goal do not fit.
+    pub fn on_tier(&self, tier: Tier, prover: Prover) -> Result<Found, Stop> {
+        let Self { board, request, .. } = *self;
+        let (goal, two_views) = (goal_key::<K>(board), tier.min(Tier::Large));
+        let to_goal = self.databases(two_views, board.goal_blank())?;
+        let mut known = Vec::new();
+        if prover == Prover::AStar || prover == Prover::AStarThenIda && tier < Tier::Extra {
+            let may_hand_over = prover == Prover::AStarThenIda && tier == Tier::Large;
+            let met = self
+                .databases(two_views, board.start_blank())
+                .and_then(|to_start| self.bidirectional(&to_goal, &to_start, may_hand_over));
+            match met {
+                Ok(None) | Err(Stop::OutOfMemory) => {}
+                Err(stop) => return Err(stop),
+                Ok(Some(keys)) if request.any => return Ok((blanks(keys), Method::AStar)),
+                // With the length proven, one depth-first pass finds the first answer that has it.
+                Ok(Some(keys)) => known = keys,
+            }
+        }
+        let path = match tier {
+            Tier::Extra => self.depth_first::<4>(
+                lanes(&[(goal, &to_goal), (goal, &*self.databases(tier, board.goal_blank())?)]),
+                14,
+                &known,
+            ),
+            _ => self.depth_first::<2>(lanes(&[(goal, &to_goal)]), 10, &known),
+        };
+        Ok((blanks(path?), if known.is_empty() { Method::Ida } else { Method::AStar }))
+    }
+
+    /// IDA*, which prunes strings of up to `pruned` moves.
+    fn depth_first<const LANES: usize>(
+        &self,
+        lanes: [Lane<K>; LANES],
+        pruned: usize,
+        known: &[K],
+    ) -> Result<Vec<K>, Stop> {
+        let pruning = self.job.off_the_clock(|| self.shared.pruning(self.board.size, pruned));
+        let kernel = TileKernel::<K, LANES, LANES>::new(self.board.size, lanes, &pruning);
+        let ([root], at_least) = (
+            kernel.roots([start_key(self.board)]),
+            self.job.lower_bound().max(known.len().saturating_sub(1)),
+        );
+        ida::search(&kernel, root, at_least, known, self.request.any, self.job)
+    }
+
+    /// `None` hands the board over to IDA*.
+    fn bidirectional(
+        &self,
+        to_goal: &DatabaseSet,
+        to_start: &DatabaseSet,
+        may_hand_over: bool,
+    ) -> Result<Option<Vec<K>>, Stop> {
+        let Self { board, job, .. } = *self;
+        let (start, space, pruning) = (
+            start_key(board),
+            TileSpace::new(board, Metric::Step),
+            self.shared.pruning(board.size, 2),
+        );
+        let kernel = TileKernel::<K, 4, 2>::new(
+            board.size,
+            lanes(&[(space.goal, to_goal), (start, to_start)]),
+            &pruning,
+        );
+        let roots = kernel.roots([start, space.goal]);
+        if may_hand_over
+            && roots[0].heuristic(End::Goal) >= HAND_OVER_MOVES_A_CELL * board.size.cells()
+        {
+            return Ok(None);
+        }
+        let _turn = job.memory.shared_turn(job);
+        let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
+        let nodes = if may_hand_over { HAND_OVER_NODES } else { u64::MAX };
+        let path = job.within(nodes, || {
+            astar::search(&kernel, &space, roots, SHARE_FROM, &mut workspace, job)
+        });
+        if path != Err(Stop::OutOfMemory) {
+            self.kept.workspaces.push(workspace);
+        }
+        path
+    }
+
+    /// The tables toward `blank`. If other searches hold the memory, it waits for them to end.
+    fn databases(&self, tier: Tier, blank: usize) -> Result<Arc<DatabaseSet>, Stop> {
+        let databases = || self.shared.tables.databases(self.board.size, tier, blank, self.job);
+        match databases() {
+            Err(Stop::OutOfMemory) => {
+                let _turn = self.job.memory.sole_turn(self.job);
+                self.kept.clear();
+                databases()
+            }
+            result => result,
+        }
+    }
+}
