@@ -45,7 +45,13 @@ pub fn run(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()>
     println!(
         "\n| Boards | Metric | Seconds | Yardstick | Ratio | Nodes a board | ns a node | Peak MB |\n|---|---|---|---|---|---|---|---|"
     );
-    for set in given.iter().chain([&bench.generate("klotski", 100_000)?]) {
+    let layouts = bench.run("generate klotski --count 1500000 --seed 2", None)?.out;
+    let crowded = layouts
+        .split_inclusive('\n')
+        .filter(|layout| layout.matches('.').count() <= 3)
+        .take(100_000);
+    let crowded = bench.set_of("Klotski with 2 or 3 holes", &crowded.collect::<String>())?;
+    for set in given.iter().chain([&bench.generate("klotski", 100_000)?, &crowded]) {
         let metric = set.setting.as_deref().unwrap_or("step");
         let (lengths, seconds) = reference(bench, set, metric, yardstick)?;
         let options = format!("-j2 --match label --metric {metric}");
@@ -62,8 +68,8 @@ pub fn run(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()>
     }
 
     let large = bench.set_of("large", LARGE)?;
-    let [one, two] =
-        [1, 2].map(|jobs| bench.solve(&format!("--match label -j{jobs}"), &large.path));
+    let [one, two] = [1, 2]
+        .map(|jobs| bench.solve(&format!("--match label --algorithm bfs -j{jobs}"), &large.path));
     let (one, two) = (one?, two?);
     ensure!(one.out == two.out, "the large search's answer depends on the threads");
     println!(

@@ -2,9 +2,13 @@
 //! answers. `cargo bench -- --help` lists the arguments; `docs/benchmarks.md` gives the method.
 
 mod blocks;
+mod hard;
+mod limits;
 mod process;
+mod release;
 mod scale;
 mod tiles;
+mod tools;
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -20,6 +24,15 @@ enum Section {
     Blocks,
     Quick,
     Scale,
+    Multi,
+    Limits,
+    Tools,
+    /// Needs --data
+    Hard,
+    /// Needs --data, and takes minutes
+    Hardest,
+    /// Needs --data and --release
+    Release,
 }
 
 /// A file with a board a line, and the goal or the metric that goes with it.
@@ -69,6 +82,12 @@ struct Arguments {
     /// Run as `PROGRAM METRIC < boards` [default: this crate on one core, a process for each board]
     #[arg(long, value_name = "PROGRAM")]
     block_yardstick: Option<PathBuf>,
+    /// The folder of the public sets that the benchmarks page lists
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// An earlier release's binary
+    #[arg(long, value_name = "PROGRAM")]
+    release: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -89,6 +108,27 @@ fn main() -> Result<()> {
     }
     if is_wanted(Section::Scale) {
         scale::run(&bench)?;
+    }
+    if is_wanted(Section::Multi) {
+        tiles::multi(&bench, &arguments.tiles, arguments.tile_yardstick.as_deref())?;
+    }
+    if is_wanted(Section::Limits) {
+        limits::run(&bench)?;
+    }
+    if is_wanted(Section::Tools) {
+        tools::run(&bench)?;
+    }
+    let Some(data) = arguments.data.as_ref().map(|data| data.canonicalize()).transpose()? else {
+        return Ok(());
+    };
+    if is_wanted(Section::Hard) {
+        hard::run(&bench, &data)?;
+    }
+    if is_wanted(Section::Hardest) {
+        hard::run_longest(&bench, &data)?;
+    }
+    if let Some(release) = arguments.release.as_ref().filter(|_| is_wanted(Section::Release)) {
+        release::run(&bench, &data, release)?;
     }
     Ok(())
 }

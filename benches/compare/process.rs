@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::Set;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_slidesolve");
+pub const BINARY: &str = env!("CARGO_BIN_EXE_slidesolve");
 
 pub struct Measured {
     pub seconds: f64,
@@ -19,6 +19,12 @@ pub struct Measured {
     pub peak_megabytes: f64,
     pub out: String,
     pub err: String,
+}
+
+impl Measured {
+    pub fn records(&self) -> Result<Vec<serde_json::Value>> {
+        Ok(self.out.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+    }
 }
 
 pub struct Bench(TempDir);
@@ -44,12 +50,7 @@ impl Bench {
         arguments: &str,
         stdin: Option<&Path>,
     ) -> Result<Measured> {
-        let mut command =
-            Command::new(program.canonicalize().with_context(|| program.display().to_string())?);
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .env("SLIDESOLVE_CACHE", self.path("cache"));
+        let mut command = self.command(program, arguments)?;
         command.stdin(stdin.map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?);
         command
             .stdout(File::create(self.path("stdout"))?)
@@ -73,7 +74,12 @@ impl Bench {
             out: out?,
             err: err?,
         };
-        ensure!(status.success(), "`{arguments}` failed: {}", measured.err);
+        // Each caller checks the answers, and some expect a board to be given up on.
+        ensure!(
+            status.success() || status.code() == Some(1) && measured.err.contains("gave up"),
+            "`{arguments}` failed: {}",
+            measured.err
+        );
         Ok(measured)
     }
 
@@ -83,9 +89,17 @@ impl Bench {
 
     /// The median of three runs of `slidesolve solve`.
     pub fn solve(&self, options: &str, boards: &Path) -> Result<Measured> {
-        let mut runs = (0..3)
-            .map(|_| self.run(&format!("solve -q {options}"), Some(boards)))
-            .collect::<Result<Vec<_>>>()?;
+        self.median(Path::new(BINARY), &format!("solve -q {options}"), Some(boards))
+    }
+
+    pub fn median(
+        &self,
+        program: &Path,
+        arguments: &str,
+        stdin: Option<&Path>,
+    ) -> Result<Measured> {
+        let mut runs =
+            (0..3).map(|_| self.program(program, arguments, stdin)).collect::<Result<Vec<_>>>()?;
         runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
         Ok(runs.swap_remove(1))
     }
@@ -103,11 +117,8 @@ impl Bench {
 
     /// The nodes generated for a board, and the nanoseconds of search for a node.
     pub fn effort(&self, options: &str, boards: &Path) -> Result<(f64, f64)> {
-        let text = self.run(&format!("solve -q {options} --format jsonl"), Some(boards))?.out;
-        let records = text
-            .lines()
-            .map(serde_json::from_str)
-            .collect::<Result<Vec<serde_json::Value>, _>>()?;
+        let records =
+            self.run(&format!("solve -q {options} --format jsonl"), Some(boards))?.records()?;
         let sum =
             |field: &str| records.iter().filter_map(|record| record[field].as_f64()).sum::<f64>();
         Ok((sum("generated") / records.len() as f64, 1e9 * sum("seconds") / sum("generated")))
@@ -116,6 +127,21 @@ impl Bench {
     pub fn set_of(&self, name: &str, text: &str) -> Result<Set> {
         fs::write(self.path(name), text)?;
         Ok(Set { path: self.path(name), setting: None })
+    }
+
+    /// Starts a run, for a caller that will stop it.
+    pub fn spawn(&self, arguments: &str) -> Result<std::process::Child> {
+        Ok(self.command(Path::new(BINARY), arguments)?.spawn()?)
+    }
+
+    fn command(&self, program: &Path, arguments: &str) -> Result<Command> {
+        let mut command =
+            Command::new(program.canonicalize().with_context(|| program.display().to_string())?);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("SLIDESOLVE_CACHE", self.path("cache"));
+        Ok(command)
     }
 
     pub fn generate(&self, kind: &str, count: usize) -> Result<Set> {

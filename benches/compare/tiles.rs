@@ -67,6 +67,43 @@ pub fn shortest(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Resul
     Ok(())
 }
 
+/// The yardstick counts steps on the same boards: there is no fast one for pushes.
+pub fn multi(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()> {
+    let built = bench.run("tables build --metric multi -j2", None)?;
+    println!(
+        "\nMulti-tile tables built in {:.1} s with {:.0} MB. {}",
+        built.seconds, built.peak_megabytes, built.err
+    );
+    println!("| Boards | Seconds | Yardstick | Ratio | Peak MB |\n|---|---|---|---|---|");
+    let random = [bench.generate("4x4", 1000)?];
+    for set in if given.is_empty() { &random } else { given } {
+        let goal = set.setting.as_deref().unwrap_or("last");
+        let steps = match yardstick {
+            Some(program) => {
+                bench.yardstick(program, if goal == "last" { "" } else { goal }, &set.path)?
+            }
+            None => bench.solve(&format!("--goal {goal} --algorithm ida -j1"), &set.path)?,
+        };
+        let ours =
+            bench.solve(&format!("--goal {goal} --metric multi --format length -j1"), &set.path)?;
+        let published = std::fs::read_to_string(set.path.with_extension("multi.lengths"));
+        ensure!(
+            published.ok().is_none_or(|lengths| lengths == ours.out),
+            "the lengths for {} differ",
+            set.name()
+        );
+        println!(
+            "| {} | {:.2} | {:.2} | {:.1} | {:.0} |",
+            set.name(),
+            ours.seconds,
+            steps.seconds,
+            steps.seconds / ours.seconds,
+            ours.peak_megabytes
+        );
+    }
+    Ok(())
+}
+
 pub fn quick(bench: &Bench, given: &[Set]) -> Result<()> {
     println!(
         "\n| Boards | Mean length | Seconds a board | ns a move | Peak MB |\n|---|---|---|---|---|"

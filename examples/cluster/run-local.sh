@@ -28,18 +28,21 @@ slidesolve tables build
 
 slidesolve generate 4x4 --count 200 --seed 1 -o boards
 slidesolve solve boards -o plain -q
-parallel --halt soon,fail=1 slidesolve solve boards -o sharded -q -j1 --resume --shard '{}/4' ::: 1 2 3 4
-diff -r plain sharded
+parallel --halt soon,fail=1 slidesolve solve boards -o sharded -q -j1 --memory 500M --resume \
+    --shard '{}/4' ::: 1 2 3 4
+diff -r --exclude .slidesolve-journal plain sharded
 echo "GNU parallel: four shards gave the files of one run"
 
 spark() {
     spark-submit --master 'local[2]' --conf spark.ui.enabled=false \
         "$project/examples/cluster/spark_solve.py" "$@" >spark.log 2>&1
 }
-slidesolve generate 4x4 --count 200 --seed 2 >boards.txt
+printf '# A comment\nown-id: 1 2/0 3\n' >boards.txt
+slidesolve generate 4x4 --count 200 --seed 2 >>boards.txt
 spark boards.txt answers || { cat spark.log; exit 1; }
 moves() { grep -o '"moves":[^]]*'; }
 diff <(cat answers/part-* | moves) <(slidesolve solve boards.txt --format jsonl -q | moves)
+diff <(cat answers/part-* | head -2 | cut -d, -f1) <(printf '{"id":"%s"\n' own-id 3)
 echo "Spark: $(cat answers/part-* | wc -l) records match those of one run"
 
 echo "1 2 3 4 5 6 7 7 0" >>boards.txt

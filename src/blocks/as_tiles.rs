@@ -31,7 +31,7 @@ pub(crate) fn block_moves(board: &TileBoard, tiles: &[u16]) -> Vec<BlockMove> {
     let mut position = board.position();
     let slide = |&tile: &u16| {
         let (way, _) = position.play(tile, Metric::Step).expect("the moves are legal");
-        BlockMove { piece: usize::from(tile) - 1, route: vec![way] }
+        BlockMove { piece: usize::from(tile) - 1, route: [way][..].into() }
     };
     tiles.iter().map(slide).collect()
 }

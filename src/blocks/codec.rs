@@ -219,6 +219,22 @@ impl Codec {
         ]
     }
 
+    /// If the goal is about one piece alone, its field's bits in a narrow key, and their value there.
+    pub fn goal_bits(&self) -> Option<[u64; 2]> {
+        let mut wanted = self
+            .family
+            .classes
+            .iter()
+            .zip(&self.fields)
+            .filter(|(class, _)| !class.targets.is_empty());
+        let (Some((Class { targets, count: 1, .. }, field)), None) = (wanted.next(), wanted.next())
+        else {
+            return None;
+        };
+        let spot = field.anchors.binary_search(&targets[0]).ok()?;
+        Some([(1 << field.width) - 1, spot].map(|value| field.with(0, 0, value)))
+    }
+
     /// The keys after a piece of `class` moves from one spot to another.
     #[inline(always)]
     pub fn moved<K: Key>(&self, keys: Keys<K>, class: usize, from: usize, to: usize) -> Keys<K> {

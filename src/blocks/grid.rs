@@ -61,7 +61,22 @@ fn square_of(size: Size, cell: usize) -> usize {
     (row + 1) * (size.columns + 2) + column + 1
 }
 
+/// The open cells that no wall or gate parts from every piece.
+pub(super) fn play_area(board: &BlockBoard) -> Vec<u16> {
+    let (mut is_reached, mut area) = (vec![false; board.size.cells()], Vec::new());
+    let mut waiting: Vec<_> =
+        board.pieces.iter().flat_map(|piece| piece.shape.cells(board.size, piece.anchor)).collect();
+    while let Some(cell) = waiting.pop() {
+        if board.floor[cell] == Floor::Open && !std::mem::replace(&mut is_reached[cell], true) {
+            area.push(cell as u16);
+            waiting.extend(board.size.neighbours(cell));
+        }
+    }
+    area
+}
+
 pub(super) struct Grid {
+    play_area: Vec<u16>,
     floor: Vec<u32>,
     squares: Vec<u32>,
     /// For each cell its square, and for each square its cell.
@@ -88,6 +103,7 @@ impl Grid {
             };
         }
         Self {
+            play_area: play_area(board),
             squares: floor.clone(),
             floor,
             square_of,
@@ -112,11 +128,7 @@ impl Grid {
     }
 
     pub fn holes(&self) -> impl Iterator<Item = u16> {
-        self.squares
-            .iter()
-            .zip(&self.cell_of)
-            .filter(|(square, _)| **square == OPEN)
-            .map(|(_, &cell)| cell)
+        self.play_area.iter().copied().filter(|&cell| self.squares[self.square(cell, 0)] == OPEN)
     }
 
     pub fn place(&mut self, body: &Body, anchor: u16, piece: usize) {

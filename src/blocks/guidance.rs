@@ -1,13 +1,39 @@
 //! What makes a crowded position promising: the goal's pieces are near home, the holes are at the
 //! leading edge of one of them, and what stands in its way is small.
 
-use super::playout::{Playout, Slide, atom};
+use super::playout::{Playout, Slide};
+use crate::puzzle::Size;
 use crate::search::{Guidance, Guided};
 
 /// What one step of a goal's piece is worth, against one cell of the way being cleared.
 const STEP_WORTH: u32 = 8;
 /// The holes that count, beyond those that would fill the leading edge. Others are far from play.
 const SPARE_HOLES: usize = 2;
+
+const MOST_FACTS: usize = 1 << 13;
+
+/// What guidance keeps between positions.
+pub(super) struct Notes {
+    /// Each cell's row and column.
+    places: Vec<[u8; 2]>,
+    hole_distances: Vec<u32>,
+    fact_numbers: Vec<Option<u16>>,
+    facts_met: u16,
+}
+
+impl Notes {
+    pub fn new(size: Size) -> Self {
+        let places = (0..size.cells())
+            .map(|cell| <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8))
+            .collect();
+        Self {
+            places,
+            hole_distances: Vec::new(),
+            fact_numbers: vec![None; MOST_FACTS],
+            facts_met: 0,
+        }
+    }
+}
 
 impl Playout<'_> {
     /// Whether the goal is about so few pieces that the way of one is worth clearing.
@@ -21,7 +47,8 @@ impl Playout<'_> {
 
     /// How far `piece` is from being able to take its easiest step toward home.
     fn obstruction(&mut self, piece: usize, anchor: u16) -> u32 {
-        let (body, size) = (&self.bodies[self.class_of[piece]], self.board.size);
+        let (body, Notes { places, hole_distances, .. }) =
+            (&self.bodies[self.class_of[piece]], &mut self.notes);
         let (mut least, steps) = (None, self.distances.steps(piece, anchor));
         for (by, edge) in
             body.steps.iter().filter(|(_, edge)| self.grid.is_clear(body, anchor, edge, true))
@@ -34,18 +61,19 @@ impl Playout<'_> {
                 .filter_map(|cell| self.grid.piece_on(cell))
                 .map(|other| self.bodies[self.class_of[other]].area())
                 .sum();
-            let to_edge = |hole: u16| {
-                cells().map(|cell| size.distance(cell.into(), hole.into())).min().unwrap_or(0)
-                    as u32
-            };
-            self.reached.clear();
-            self.reached.extend(self.grid.holes().map(|hole| (hole, to_edge(hole))));
-            let counted = self.reached.len().min(edge.len() + SPARE_HOLES);
-            if counted < self.reached.len() {
-                self.reached.select_nth_unstable_by_key(counted, |hole| hole.1);
+            hole_distances.clear();
+            hole_distances.extend(self.grid.holes().map(|hole| {
+                let [row, column] = places[usize::from(hole)];
+                let to = |[to_row, to_column]: [u8; 2]| {
+                    u32::from(row.abs_diff(to_row)) + u32::from(column.abs_diff(to_column))
+                };
+                cells().map(|cell| to(places[usize::from(cell)])).min().unwrap_or(0)
+            }));
+            let counted = hole_distances.len().min(edge.len() + SPARE_HOLES);
+            if counted < hole_distances.len() {
+                hole_distances.select_nth_unstable(counted);
             }
-            let cost =
-                in_the_way as u32 + self.reached[..counted].iter().map(|hole| hole.1).sum::<u32>();
+            let cost = in_the_way as u32 + hole_distances[..counted].iter().sum::<u32>();
             least = Some(least.map_or(cost, |least: u32| least.min(cost)));
         }
         least.unwrap_or(0)
@@ -83,14 +111,17 @@ impl Guided for Playout<'_> {
         Guidance { estimate: STEP_WORTH * steps + obstruction, niche: anchor.into() }
     }
 
-    fn atoms(&self, slide: Slide, atoms: &mut Vec<u32>) {
-        atoms.clear();
-        atoms.extend(
-            self.class_of
-                .iter()
-                .enumerate()
-                .map(|(piece, &class)| atom(class, self.anchor_after(slide, piece)) as u32),
-        );
-        atoms.swap(0, slide.piece.into());
+    /// A fact is a piece of some class on some anchor. Each gets its number when it is first met.
+    fn facts(&mut self, slide: Slide, facts: &mut Vec<u16>) {
+        facts.clear();
+        for piece in 0..self.anchors.len() {
+            let place = self.class_of[piece] * self.board.size.cells()
+                + usize::from(self.anchor_after(slide, piece));
+            let Notes { fact_numbers, facts_met, .. } = &mut self.notes;
+            facts.push(*fact_numbers[place % MOST_FACTS].get_or_insert_with(|| {
+                *facts_met = facts_met.wrapping_add(1);
+                *facts_met
+            }));
+        }
     }
 }

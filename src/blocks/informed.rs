@@ -3,8 +3,9 @@
 //! Every budget here is in nodes, so an answer depends on the board alone.
 
 use super::Hop;
+use super::grid::play_area;
 use super::playout::{Playout, Slide};
-use crate::puzzle::{BlockBoard, BlockMove, Floor, Metric, Reach};
+use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::resources::{Job, Stop};
 use crate::search::best_first::{self, UNWEIGHTED};
 use crate::search::{Domain, PathCount, beam, shorten, width};
@@ -14,8 +15,8 @@ const WEIGHTS: [u32; 4] = [30, 20, 15, 12];
 const FIRST_WEIGHT_NODES: u64 = 40_000_000;
 const LATER_WEIGHT_NODES: u64 = 8_000_000;
 /// Beams as wide as these suit a goal about one piece, and a goal about most of them.
-const LEADER_BEAM: (usize, u64) = (8000, 20_000_000);
-const WHOLE_BEAM: (usize, u64) = (1000, 10_000_000);
+const LEADER_BEAM: (usize, u64) = (5000, 15_000_000);
+const WHOLE_BEAM: (usize, u64) = (600, 10_000_000);
 const WIDTH_NODES: u64 = 150_000_000;
 /// Shortening may always spend this many nodes, and otherwise as many as finding the answer took.
 const LEAST_SHORTENING_NODES: u64 = if cfg!(test) { 50_000 } else { 2_000_000 };
@@ -27,9 +28,9 @@ type Answer = Result<Option<Vec<BlockMove>>, Stop>;
 /// Whether so much of the floor is free that distances say a lot, and blind search would drown.
 pub(crate) fn is_roomy(board: &BlockBoard) -> bool {
     const LEAST_FLOOR: usize = 40;
-    let floor = board.floor.iter().filter(|&&floor| floor == Floor::Open).count();
     let covered: usize = board.pieces.iter().map(|piece| piece.shape.area()).sum();
-    floor >= LEAST_FLOOR && 5 * covered <= 3 * floor && !board.has_cars
+    let is_ample = |floor: usize| floor >= LEAST_FLOOR && 5 * covered <= 3 * floor;
+    !board.has_cars && is_ample(board.size.cells()) && is_ample(play_area(board).len())
 }
 
 fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove> {

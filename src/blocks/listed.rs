@@ -38,6 +38,8 @@ pub(super) struct ListedSpace {
     /// By class, then spot.
     placed: Vec<Vec<Placed>>,
     slides: Vec<[Slide; 4]>,
+    /// Where the goal is one piece on one spot, the bits that tell, and their value.
+    goal_bits: Option<[u64; 2]>,
 }
 
 impl ListedSpace {
@@ -52,8 +54,15 @@ impl ListedSpace {
         {
             return None;
         }
-        let (mut space, mut tried) =
-            (Self { codec: Arc::clone(codec), placed: Vec::new(), slides: Vec::new() }, 0);
+        let (mut space, mut tried) = (
+            Self {
+                codec: Arc::clone(codec),
+                placed: Vec::new(),
+                slides: Vec::new(),
+                goal_bits: codec.goal_bits(),
+            },
+            0,
+        );
         for (class, field) in codec.fields.iter().enumerate() {
             let covered: Vec<_> = field
                 .anchors
@@ -143,7 +152,8 @@ impl Space<u64> for ListedSpace {
     }
 
     fn is_goal(&self, key: u64) -> bool {
-        goals::is_goal(&self.codec, key)
+        self.goal_bits
+            .map_or_else(|| goals::is_goal(&self.codec, key), |[mask, bits]| key & mask == bits)
     }
 
     fn goals(&self, limit: usize) -> Option<Vec<u64>> {

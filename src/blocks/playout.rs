@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::distance::{Distances, Share};
 use super::grid::{Body, Grid};
+use super::guidance::Notes;
 use crate::puzzle::{BlockBoard, Metric};
 use crate::resources::{Job, Reservation, Stop};
 use crate::search::{Domain, Step};
@@ -37,7 +38,8 @@ pub(super) struct Playout<'a> {
     pub grid: Grid,
     pub anchors: Vec<u16>,
     pub shares: Vec<Share>,
-    pub reached: Vec<(u16, u32)>,
+    pub notes: Notes,
+    reached: Vec<(u16, u32)>,
     start: (Position, u32),
     unreported: usize,
     _room: Reservation,
@@ -45,7 +47,7 @@ pub(super) struct Playout<'a> {
 
 /// A hash of one piece's place, by the finalizer of SplitMix64.
 #[inline(always)]
-pub(super) fn atom(class: usize, anchor: u16) -> u128 {
+fn atom(class: usize, anchor: u16) -> u128 {
     let mix = |word: u64| {
         let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -83,6 +85,7 @@ impl<'a> Playout<'a> {
         let (start, reached) =
             ((Position { anchors: anchors.clone().into(), name }, heuristic), Vec::new());
         Ok(Self {
+            notes: Notes::new(board.size),
             board,
             metric,
             takes_routes: false,

@@ -280,13 +280,17 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         };
         let (mut scratch, mut choices, mut reach) =
             (self.mover.scratch(), Vec::new(), Reach::new(board));
+        let mut before = None;
         let step = |step: usize| {
             self.list_moves(keys, &mut scratch, &mut choices);
-            let first = choices.iter().find(|choice| graph.continues(step, choice.1.canonical()));
-            let &(hop, after) = first.expect("the graph has no dead end");
+            // Look-ups miss the cache, so neither the way back nor the last way left gets one.
+            choices.retain(|choice| Some(choice.1.own) != before);
+            let (last, others) = choices.split_last().expect("the graph has no dead end");
+            let first = others.iter().find(|choice| graph.continues(step, choice.1.canonical()));
+            let &(hop, after) = first.unwrap_or(last);
             let made = reach.move_for(&position, hop, self.codec.family.metric);
             position.put(made.piece, hop[1]);
-            keys = after;
+            (before, keys) = (Some(keys.own), after);
             made
         };
         Ok(Some((1..graph.length + 1).map(step).collect()))

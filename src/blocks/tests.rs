@@ -27,7 +27,7 @@ fn plain_moves(
     for piece in 0..anchors.len() {
         let mut routes = VecDeque::from(Direction::ALL.map(|direction| vec![direction]));
         while let Some(route) = routes.pop_front() {
-            let (mut after, step) = (position.clone(), BlockMove { piece, route });
+            let (mut after, step) = (position.clone(), BlockMove { piece, route: route.into() });
             if after.play(&step, metric).is_ok()
                 && after.anchors() != anchors
                 && moves.iter().all(|known| known.1 != after.anchors())
@@ -150,7 +150,7 @@ pub(crate) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> 
 fn answers_match_a_plain_search_alone_and_in_a_batch() {
     let (shared, mut random, mut kinds) = (BlockSolver::new(), Random::new(1), [0; 3]);
     let sizes = [(3, 3), (3, 4), (4, 4), (3, 4), (1, 4), (4, 1), (8, 8), (9, 11), (12, 13)];
-    for (round, (rows, columns)) in sizes.into_iter().cycle().take(108).enumerate() {
+    for (round, (rows, columns)) in sizes.into_iter().cycle().take(162).enumerate() {
         let metric = METRICS[round / sizes.len() % 3];
         for board in random_family(Size::new(rows, columns), &mut random) {
             let puzzle = crate::Puzzle(crate::puzzle::Board::Blocks(board.clone()));
@@ -280,8 +280,8 @@ fn the_heuristic_never_overestimates_and_short_answers_replay() {
 #[test]
 fn long_searches_that_drop_layers_match_a_star() {
     for text in [
-        "AABC/AADE/FG.H/I.JJ -> ..../..../..AA/..AA",
-        "AB./CDE/FGG -> .GG/F../A.B by label",
+        "AABC/AADE/FG.H/I.JK -> ..../..../..AA/..AA",
+        "AB./CD./FGG -> .GG/F../A.B by label",
         "ABC/DE./F.G -> GFE/DC./B.A by label",
     ] {
         let Ok(crate::Puzzle(crate::puzzle::Board::Blocks(board))) = text.parse() else {

@@ -17,7 +17,8 @@ const CHOICES: [u32; 5] = [1, 1, 0b11, 0b1_0001, SQUARE];
 const MOST_TRIES: usize = 1_000_000;
 /// By metric, the longest shortest answer of any layout with 2, 3, ... empty cells. The last entry
 /// holds for all with more.
-const LONGEST: [[usize; 5]; 3] = [[999; 5]; 3];
+const LONGEST: [[usize; 5]; 3] =
+    [[179, 130, 56, 44, 33], [150, 99, 43, 31, 21], [138, 92, 35, 26, 16]];
 
 /// A layout filled up to some cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -22,7 +22,15 @@ fn written(form: usize, seed: u64) -> String {
     let random = &mut Random::new(seed);
     let mut tiles = |rows, columns| {
         let size = Size::new(rows, columns);
-        TileMaker::new(size, NamedGoal::Last.tiles(size)).uniform(random).to_string()
+        let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
+        // The top rows of a board that is nearly solved are a whole board too.
+        let is_easy = random.below(2) == 0;
+        if is_easy {
+            maker.walked(random.below(9), crate::Metric::Step, random)
+        } else {
+            maker.uniform(random)
+        }
+        .to_string()
     };
     let nested = |board: String| format!("[[{}]]", board.replace(' ', ",").replace('/', "],["));
     match form {
@@ -59,7 +67,7 @@ fn puzzles(text: &str) -> Vec<Option<Puzzle>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 3000,
+        cases: 20000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

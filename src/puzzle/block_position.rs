@@ -1,5 +1,6 @@
 //! The plain rules of sliding blocks, a cell at a time.
 
+use super::blocks::Route;
 use super::{BlockBoard, BlockMove, Direction, Metric, Piece};
 
 const EMPTY: u16 = u16::MAX;
@@ -124,16 +125,16 @@ impl Reach {
             .size
             .direction(from, to)
             .filter(|&way| position.step(piece, from, way).is_some());
-        let route = one_step.map(|way| vec![way]).unwrap_or_else(|| {
+        let route = one_step.map(|way| Route::from_elem(way, 1)).unwrap_or_else(|| {
             self.explore(position, piece, metric);
             self.route_to(to)
         });
         BlockMove { piece, route }
     }
 
-    pub fn route_to(&self, anchor: usize) -> Vec<Direction> {
+    pub fn route_to(&self, anchor: usize) -> Route {
         let back = std::iter::successors(self.arrivals[anchor], |step| self.arrivals[step.0]);
-        let mut route: Vec<_> = back.map(|step| step.1).collect();
+        let mut route: Route = back.map(|step| step.1).collect();
         route.reverse();
         route
     }

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{BlockPosition, Direction, Metric, ReplayError, Shape, Size};
@@ -68,10 +69,13 @@ pub(crate) struct Target {
     pub role: Role,
 }
 
+/// A direction for each cell travelled.
+pub(crate) type Route = SmallVec<[Direction; 16]>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BlockMove {
     pub piece: usize,
-    pub route: Vec<Direction>,
+    pub route: Route,
 }
 
 /// A checked board. Pieces and targets are in the order of their anchors.

@@ -60,6 +60,22 @@ impl Size {
         rows.flat_map(|row| columns.clone().map(move |column| self.cell(row, column))).collect()
     }
 
+    /// For two cells of one row or column.
+    #[inline(always)]
+    fn are_beside(self, one: usize, other: usize) -> bool {
+        (one.abs_diff(other) == 1) | (one.abs_diff(other) == self.columns)
+    }
+
+    /// The cell beside `from` on the way to `to`, which is in its row or column.
+    #[inline(always)]
+    pub fn toward(self, from: usize, to: usize) -> usize {
+        if self.are_beside(from, to) {
+            return to;
+        }
+        let stride = if from.abs_diff(to) < self.columns { 1 } else { self.columns };
+        if to < from { from - stride } else { from + stride }
+    }
+
     pub fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.row_and_column(from), self.row_and_column(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)

@@ -209,7 +209,7 @@ fn push_known(known: &mut Moves, given: Move) -> Result<(), String> {
         (Moves::Blocks { moves, labels }, Move::Block { label, route }) => {
             let piece = labels.iter().position(|known| *known == label);
             let piece = piece.ok_or_else(|| format!("there is no piece {}", excerpt(&label)))?;
-            moves.push(BlockMove { piece, route });
+            moves.push(BlockMove { piece, route: route.into() });
         }
         _ => return Err(OTHER_KIND.to_owned()),
     }

@@ -148,7 +148,7 @@ impl Moves {
             Self::Tiles(tiles) => Move::Tile(tiles[index]),
             Self::Blocks { moves, labels } => {
                 let BlockMove { piece, route } = &moves[index];
-                Move::Block { label: labels[*piece].clone(), route: route.clone() }
+                Move::Block { label: labels[*piece].clone(), route: route.to_vec() }
             }
         })
     }

@@ -108,7 +108,7 @@ impl Puzzle {
                     for anchor in reach.explore(&position, number, metric).to_vec() {
                         moves.push(Move::Block {
                             label: piece.label.clone(),
-                            route: reach.route_to(anchor),
+                            route: reach.route_to(anchor).to_vec(),
                         });
                     }
                 }

@@ -1,11 +1,13 @@
 //! The outline of a block, apart from where it stands.
 
+use smallvec::SmallVec;
+
 use super::{Axis, Size};
 
 /// A block's cells as (down, across) from its anchor, which is its first cell in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Shape {
-    offsets: Vec<(i16, i16)>,
+    offsets: SmallVec<[(i16, i16); 4]>,
     /// How far the cells reach below, left of and right of the anchor.
     below: usize,
     left: usize,
@@ -20,7 +22,7 @@ impl Shape {
             let (row, column) = size.row_and_column(cell);
             ((row - top) as i16, column as i16 - first as i16)
         };
-        let offsets: Vec<_> = cells.iter().map(offset).collect();
+        let offsets: SmallVec<_> = cells.iter().map(offset).collect();
         let reach =
             |along: fn(&(i16, i16)) -> i16| offsets.iter().map(along).max().unwrap_or(0) as usize;
         let (below, left, right) = (reach(|at| at.0), reach(|at| -at.1), reach(|at| at.1));

@@ -183,10 +183,9 @@ impl TileBoard {
         let (mut tiles, mut blank) = (self.start.clone(), self.start_blank());
         let moved = cells.into_iter().map(|cell| {
             let tile = tiles[cell];
-            let stride =
-                if cell.abs_diff(blank) < self.size.columns { 1 } else { self.size.columns };
+
             while blank != cell {
-                let next = if cell < blank { blank - stride } else { blank + stride };
+                let next = self.size.toward(blank, cell);
                 tiles.swap(next, std::mem::replace(&mut blank, next));
             }
             tile
@@ -251,14 +250,14 @@ impl TilePosition {
         if metric != Metric::Multi && rows + columns > 1 {
             return Err(format!("tile {tile} is not beside the blank"));
         }
-        if rows > 0 && columns > 0 {
+        if rows.min(columns) > 0 {
             return Err(format!("tile {tile} is not in line with the blank"));
         }
-        let stride = if rows == 0 { 1 } else { self.size.columns };
+
         let way =
             Direction::ALL[[[1, 2], [0, 3]][usize::from(rows > 0)][usize::from(from < blank)]];
         while blank != from {
-            let next = if from < blank { blank - stride } else { blank + stride };
+            let next = self.size.toward(blank, from);
             self.cells.swap(0, self.tiles[next].into());
             self.tiles.swap(next, std::mem::replace(&mut blank, next));
         }

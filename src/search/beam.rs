@@ -26,12 +26,12 @@ pub(crate) fn search<D: Guided>(
     prefers_novelty: bool,
     job: &Job,
 ) -> Result<Option<Vec<D::Move>>, Stop> {
-    let (mut layer, mut trail) = (vec![(domain.start().0, 0, None)], Trail::new());
+    let (mut layer, mut trail) = (vec![(domain.start().0, 0)], Trail::new());
     let (mut taken, mut offered, mut seen) =
         (HashSet::default(), HashSet::default(), Seen::default());
-    let (mut candidates, mut atoms, mut room) = (Vec::new(), Vec::new(), job.memory.reservation());
+    let (mut candidates, mut facts, mut room) = (Vec::new(), Vec::new(), job.memory.reservation());
     while !layer.is_empty() {
-        for (parent, (position, node, parents_guidance)) in layer.iter().enumerate() {
+        for (parent, (position, node)) in layer.iter().enumerate() {
             let mut last = None;
             domain.each_move(position, job, |domain, step| {
                 let (action, name) = (step.action, domain.name_after(position, step.action) as u64);
@@ -40,8 +40,8 @@ pub(crate) fn search<D: Guided>(
                 } else if offered.insert(name) && !taken.contains(&name) {
                     let (guidance, mut novelty) = (domain.guidance(action), Novelty::None);
                     if prefers_novelty {
-                        domain.atoms(action, &mut atoms);
-                        novelty = seen.record(guidance, *parents_guidance, &atoms);
+                        domain.facts(action, &mut facts);
+                        novelty = seen.record(guidance, &facts);
                     }
                     candidates.push(Candidate { guidance, novelty, name, parent, action, rank: 0 });
                 }
@@ -60,15 +60,10 @@ pub(crate) fn search<D: Guided>(
         }
         keep_best(&mut candidates, width);
         offered.clear();
-        let next =
-            candidates.drain(..).map(|Candidate { guidance, name, parent, action, .. }| {
-                taken.insert(name);
-                (
-                    domain.after(&layer[parent].0, action),
-                    trail.add(layer[parent].1, action),
-                    Some(guidance),
-                )
-            });
+        let next = candidates.drain(..).map(|Candidate { name, parent, action, .. }| {
+            taken.insert(name);
+            (domain.after(&layer[parent].0, action), trail.add(layer[parent].1, action))
+        });
         layer = next.collect();
     }
     Ok(None)

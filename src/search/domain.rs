@@ -52,8 +52,8 @@ pub(crate) trait Guided: Domain {
     /// For the position after `action`. It is called only from within [`Domain::each_move`].
     fn guidance(&mut self, action: Self::Move) -> Guidance;
 
-    /// Replaces `atoms` with a hash of each fact about that position, the one that is new first.
-    fn atoms(&self, action: Self::Move, atoms: &mut Vec<u32>);
+    /// Replaces `facts` with a small number for each fact about that position.
+    fn facts(&mut self, action: Self::Move, facts: &mut Vec<u16>);
 }
 
 /// The moves that led to each node of a search. Node 0 is the start.

@@ -10,8 +10,10 @@ use super::ancestry::{Ancestry, ROOT};
 use super::{BATCH, End, Kernel, KeyOf, Node};
 use crate::resources::{Job, Stop};
 
-/// Once a bound takes this many nodes, the next is split into about this many tasks.
-pub(crate) const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
+/// Once a bound takes this many nodes, the next is split into about [`TASKS`] tasks if a core is
+/// idle. Splitting costs time, so otherwise only a bound many times as large is.
+const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
+const SPLIT_ANYWAY_NODES: u64 = 30 * SPLIT_FROM_NODES;
 const TASKS: usize = if cfg!(test) { 16 } else { 4096 };
 
 /// Nodes in one task: enough to fill the first batches.
@@ -32,29 +34,29 @@ pub(crate) fn search<G: Kernel>(
     // All paths have the parity of the heuristic.
     let mut bound = start.heuristic(End::Goal);
     bound += at_least.saturating_sub(bound).next_multiple_of(2);
-    let mut is_large = bound > start.heuristic(End::Goal) && job.generated() >= SPLIT_FROM_NODES;
+    let mut last_nodes = if bound > start.heuristic(End::Goal) { job.generated() } else { 0 };
     loop {
         job.prove_at_least(bound);
         let before = job.generated();
-        if let Some(path) = round(kernel, start, bound, known, any, is_large, job)? {
+        if let Some(path) = round(kernel, start, bound, known, any, last_nodes, job)? {
             return Ok(path);
         }
-        is_large = job.generated() - before >= SPLIT_FROM_NODES;
-        bound += 2;
+        (bound, last_nodes) = (bound + 2, job.generated() - before);
     }
 }
 
-/// A path of `bound` moves, given that none is shorter. Idle cores join in if it `is_large`.
+/// A path of `bound` moves, given that none is shorter and that the bound before took `last_nodes`.
 pub(crate) fn round<G: Kernel>(
     kernel: &G,
     start: G::Node,
     bound: usize,
     known: &[KeyOf<G>],
     any: bool,
-    is_large: bool,
+    last_nodes: u64,
     job: &Job,
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
-    if is_large && job.cores.count() > 1 {
+    let least = if job.cores.idle() > 0 { SPLIT_FROM_NODES } else { SPLIT_ANYWAY_NODES };
+    if last_nodes >= least && job.cores.count() > 1 {
         split(kernel, start, bound, known, any, job)
     } else {
         dive(kernel, &[start], bound, known, || false, job)

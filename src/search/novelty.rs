@@ -5,8 +5,13 @@ use foldhash::HashMap;
 
 use super::Guidance;
 
-/// Facts and pairs are hashed to this many bits. A clash only hides a novelty.
-const BITS: usize = 1 << 19;
+/// Facts whose numbers differ by a multiple of this are taken for one, which only hides a novelty.
+const FACTS: usize = 512;
+
+/// A bit for each fact. It fills one line of the processor's cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Facts([u64; FACTS / 64]);
 
 /// The best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,35 +21,34 @@ pub(super) enum Novelty {
     None,
 }
 
-/// What has been seen, kept apart for each estimate and niche.
+/// For each estimate and niche, and each fact, the facts that it has been seen with.
 #[derive(Default)]
-pub(super) struct Seen(HashMap<(u32, u32), Box<[u64]>>);
+pub(super) struct Seen(HashMap<(u32, u32), Box<[Facts]>>);
 
 impl Seen {
-    /// Records a position's `atoms`. If its parent is of the same kind, only the first can be new.
-    pub fn record(&mut self, own: Guidance, parent: Option<Guidance>, atoms: &[u32]) -> Novelty {
-        let kind = |guidance: Guidance| (guidance.estimate, guidance.niche);
-        let bits = self.0.entry(kind(own)).or_insert_with(|| vec![0; BITS / 64].into());
-        let mut is_new = |hash: u32| {
-            let (word, bit) = (&mut bits[hash as usize % BITS / 64], 1 << (hash % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
-        };
-        let changed = if parent.map(kind) == Some(kind(own)) { 1 } else { atoms.len() };
-        let (mut has_fact, mut has_pair) = (false, false);
-        for (place, &atom) in atoms[..changed].iter().enumerate() {
-            has_fact |= is_new(atom);
-            atoms[place + 1..]
-                .iter()
-                .for_each(|other| has_pair |= is_new(atom.wrapping_add(*other)));
+    pub fn record(&mut self, Guidance { estimate, niche }: Guidance, facts: &[u16]) -> Novelty {
+        let seen_with =
+            self.0.entry((estimate, niche)).or_insert_with(|| vec![Facts::default(); FACTS].into());
+        let (mut own, facts) =
+            (Facts::default(), facts.iter().map(|&fact| usize::from(fact) % FACTS));
+        facts.clone().for_each(|fact| own.0[fact / 64] |= 1 << (fact % 64));
+        let (mut new_facts, mut new_pairs) = (0, Facts::default());
+        for fact in facts {
+            new_facts |= !seen_with[fact].0[fact / 64] & 1 << (fact % 64);
+            for ((seen, own), new) in seen_with[fact].0.iter_mut().zip(own.0).zip(&mut new_pairs.0)
+            {
+                *new |= own & !*seen;
+                *seen |= own;
+            }
         }
-        match (has_fact, has_pair) {
-            (true, _) => Novelty::Fact,
-            (_, true) => Novelty::Pair,
-            _ => Novelty::None,
+        match (new_facts, new_pairs.0 == Facts::default().0) {
+            (1.., _) => Novelty::Fact,
+            (0, false) => Novelty::Pair,
+            (0, true) => Novelty::None,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.len() * BITS / 8
+        self.0.len() * FACTS * size_of::<Facts>()
     }
 }

@@ -121,12 +121,12 @@ mod tests {
     fn counts_outgrow_every_machine_word() {
         let count = Job::for_test(|job| {
             count_paths(
-                (),
+                0,
                 70,
-                |()| (),
+                |&place| place,
                 job,
                 |_, _, children| {
-                    children.extend([(0, ()); 10]);
+                    children.extend([(0, 0); 10]);
                     Ok(())
                 },
             )

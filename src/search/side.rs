@@ -54,7 +54,8 @@ impl<K: Key> Side<K> {
 
     /// For each layer from the last to the first, its positions that lead to `met`, which are in the
     /// last. With `any`, just one of each. Their bytes are added to `room`.
-    pub fn trace_back(mut self,
+    pub fn trace_back(
+        mut self,
         met: &[K],
         space: &dyn Space<K>,
         any: bool,
@@ -70,7 +71,7 @@ impl<K: Key> Side<K> {
         // For each layer of a gap, the positions that are so many moves from the last one traced.
         let mut gap: Vec<(HashSet<K>, Reservation)> = Vec::new();
         self.old.push(Some(self.previous));
-for layer in self.old.into_iter().skip(1).rev() {
+        for layer in self.old.into_iter().skip(1).rev() {
             let near =
                 beside(gap.last().map_or(&traced[traced.len() - 1], |near| &near.0), space, job)?;
             let Some(layer) = layer else {

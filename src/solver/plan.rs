@@ -14,7 +14,7 @@ const NO_LIMIT: u64 = u64::MAX;
 
 /// The nodes that `short` effort spends on each exact search of a block board.
 const SHORT_ASTAR_NODES: u64 = 4_000_000;
-const SHORT_BFS_NODES: u64 = 10_000_000;
+const SHORT_BFS_NODES: u64 = 6_000_000;
 /// Beyond this, even making a board's keys costs more than A* needs for an easy answer.
 const MOST_BITBOARD_CELLS: usize = 128;
 

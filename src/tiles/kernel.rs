@@ -191,17 +191,17 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
                 .copy_from_slice(&from_fn::<_, 4, _>(|field| (fields >> (16 * field)) as u16));
             count += onward.count;
         }
-        children.clear();
-        children.extend(moves[..count].iter().zip(&mut reads.moved).map(|(&step, moved)| {
+        children.resize(count, parents[0]);
+        for ((child, moved), &step) in children.iter_mut().zip(&mut reads.moved).zip(&moves) {
             let (parent, blank) = (&parents[usize::from(step >> 8)], step / 4 % 32);
             *moved = parent.key.tile(blank.into()) as u8;
-            TileNode {
+            *child = TileNode {
                 key: parent.key.slid(blank.into(), usize::from(parent.depth_and_blank % 32)),
                 depth_and_blank: (parent.depth_and_blank | 31) + 1 + blank,
                 pruning: self.pruning.after(parent.pruning, step.into()),
                 ..*parent
-            }
-        }));
+            };
+        }
         reads.alive = from_fn(|child| child as u8);
     }
 
@@ -215,7 +215,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         count: usize,
         children: &mut [TileNode<K, LANES, FORWARD>],
         Reads { moved, alive, ranks, entries }: &mut Reads<'a, LANES>,
-        look: impl Fn(&Projection, K) -> (u32, u32),
+        look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) {
         let alive = || alive[..count].iter().map(|&child| usize::from(child));
         for (child, ranks) in alive().zip(ranks.iter_mut()) {
@@ -256,17 +256,17 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         bound: Option<usize>,
         children: &mut Vec<TileNode<K, LANES, FORWARD>>,
         reads: &mut Reads<'a, LANES>,
-        look: impl Fn(&Projection, K) -> (u32, u32),
+        look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) -> usize {
         self.make_moves(parents, children, reads);
         let generated = children.len();
         let Some(bound) = bound else {
-            self.read_lanes(0..LANES, generated, children, reads, &look);
+            self.read_lanes(0..LANES, generated, children, reads, look);
             return generated;
         };
         let mut count = generated;
         for lane in 0..LANES {
-            self.read_lanes(lane..lane + 1, count, children, reads, &look);
+            self.read_lanes(lane..lane + 1, count, children, reads, look);
             for place in 0..std::mem::take(&mut count) {
                 let child = reads.alive[place % MOST_CHILDREN];
                 let node = &children[usize::from(child)];
@@ -279,6 +279,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         }
         for (place, &child) in reads.alive[..count].iter().enumerate() {
             children[place] = children[usize::from(child)];
+            self.pruning.expect(children[place].pruning);
         }
         children.truncate(count);
         generated

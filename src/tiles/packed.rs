@@ -25,10 +25,9 @@ pub(super) trait TileKey: Key + Into<u128> {
     /// The same for any cell of the blank's row or column.
     #[inline(always)]
     fn pushed(self, cell: usize, blank: usize, size: Size) -> Self {
-        let stride = if cell.abs_diff(blank) < size.columns { 1 } else { size.columns };
         let (mut key, mut blank) = (self, blank);
         while blank != cell {
-            let next = if cell < blank { blank - stride } else { blank + stride };
+            let next = size.toward(blank, cell);
             (key, blank) = (key.slid(next, blank), next);
         }
         key

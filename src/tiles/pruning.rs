@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use crate::puzzle::{Direction, Size};
+use crate::resources::prefetch;
 
 /// Strings are tried within a rectangle of at most this side.
 const MOST_SIDE: usize = 5;
@@ -20,8 +21,6 @@ pub(super) type State = u16;
 pub(super) struct MovePruning {
     /// For each state and direction, the next state, or [`Self::START`] if the move is forbidden.
     next: Vec<[State; 4]>,
-    /// For each state, a bit for each direction that is allowed.
-    allowed: Vec<u8>,
 }
 
 impl MovePruning {
@@ -71,7 +70,9 @@ impl MovePruning {
         }
         // Each state waits with that of its longest proper suffix, whose moves are settled.
         let mut waiting: VecDeque<_> = next[0].iter().map(|&state| (state, 0)).collect();
+        let mut by_length = vec![0];
         while let Some((state, suffix)) = waiting.pop_front() {
+            by_length.push(state);
             for way in 0..4 {
                 match (next[state][way], next[suffix][way]) {
                     (FORBIDDEN, _) => {}
@@ -80,21 +81,27 @@ impl MovePruning {
                 }
             }
         }
-        let narrow = |state| State::try_from(state).unwrap_or(Self::START);
-        let allowed =
-            |states: &[usize; 4]| (0..4).map(|way| u8::from(states[way] != FORBIDDEN) << way).sum();
-        Self {
-            allowed: next.iter().map(allowed).collect(),
-            next: next.iter().map(|states| states.map(narrow)).collect(),
-        }
+        // The states of short strings are the busy ones, so they are put together, to stay in the cache.
+        let mut numbers = vec![Self::START; next.len()];
+        (0..=State::MAX).zip(&by_length).for_each(|(number, &state)| numbers[state] = number);
+        let renumbered = |&state: &usize| {
+            next[state].map(|after| numbers.get(after).copied().unwrap_or(Self::START))
+        };
+        Self { next: by_length.iter().map(renumbered).collect() }
     }
 
+    /// A bit for each direction that is allowed.
     #[inline(always)]
     pub fn allowed(&self, state: State) -> usize {
-        self.allowed[usize::from(state)].into()
+        (0..4).map(|way| usize::from(self.after(state, way) != Self::START) << way).sum()
     }
 
-    /// The move must be allowed.
+    /// Says that `state` will soon be asked about.
+    #[inline(always)]
+    pub fn expect(&self, state: State) {
+        prefetch(self.next.as_ptr().wrapping_add(state.into()));
+    }
+
     #[inline(always)]
     pub fn after(&self, state: State, way: usize) -> State {
         self.next[usize::from(state)][way % 4]
@@ -160,7 +167,7 @@ impl Walk {
     }
 
     fn step(&mut self, way: usize) {
-        let cell = [self.blank - GRID, self.blank - 1, self.blank + 1, self.blank + GRID][way];
+        let cell = self.blank + [0, GRID - 1, GRID + 1, 2 * GRID][way] - GRID;
         let tile = u64::from(self.tiles[cell]);
         let code = |cell: usize| {
             let product = (tile << 8 | cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);

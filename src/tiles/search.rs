@@ -18,7 +18,7 @@ use crate::search::{
 
 /// With the large tables, IDA* takes few more nodes than A* on the very hardest boards. So once the
 /// map has outgrown the processor's caches, IDA* takes over from the bound reached.
-const HAND_OVER_NODES: u64 = if cfg!(test) { 2_000 } else { 100_000 };
+const HAND_OVER_NODES: u64 = if cfg!(test) { 2_000 } else { 400_000 };
 /// A board whose heuristic is this many moves for each cell is sure to be handed over.
 const HAND_OVER_MOVES_A_CELL: usize = 4;
 /// The keys from which a search lets idle cores join in.
@@ -191,7 +191,7 @@ impl<K: TileKey> Search<'_, K> {
         let path = match tier {
             Tier::Extra => self.depth_first::<4>(
                 lanes(&[(goal, &to_goal), (goal, &*self.databases(tier, board.goal_blank())?)]),
-                14,
+                13,
                 &known,
             ),
             _ => self.depth_first::<2>(lanes(&[(goal, &to_goal)]), 10, &known),

@@ -118,3 +118,30 @@ fn only_a_proven_answer_is_called_optimal() {
             .contains(&records[1]["lower_bound"].as_u64().unwrap())
     );
 }
+
+#[test]
+fn pushes_are_counted_only_in_the_multi_tile_metric() {
+    let (sandbox, board) = (Sandbox::new(), "0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12");
+    assert_eq!(sandbox.pipe("solve --metric multi", board).out, "3 12\n");
+    assert_eq!(sandbox.pipe("solve --metric multi --notation tile", board).out, "L3 U3\n");
+    assert!(sandbox.tree("cache").is_empty());
+    let run = sandbox.pipe("solve --metric line --format jsonl", board).says("--metric multi");
+    assert_eq!(fields(&run.records(), "metric length"), [r#"["step",6]"#]);
+    let large = sandbox
+        .pipe("solve --metric multi --format jsonl", &sandbox.out("generate 20x20 --seed 1"))
+        .records();
+    assert_eq!(fields(&large, "metric optimal"), [r#"["multi",false]"#]);
+}
+
+#[test]
+fn a_record_holds_its_board_title_and_other_fields() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.pipe(
+        "solve --format jsonl",
+        "Warm-up\n1 2\n* 3\n\n{\"board\": \"1203\", \"goal\": \"first\", \"seed\": 1e3}",
+    );
+    let expected =
+        [r#"["1 2/0 3","Warm-up",null]"#, r#"["1 2/0 3 -> 0 1/2 3",null,{"seed":1000.0}]"#];
+    assert_eq!(fields(&run.records(), "board title extra"), expected);
+    assert_eq!(sandbox.pipe("validate", &run.out).out, "1 2/0 3\n1 2/0 3 -> 0 1/2 3\n");
+}

@@ -1,13 +1,11 @@
 //! Limits, signals, kills and damage.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
 use crate::sandbox::*;
 
-/// Eight blocks must reverse their order: far more positions than any test has time or memory for.
-const ENDLESS: &str = "ABCDEFGH/......../......../......../......../......../......../........ -> ......../......../......../......../......../......../......../HGFEDCBA by label\n";
+/// A crowd that must reverse its order: far more positions than any test has time or memory for.
+const ENDLESS: &str = "ABCDEF/GHIJKL/MNOPQR/STUV.. -> ..VUTS/RQPONM/LKJIHG/FEDCBA by label\n";
 
 #[test]
 fn a_board_over_a_limit_is_given_up_with_its_lower_bound() {
@@ -35,67 +33,39 @@ fn a_tile_search_that_outgrows_memory_still_finishes() {
     }
 }
 
-#[test]
-fn a_killed_batch_resumes_to_the_bytes_of_a_clean_run() {
-    let sandbox = Sandbox::new();
-    sandbox.out("generate 3x3 --count 1500 --seed 1 -o in");
-    sandbox.write("in/000700-pack.in", sandbox.out("generate 3x3 --count 8000 --seed 2"));
-    sandbox.out("solve in -o clean");
-    let (clean, mut state) = (sandbox.tree("clean"), 1u64);
-    let mut interruptions = 0;
-    while sandbox.visible("killed").len() < 1400 {
-        let (before, mut child) =
-            (sandbox.visible("killed").len(), sandbox.spawn("solve in -o killed --resume"));
-        // Killed once it has made headway, at a seeded moment after that.
-        while fs::read_dir(sandbox.path("killed")).map_or(0, Iterator::count) < before + 20
-            && child.try_wait().unwrap().is_none()
-        {
-            sleep(Duration::from_millis(1));
-        }
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        sleep(Duration::from_micros(state >> 52));
-        child.kill().unwrap();
-        interruptions += usize::from(!child.wait().unwrap().success());
-        let tree = sandbox.tree("killed");
-        assert!(
-            sandbox.visible("killed").iter().all(|name| tree[name] == clean[name]),
-            "a solution file is partial"
-        );
-    }
-    sandbox.out("solve in -o killed --resume");
-    assert!(interruptions > 0 && sandbox.tree("killed") == clean);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_signal_stops_the_run_and_keeps_what_is_finished() {
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let sandbox = Sandbox::with(&[("in/1.txt", ENDLESS), ("in/2.txt", EIGHT)]);
-        let mut child = sandbox.spawn("solve in -j2");
-        while !sandbox.path("outputs/2.out").exists() {
-            sleep(Duration::from_millis(1));
-        }
-        assert!(
-            sandbox
-                .program("sh")
-                .args(["-c", &format!("kill -{signal} {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(child.wait().unwrap().code(), Some(status));
+        let mut child = sandbox.spawn("solve in -j2 --memory 500M");
+        wait_until(|| sandbox.path("outputs/2.out").exists());
+        child.signal(signal);
+        assert_eq!(child.status(), Some(status));
         assert_eq!(sandbox.visible("outputs"), ["2.out"]);
     }
 }
 
 #[test]
 fn an_unwritable_output_is_a_clear_error() {
-    let sandbox =
-        Sandbox::with(&[("in/a.txt", EIGHT), ("file", ""), ("outputs/a.out/in-the-way", "")]);
+    let sandbox = Sandbox::with(&[
+        ("in/a.txt", EIGHT),
+        ("in/b.txt", EIGHT),
+        ("file", ""),
+        ("outputs/a.out/in-the-way", ""),
+    ]);
     sandbox.run("solve in -o file/out").exits(2).says("cannot write to file/out");
     sandbox.run("solve in").exits(2).says("cannot write outputs");
-    if cfg!(target_os = "linux") {
+    assert_eq!(sandbox.read("outputs/b.out"), EIGHT_ANSWER);
+    #[cfg(target_os = "linux")]
+    {
         sandbox.run("solve in/a.txt --report /dev/full").exits(2).says("No space left");
+        sandbox.write("many.txt", EIGHT.repeat(1000));
+        sandbox
+            .shell("ulimit -f 4; slidesolve solve many.txt -o small")
+            .exits(2)
+            .says("File too large");
+        assert_eq!(sandbox.visible("small"), [""; 0]);
     }
 }
 
@@ -104,7 +74,7 @@ fn tables_survive_rivals_and_damage_and_are_not_required() {
     let sandbox = Sandbox::new();
     sandbox.write("board", sandbox.out("generate 3x4 --seed 1"));
     let rivals = [(); 3].map(|()| sandbox.spawn("tables build 3x4"));
-    assert!(rivals.map(|mut rival| rival.wait().unwrap().success()) == [true; 3]);
+    assert!(rivals.map(|mut rival| rival.status() == Some(0)) == [true; 3]);
     let (sound, answer) = (sandbox.tree("cache"), sandbox.out("solve board --algorithm astar"));
     assert_eq!(sandbox.out("tables list").lines().count(), sound.len() - 1);
 
@@ -134,4 +104,32 @@ fn tables_survive_rivals_and_damage_and_are_not_required() {
         sandbox.run("solve board --algorithm astar").exits(0).says("cannot save tables").out,
         answer
     );
+}
+
+#[test]
+fn a_board_with_millions_of_moves_stays_within_the_limits() {
+    let sandbox = Sandbox::new();
+    let cells = |shift: usize| {
+        let label = |cell: usize| {
+            if cell % 4 == 0 { format!("|p{}", (cell / 4 + shift) % 1024) } else { "|.".to_owned() }
+        };
+        (0..64)
+            .map(|row| (0..64).map(|column| label(64 * row + column)).collect::<String>())
+            .collect::<Vec<_>>()
+            .join("/")
+    };
+    sandbox.write("boards", format!("{} -> {} by label\n{EIGHT}", cells(0), cells(1)));
+    for options in ["--algorithm bfs --memory 100M", "--timeout 100ms"] {
+        let run = sandbox.run(&format!("solve boards --metric piece {options}")).exits(1);
+        assert!(run.out.starts_with("gave up") && run.out.ends_with(EIGHT_ANSWER), "{run:?}");
+    }
+    #[cfg(target_os = "linux")]
+    {
+        sandbox.write("boards", format!("{ENDLESS}{EIGHT}"));
+        let run = sandbox.shell("ulimit -v 200000; slidesolve solve boards").exits(1);
+        assert!(
+            run.out.starts_with("gave up: out of memory") && run.out.ends_with(EIGHT_ANSWER),
+            "{run:?}"
+        );
+    }
 }

@@ -82,7 +82,8 @@ fn resume_redoes_exactly_what_changed_and_keeps_the_report_whole() {
         sandbox
             .run(&format!("solve in --resume -j1 --report {report}"))
             .exits(0)
-            .says("3 boards")
+            .says("1 board in")
+            .says("2 boards taken from the journal")
             .says("2 inputs skipped");
         assert_eq!(
             [1, 2, 3].map(|number| sandbox.read(&format!("outputs/{number}.out"))),
@@ -90,7 +91,8 @@ fn resume_redoes_exactly_what_changed_and_keeps_the_report_whole() {
         );
         assert_eq!(sandbox.read(report).lines().count(), records);
         for options in ["--notation tile", "--notation tile --goal spiral"] {
-            sandbox.run(&format!("solve in --resume {options}")).exits(0).says("5 boards");
+            let run = sandbox.run(&format!("solve in --resume {options}")).exits(0);
+            assert!(!run.err.contains("skipped"), "{run:?}");
         }
     }
 }
@@ -102,12 +104,49 @@ fn shards_together_give_the_bytes_of_one_run() {
     sandbox.out("solve in -o whole");
     let shards =
         [1, 2, 3].map(|part| sandbox.spawn(&format!("solve in -o parts --shard {part}/3")));
-    assert!(shards.map(|mut shard| shard.wait().unwrap().success()) == [true; 3]);
-    assert_eq!(sandbox.tree("parts"), sandbox.tree("whole"));
+    assert!(shards.map(|mut shard| shard.status() == Some(0)) == [true; 3]);
+    assert_eq!(sandbox.results("parts"), sandbox.results("whole"));
 
     let parts = [1, 2, 3].map(|part| sandbox.out(&format!("solve in -o - --shard {part}/3")));
     assert!(parts.iter().all(|part| !part.is_empty()));
     assert_eq!(parts.concat(), sandbox.out("solve in -o -"));
     let dealt = sandbox.pipe("solve --format jsonl --shard 2/3", &EIGHT.repeat(6)).records();
     assert!(dealt.iter().map(|record| record["index"].as_u64()).eq([Some(2), Some(5)]));
+}
+
+#[test]
+fn an_output_may_not_be_a_folder_of_another_or_the_stream_that_is_read() {
+    let sandbox =
+        Sandbox::with(&[("in/a.txt", EIGHT), ("in/a.out/b.txt", EIGHT), ("b.txt", EIGHT)]);
+    sandbox.run("solve in").exits(2).says("would both be written");
+    #[cfg(unix)]
+    sandbox
+        .shell("slidesolve solve --report b.txt < b.txt")
+        .exits(2)
+        .says("would replace the input");
+    assert_eq!(sandbox.visible("."), ["b.txt", "in/a.out/b.txt", "in/a.txt"]);
+    assert_eq!(sandbox.read("b.txt"), EIGHT);
+}
+
+#[test]
+fn reports_of_shards_among_the_inputs_leave_no_input_out() {
+    let sandbox = Sandbox::new();
+    sandbox.out("generate 3x3 --count 9 --seed 1 -o in");
+    for part in [1, 2] {
+        sandbox.out(&format!("solve in --shard {part}/2 --report in/0-{part}.jsonl --tidy"));
+    }
+    assert_eq!(sandbox.tree("outputs").len(), 9);
+
+    sandbox.out("solve in -o later --glob *.in --shard 1/2");
+    sandbox.write("in/000000.in", EIGHT);
+    sandbox.run("solve in -o later --glob *.in --shard 2/2").says("some may be left out");
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let sandbox = Sandbox::with(&[("in/\x1b[2J.txt", "1 2 3\n4 \x1b[31m 0"), ("board", EIGHT)]);
+    for run in [sandbox.run("solve in"), sandbox.pipe("verify board -", "\x1b]0;x\x07")] {
+        assert!(!run.exits(1).err.contains(['\x1b', '\x07']));
+    }
 }

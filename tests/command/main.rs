@@ -1,10 +1,16 @@
 //! The real binary, run as people run it.
 
+mod analyze;
+mod blocks;
 mod cases;
 mod faults;
 mod files;
+mod generate;
 mod manual;
+mod resuming;
 mod sandbox;
+mod show;
 mod stored;
 mod streams;
-mod tools;
+mod validate;
+mod verify;

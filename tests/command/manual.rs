@@ -2,8 +2,6 @@
 
 #![cfg(unix)]
 
-use std::path::Path;
-
 use crate::sandbox::*;
 
 /// The bodies of a page's code blocks in one language.
@@ -16,24 +14,13 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
-fn shell(sandbox: &Sandbox, script: &str) -> Run {
-    let mut command = sandbox.program("sh");
-    let path = format!(
-        "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    command.args(["-ec", script]).env("PATH", path);
-    Run::of(command, "")
-}
-
 /// Runs each `$` line of the page's `console` blocks, and compares the lines under it, if any.
 fn follow(sandbox: &Sandbox, page: &str) {
     let text = format!("\n{}", blocks(page, "console").concat());
     assert!(text.matches("\n$ ").count() > 2, "{page}");
     for step in text.split("\n$ ").skip(1) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
-        let out = shell(sandbox, command).exits(0).out;
+        let out = sandbox.shell(command).exits(0).out;
         assert!(
             expected.is_empty() || out.trim_end() == expected.trim_end(),
             "{command} gave {out}"
@@ -48,7 +35,7 @@ fn the_readme_does_what_it_says() {
     let first = blocks("README.md", "sh").concat();
     let arguments =
         first.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
-    shell(&sandbox, &format!("slidesolve {arguments}")).exits(0);
+    sandbox.shell(&format!("slidesolve {arguments}")).exits(0);
     assert_eq!(sandbox.visible("outputs").len(), sandbox.visible("inputs").len());
     follow(&sandbox, "README.md");
     assert_eq!(
@@ -71,5 +58,14 @@ fn the_test_suite_page_makes_400_graded_pairs() {
             sandbox.read(&format!("data/{name}")).lines().count(),
             name[..2].parse::<usize>().unwrap()
         );
+    }
+}
+
+#[test]
+fn the_data_set_and_level_pages_do_what_they_say() {
+    for page in ["docs/data-sets.md", "docs/levels.md"] {
+        let sandbox = Sandbox::new();
+        sandbox.copy("inputs", "inputs");
+        follow(&sandbox, page);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -12,6 +13,49 @@ pub const EIGHT: &str = "4 1 3 7 0 6 5 2 8\n";
 pub const EIGHT_ANSWER: &str = "2 5 7 4 1 2 5 8\n";
 pub const CONTEST: &str = "1 2 3 4\n5 6 7 8\n9 10 * 11\n13 14 15 12\n";
 pub const KLOTSKI: &str = "ABBC\nABBC\nDEEF\nDGHF\nI..J\n";
+
+/// Far beyond what any step takes. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+#[track_caller]
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < PATIENCE, "it never came to pass");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Runs work that blocks, and fails if it never ends.
+pub fn unless_stuck<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let worker = std::thread::spawn(work);
+    wait_until(|| worker.is_finished());
+    worker.join().unwrap()
+}
+
+/// A running command, which is killed if its test fails first.
+pub struct Running(pub Child);
+
+impl Running {
+    /// `None` if a signal ended it.
+    pub fn status(&mut self) -> Option<i32> {
+        wait_until(|| self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -26,7 +70,11 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: Command, stdin: &str) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
+        let output = assert_cmd::Command::from_std(command)
+            .write_stdin(stdin)
+            .timeout(PATIENCE)
+            .output()
+            .unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code().expect("no signal ended it"), out, err }
@@ -45,8 +93,20 @@ impl Run {
     }
 
     pub fn records(&self) -> Vec<serde_json::Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        records(&self.out)
     }
+}
+
+pub fn records(text: &str) -> Vec<serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Some fields of each record, as a JSON array on a line.
+pub fn fields(records: &[serde_json::Value], names: &str) -> Vec<String> {
+    let row = |record: &serde_json::Value| {
+        serde_json::Value::from_iter(names.split(' ').map(|name| record[name].clone())).to_string()
+    };
+    records.iter().map(row).collect()
 }
 
 pub struct Sandbox(TempDir);
@@ -87,8 +147,16 @@ impl Sandbox {
         files_under(&self.path(folder))
     }
 
+    /// The same, without what is kept for resuming.
+    pub fn results(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let is_journal = |name: &str| {
+            name.contains(".slidesolve-journal") || name.contains(".slidesolve-resume")
+        };
+        self.tree(folder).into_iter().filter(|file| !is_journal(&file.0)).collect()
+    }
+
     pub fn visible(&self, folder: &str) -> Vec<String> {
-        self.tree(folder)
+        self.results(folder)
             .into_keys()
             .filter(|name| !name.rsplit('/').next().unwrap().starts_with('.'))
             .collect()
@@ -121,13 +189,29 @@ impl Sandbox {
         self.run(arguments).exits(0).out
     }
 
-    pub fn spawn(&self, arguments: &str) -> Child {
-        self.command(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
+    pub fn spawn(&self, arguments: &str) -> Running {
+        let mut command = self.command(arguments);
+        Running(
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    /// Runs a script with the command on its path.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        let mut command = self.program("sh");
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        command.args(["-ec", script]).env("PATH", path);
+        Run::of(command, "")
     }
 }
 

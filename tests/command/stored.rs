@@ -1,38 +1,47 @@
-//! What users have kept from a release must go on working. `tests/stored/v1` was written by the
-//! first release, and is never regenerated.
+//! What users have kept from a release must go on working. Each folder of `tests/stored` was
+//! written by the first release with that version of a format, and is never regenerated.
 
 use crate::sandbox::*;
 
-fn restored() -> Sandbox {
+fn restored(version: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.copy("tests/stored/v1", ".");
+    sandbox.copy(&format!("tests/stored/{version}"), ".");
     sandbox
 }
 
 #[test]
-fn solution_files_resume_records_and_reports_still_open() {
-    for report in ["report.jsonl", "report.csv"] {
-        let sandbox = restored();
-        let before = sandbox.tree(".");
+fn solution_files_journals_and_reports_still_open() {
+    for (version, report) in [("v1", "report.jsonl"), ("v1", "report.csv"), ("v2", "report.jsonl")]
+    {
+        let sandbox = restored(version);
+        let (answers, records) = (sandbox.results("answers"), sandbox.read(report));
         sandbox
             .run(&format!("solve boards -o answers --resume --report {report}"))
             .exits(0)
             .says("2 inputs skipped");
         sandbox.run("verify boards answers --shortest").exits(0);
-        assert!(sandbox.tree(".") == before);
+        assert!(sandbox.results("answers") == answers);
+        // A record may gain fields at its end. One without moves is worked out again.
+        assert_eq!(sandbox.read(report).lines().count(), records.lines().count());
+        for (new, old) in sandbox.read(report).lines().zip(records.lines()) {
+            assert!(
+                new.starts_with(old.trim_end_matches('}')) || old.contains("unsolvable"),
+                "{new} for {old}"
+            );
+        }
     }
 }
 
 #[test]
 fn the_first_shortest_answers_are_unchanged() {
-    let sandbox = restored();
+    let sandbox = restored("v1");
     sandbox.out("solve boards -o again");
-    assert_eq!(sandbox.tree("again"), sandbox.tree("answers"));
+    assert_eq!(sandbox.results("again"), sandbox.results("answers"));
 }
 
 #[test]
 fn cached_tables_still_load() {
-    let sandbox = restored();
+    let sandbox = restored("v1");
     let before = sandbox.tree("cache");
     assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
     assert!(sandbox.tree("cache") == before);
@@ -40,7 +49,7 @@ fn cached_tables_still_load() {
 
 #[test]
 fn a_seed_still_gives_the_same_boards() {
-    let sandbox = restored();
+    let sandbox = restored("v1");
     let seeds = sandbox.read("seeds.tsv");
     assert_eq!(seeds.lines().count(), 6);
     for (arguments, board) in seeds.lines().map(|row| row.split_once('\t').unwrap()) {

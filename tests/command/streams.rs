@@ -9,7 +9,7 @@ fn each_answer_comes_while_the_input_stays_open() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve --format length -q");
     let (mut stdin, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        (child.0.stdin.take().unwrap(), BufReader::new(child.0.stdout.take().unwrap()).lines());
     let dialogue = [
         (EIGHT, "8"),
         (EIGHT, "8"),
@@ -25,12 +25,13 @@ fn each_answer_comes_while_the_input_stays_open() {
         (EIGHT, "8"),
         ("1 2 3\n", "invalid"),
     ];
-    for (board, answer) in dialogue {
-        stdin.write_all(board.as_bytes()).unwrap();
-        assert_eq!(answers.next().unwrap().unwrap().split(':').next(), Some(answer), "{board}");
-    }
-    drop(stdin);
-    assert_eq!(child.wait().unwrap().code(), Some(1));
+    unless_stuck(move || {
+        for (board, answer) in dialogue {
+            stdin.write_all(board.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap().split(':').next(), Some(answer), "{board}");
+        }
+    });
+    assert_eq!(child.status(), Some(1));
 }
 
 #[test]
@@ -54,12 +55,11 @@ fn a_long_stream_keeps_its_order_unless_told_otherwise() {
 fn a_closed_pipe_ends_an_endless_stream_quietly() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve");
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (mut stdin, mut stdout) = (child.0.stdin.take().unwrap(), child.0.stdout.take().unwrap());
     let feeder =
         std::thread::spawn(move || while stdin.write_all(EIGHT.repeat(100).as_bytes()).is_ok() {});
-    stdout.read_exact(&mut [0; 100]).unwrap();
-    drop(stdout);
-    let output = child.wait_with_output().unwrap();
+    unless_stuck(move || stdout.read_exact(&mut [0; 100]).unwrap());
+    assert_eq!(child.status(), Some(0));
     feeder.join().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(std::io::read_to_string(child.0.stderr.take().unwrap()).unwrap(), "");
 }

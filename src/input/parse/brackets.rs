@@ -7,10 +7,13 @@ use crate::puzzle::{PuzzleError, Size, excerpt};
 
 /// Whether the text nests cells in brackets, rather than using a bracket as a label.
 pub(in crate::input) fn is_bracketed(text: &str) -> bool {
-    let Some((_, inside)) = text.split_once(OPENERS) else { return false };
+    let opened =
+        text.split_once(OPENERS).filter(|(before, _)| !before.trim_start().starts_with('|'));
+    let Some((before, inside)) = opened else { return false };
     let is_call = |word: &str| word.starts_with(char::is_lowercase) && word.contains(OPENERS);
     let inside = inside.trim_start();
-    inside.is_empty()
+    let word_before = before.rsplit([' ', '=', ':']).next().unwrap_or_default();
+    inside.is_empty() && !word_before.contains(char::is_uppercase)
         || inside.starts_with(OPENERS)
         || inside.starts_with(CLOSERS)
         || inside.starts_with(['"', '\''])

@@ -21,6 +21,8 @@ pub(super) struct Context {
     pub leading_goal: Option<Lines>,
     /// The heading `Start` is just above.
     pub is_headed: bool,
+    /// A blank line or a comment has come since the last board.
+    pub is_after_blank: bool,
     /// The board before was answered because the pipe fell quiet, and no blank line has come since.
     pub is_after_pause: bool,
 }

@@ -3,6 +3,7 @@
 use super::board::{Context, Form, Found, Lines};
 use super::line::{Kind, Line};
 use super::lookahead::{Ahead, Lookahead, Wait};
+use crate::input::cells::fields;
 use crate::input::parse::{Drawing, KLOTSKI};
 use crate::input::settings::{Dialect, Settings};
 use crate::puzzle::rush_hour::RUSH_HOUR;
@@ -103,7 +104,11 @@ fn gather(
         };
         let fits =
             line.label_count() == Some(width) || line.fits(width) && !context.is_board_alone(line);
+        // Numbers apart do not go on from rows that are each one word.
+        let is_word = |row: &Ahead| fields(row.line.text(), 2).len() == 1;
+        let is_tiles = line.numbers().is_some() && rows.len() >= height && rows.iter().all(is_word);
         let is_row = line.part.is_none()
+            && !is_tiles
             && matches!(line.kind, Kind::Numbers(_) | Kind::Other | Kind::Frame);
         if next.after_blank != is_spaced || !is_row || !fits && !is_ragged() {
             break;

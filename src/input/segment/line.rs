@@ -254,6 +254,7 @@ fn without_comment(line: &str) -> &str {
 
 /// Whether text that is no board could be a damaged one. Such a line is never a title.
 pub(super) fn could_be_board(text: &str) -> bool {
+    const GAPS: [char; 5] = [' ', '\t', ',', ';', ':'];
     let text = unpadded(&text[..text.floor_char_boundary(4096)]);
     let runs = text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty());
     let is_dated = runs.clone().any(|run| run.len() == 4 && ["19", "20"].contains(&&run[..2]));
@@ -266,7 +267,10 @@ pub(super) fn could_be_board(text: &str) -> bool {
         let doubled = word.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
         let is_date = is_dated && word.contains(['-', '/', '.', '_']);
         !is_date
-            && (length >= 16 && 2 * marks > length && (doubled > 1 || digits > 7)
+            && (length >= 16
+                && 2 * marks > length
+                && (doubled + usize::from(word.contains('.')) > 1 || digits > 7)
+                || length >= 16 && 5 * doubled >= length
                 || length >= 6 && digits + 2 >= length
                 || length >= 14 && digits >= 8
                 || word.contains('/') && length > 4 && marks == length
@@ -279,6 +283,7 @@ pub(super) fn could_be_board(text: &str) -> bool {
     has_numbers
         || text.contains("\":")
         || split_arrow(text).is_some_and(|sides| !sides.0.contains(char::is_lowercase))
-        || text.split([' ', '\t', ',', ';', ':']).any(is_drawn)
+        || text.split(GAPS).any(is_drawn)
+        || text.matches(GAPS).count() == 1 && text.len() >= 8 && is_drawn(&text.replace(GAPS, ""))
         || label_count(text).is_some_and(|count| count > 3 && text.contains([' ', ',', '|']))
 }

@@ -41,6 +41,7 @@ pub(super) struct Lookahead<'a> {
     is_within_line: bool,
     /// A brief wait has run out, and no line has come since.
     is_quiet: bool,
+    longest_wait: Wait,
     /// The last look found nothing, though the input has not ended.
     pub is_paused: bool,
     /// Why reading stopped, if it did so early.
@@ -58,6 +59,7 @@ impl<'a> Lookahead<'a> {
             lines_read: 0,
             is_within_line: false,
             is_quiet: false,
+            longest_wait: Wait::Forever,
             is_paused: false,
             ending: Ok(ControlFlow::Continue(())),
             bytes: 0,
@@ -68,8 +70,16 @@ impl<'a> Lookahead<'a> {
         !matches!(self.ending, Ok(ControlFlow::Continue(())))
     }
 
+    /// For trying another reading of lines that have come: their sender may be waiting already.
+    pub fn without_long_waits<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.longest_wait, Wait::Briefly);
+        let result = read(self);
+        self.longest_wait = before;
+        result
+    }
+
     pub fn peek(&mut self, index: usize, wait: Wait) -> Option<Rc<Line>> {
-        let mut patience = Duration::ZERO;
+        let (mut patience, wait) = (Duration::ZERO, wait.min(self.longest_wait));
         while self.ahead.len() <= index && !self.is_stopped() {
             let next = self.source.next(patience);
             self.is_paused = matches!(next, Ok(Next::Quiet));

@@ -74,8 +74,20 @@ pub(super) fn rows(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> L
     let mut group = gather(ahead, first, context);
     let is_whole = group.is_whole();
     // It may have taken the first rows of the next board, which are then better left to that.
+    // A whole board gives rows up only if it is not square, and the rows after it need them.
+    let is_square = group.count == group.rows.len().pow(2);
+    let starts_whole = |ahead: &mut Lookahead, row: &Ahead| {
+        ahead.without_long_waits(|ahead| gather(ahead, row, context).is_whole())
+    };
+    let may_give_up = !is_whole
+        || !is_square && !group.breaks.is_empty() && {
+            let next = ahead
+                .content(group.through(), Wait::Briefly)
+                .filter(|next| !next.after_blank && next.line.numbers().is_some());
+            next.is_some_and(|next| !starts_whole(ahead, &next))
+        };
     let mut begins_board = |&&(rows, was_whole): &&(usize, bool)| {
-        (was_whole || !is_whole) && gather(ahead, &group.rows[rows], context).is_whole()
+        may_give_up && (was_whole || !is_whole) && starts_whole(ahead, &group.rows[rows])
     };
     let is_spaced = group.rows.iter().skip(1).all(|row| row.after_blank);
     let at_blank = || {
@@ -117,8 +129,10 @@ fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
         };
         let may_be_done = rows == 1 && is_line || rows >= expected || group.is_whole();
         let line = next.line.clone();
-        let lone =
-            line.lone_number().filter(|_| width == 2 && !may_be_done).map(|number| [number as u32]);
+        let lone = line
+            .lone_number()
+            .filter(|_| width == 2 && !may_be_done && !context.is_board_alone(&line))
+            .map(|number| [number as u32]);
         let belongs = match line.numbers().or(lone.as_ref().map(|row| &row[..])) {
             Some(_) if settings.is(Dialect::Grid) => !next.after_blank,
             Some(row) => {
@@ -154,7 +168,9 @@ fn is_damaged_row(line: &Line, group: &Group, context: &Context) -> bool {
     let (text, first) = (line.text().trim(), group.rows[0].line.text().trim());
     let is_short = text.len() <= 2 * first.len() + 2;
     let is_wordy = text.chars().filter(|letter| letter.is_alphabetic()).count() > 3;
+    let may_go_on = !group.is_whole() || text.contains(|letter: char| letter.is_ascii_digit());
     line.kind == Kind::Other
+        && may_go_on
         && is_short
         && (could_be_board(text)
             || !is_wordy && line.lone_number().is_none()
@@ -235,8 +251,9 @@ pub(super) fn data_frame(
         .is_some_and(|row| row.len() == columns.len() && !is_self_contained(row));
     let below = is_row.then(|| rows(ahead, &next, context))?;
     let repeats = |row: &Ahead| row.line.numbers().is_some_and(|row| row.contains(&1));
-    (below.lines.len() > 1
-        && below.lines.iter().any(repeats)
-        && header.line.text().contains([',', ';', '\t']))
-    .then_some(below)
+    let is_sheet = header.line.text().contains([',', ';', '\t'])
+        && header.line.text().contains('0')
+        && context.previous.is_none();
+    let is_joined = below.lines.len() > 1 && below.lines.iter().all(|row| !row.after_blank);
+    (is_sheet && is_joined && below.lines.iter().any(repeats)).then_some(below)
 }

@@ -100,7 +100,7 @@ pub(super) fn on_tables(
         (frame, frame.starts(board).map(|(key, place)| kernel.root(key, place)), kernel)
     });
     // An answer of one move stays within one node.
-    let (mut bound, mut is_large) = (job.lower_bound().saturating_sub(1), false);
+    let (mut bound, mut last_nodes) = (job.lower_bound().saturating_sub(1), 0);
     loop {
         job.prove_at_least(bound + 1);
         let (before, mut answers) = (job.generated(), Vec::new());
@@ -110,7 +110,7 @@ pub(super) fn on_tables(
                 root.heuristic(End::Goal) <= bound && (bound > 0 || kernel.is_goal(root.key()));
             if may_reach
                 && (!any || answers.is_empty())
-                && let Some(keys) = ida::round(kernel, root, bound, &[], any, is_large, job)?
+                && let Some(keys) = ida::round(kernel, root, bound, &[], any, last_nodes, job)?
             {
                 answers.push(
                     keys.windows(2)
@@ -123,7 +123,7 @@ pub(super) fn on_tables(
         if let Some(first) = answers.into_iter().min() {
             return Ok(first);
         }
-        (bound, is_large) = (bound + 1, job.generated() - before >= ida::SPLIT_FROM_NODES);
+        (bound, last_nodes) = (bound + 1, job.generated() - before);
     }
 }
 

@@ -1,0 +1,48 @@
+//! This build against an earlier release, whose answers it must give byte for byte.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::process::{BINARY, Bench};
+
+pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
+    println!("\n| Boards | Options | Seconds | Release | Ratio |\n|---|---|---|---|---|");
+    let row = |name: &str, options: &str, stdin: Option<&Path>, runs_once: bool| {
+        let arguments = format!("solve -q -j2 {options}");
+        let [ours, theirs] = [Path::new(BINARY), release].map(|program| match runs_once {
+            true => bench.program(program, &arguments, stdin),
+            false => bench.median(program, &arguments, stdin),
+        });
+        let (ours, theirs) = (ours?, theirs?);
+        ensure!(ours.out == theirs.out, "the answers to {name} differ");
+        println!(
+            "| {name} | `{options}` | {:.2} | {:.2} | {:.2} |",
+            ours.seconds,
+            theirs.seconds,
+            theirs.seconds / ours.seconds
+        );
+        Ok(())
+    };
+    row("500,000 3x3", "", Some(&bench.generate("3x3", 500_000)?.path), false)?;
+    bench.run("generate 3x3 --count 20000 --seed 1 -o files", None)?;
+    row("20,000 3x3 files", "files", None, false)?;
+    bench.run("tables build", None)?;
+    for options in ["--goal first", "--goal first --format length", "--goal first --algorithm ida"]
+    {
+        row("hog1000", options, Some(&data.join("hog1000.txt")), false)?;
+    }
+    bench.run("tables build 5x5", None)?;
+    let all = std::fs::read_to_string(data.join("korf-felner50.txt"))?;
+    let easy: String = (1..)
+        .zip(all.split_inclusive('\n'))
+        .filter(|line| [25, 32, 37, 44].contains(&line.0))
+        .map(|line| line.1)
+        .collect();
+    row(
+        "korf-felner50, lines 25, 32, 37, 44",
+        "--goal first --effort shortest",
+        Some(&bench.set_of("easy", &easy)?.path),
+        true,
+    )
+}

@@ -1,0 +1,106 @@
+//! `generate`.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::sandbox::*;
+
+#[test]
+fn generated_boards_are_uniform_among_the_solvable_ones() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.out("generate 2x2 --count 12000 --seed 1");
+    let mut counts = HashMap::new();
+    boards.lines().for_each(|board| *counts.entry(board).or_insert(0) += 1);
+    assert!(
+        counts.len() == 12 && counts.values().all(|count| (880..1120).contains(count)),
+        "{counts:?}"
+    );
+    sandbox.pipe("solve", &boards).exits(0).says("12,000 solved");
+}
+
+#[test]
+fn generated_boards_have_the_length_asked_for() {
+    let sandbox = Sandbox::new();
+    for (kind, length, options) in [
+        ("3x3", 31, ""),
+        ("1x7", 4, ""),
+        ("4x4", 33, "--goal first"),
+        ("6x5", 12, ""),
+        ("klotski", 14, "--metric piece"),
+        ("4x4", 0, ""),
+        ("3x3", 20, "--metric multi"),
+        ("5x5", 7, "--metric multi"),
+        ("rush-hour", 15, ""),
+    ] {
+        let boards =
+            sandbox.out(&format!("generate {kind} --count 3 --seed 1 --length {length} {options}"));
+        assert_eq!(
+            sandbox.pipe(&format!("solve --format length {options}"), &boards).out,
+            format!("{length}\n").repeat(3)
+        );
+    }
+    sandbox.run("generate 3x3 --length 32").exits(2).says("no 3x3 board needs 32 moves");
+    sandbox.run("generate 4x4 --length 81").exits(2).says("no 4x4 board needs 81 moves");
+}
+
+#[test]
+fn graded_distinct_boards_of_every_kind_carry_their_true_lengths() {
+    let sandbox = Sandbox::with(&[
+        ("klotski", KLOTSKI),
+        ("own", "AB./C#./... -> .../.#B/..A with vertical C"),
+        ("tiles", "1 2/0 3 -> 0 1/3 2"),
+    ]);
+    let kinds = [
+        ("3x3", 2..=5, 30),
+        ("4x4", 3..=3, 10),
+        ("klotski", 5..=9, 5),
+        ("rush-hour", 10..=20, 10),
+        ("--like klotski", 100..=110, 5),
+        ("--like own", 1..=99, 20),
+        ("--like tiles", 0..=6, 12),
+    ];
+    for (kind, lengths, count) in kinds {
+        let run = sandbox
+            .run(&format!(
+                "generate {kind} --length {}-{} --count {count} --unique --seed 1 --format jsonl",
+                lengths.start(),
+                lengths.end()
+            ))
+            .exits(0);
+        let (made, solved) =
+            (run.records(), sandbox.pipe("solve --format jsonl", &run.out).records());
+        assert_eq!(fields(&made, "id board length"), fields(&solved, "id board length"), "{kind}");
+        assert_eq!(HashSet::<_>::from_iter(fields(&made, "board")).len(), count, "{kind}");
+        assert!(
+            made.iter().all(|record| lengths.contains(&record["length"].as_u64().unwrap())),
+            "{kind}"
+        );
+    }
+    assert_eq!(
+        sandbox.out("generate 1x2 --length 1 --format csv --prefix ="),
+        "id,board,length\n'=000001,0 1/,1\n"
+    );
+}
+
+#[test]
+fn what_cannot_be_made_is_refused_with_the_reason() {
+    let sandbox = Sandbox::with(&[("klotski", KLOTSKI)]);
+    let refusals = [
+        ("2x2 --count 13 --unique", "only 12"),
+        ("4x4 --length 2 --count 5 --unique", "only 4"),
+        ("5x5 --length 1000000000000", "out of reach"),
+        ("klotski --length 500", "the most is"),
+        ("rush-hour --length 70", "the most is 51"),
+        ("--like klotski --length 200", "the most is 126"),
+        ("3x3 --length 9-3", "a rising range"),
+    ];
+    for (arguments, words) in refusals {
+        assert_eq!(sandbox.run(&format!("generate {arguments}")).exits(2).says(words).out, "");
+    }
+    sandbox
+        .run("generate klotski --goal first --ext txt")
+        .exits(0)
+        .says("--goal does nothing")
+        .says("--ext does nothing");
+    assert_eq!(sandbox.run("generate 3x3 -o data").err, "");
+    sandbox.run("generate 3x3 -o data --count 2").says("replaced 1 board");
+}

@@ -1,0 +1,78 @@
+//! `show`, help and completions.
+
+use crate::sandbox::*;
+
+#[test]
+fn pictures_show_every_piece_and_every_step() {
+    let sandbox = Sandbox::with(&[("board", "&&./B.. -> .../.&&")]);
+    sandbox.out("show board -o board.svg");
+    let svg = sandbox.read("board.svg");
+    assert!(
+        svg.contains(">&amp;</text>") && svg.contains(">B</text>") && svg.contains(";64 64\""),
+        "{svg}"
+    );
+
+    sandbox.out("show board -o board.gif");
+    let decoder = gif::DecodeOptions::new()
+        .read_info(std::fs::File::open(sandbox.path("board.gif")).unwrap())
+        .unwrap();
+    assert_eq!(decoder.into_iter().map(Result::unwrap).count(), 1 + 2 * 4);
+    assert_eq!(sandbox.out("show board"), sandbox.out("solve board --format boards"));
+    sandbox.run("show board -o board.jpg").exits(2);
+}
+
+#[test]
+fn a_gif_keeps_to_the_delay() {
+    let sandbox = Sandbox::with(&[("board", "8 6 7/2 5 4/3 0 1")]);
+    for milliseconds in [5, 30, 50, 110, 1000] {
+        sandbox.out(&format!("show board -o board.gif --delay {milliseconds}ms"));
+        let decoder = gif::DecodeOptions::new()
+            .read_info(std::fs::File::open(sandbox.path("board.gif")).unwrap())
+            .unwrap();
+        let delays: Vec<_> =
+            decoder.into_iter().map(|frame| 10 * u32::from(frame.unwrap().delay)).collect();
+        // The first and the last frame are pauses.
+        let moving: u32 = delays[1..delays.len() - 1].iter().sum();
+        assert!(
+            (31 * milliseconds - moving) <= 30.max(milliseconds)
+                && delays.iter().all(|&delay| delay >= 20),
+            "{delays:?}"
+        );
+    }
+}
+
+#[test]
+fn a_still_needs_no_answer_and_a_given_answer_plays_to_its_first_bad_move() {
+    let sandbox = Sandbox::with(&[
+        ("boards", "stuck: 2 1/3 0\neasy: 1 2/0 3\n"),
+        ("answers", "easy: U D D R"),
+        ("odd", "\u{ffff}. -> .\u{ffff}"),
+    ]);
+    assert_eq!(sandbox.out("show boards --still"), "Step 0\n2 1\n3 *\n");
+    sandbox.out("show boards --board stuck -o still.png");
+    let still =
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(sandbox.path("still.png")).unwrap()))
+            .read_info()
+            .unwrap();
+    assert_eq!(still.info().size(), (152, 152));
+    let played = sandbox
+        .run("show boards --board easy --answer answers")
+        .exits(1)
+        .says("answers:1: move 3")
+        .out;
+    assert_eq!(played.matches("Step").count(), 3);
+    sandbox.run("show boards --board other").exits(2).says("none has the id");
+    sandbox.out("show odd -o odd.svg");
+    assert!(sandbox.read("odd.svg").contains(">\u{fffd}</text>"));
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_flags() {
+    let sandbox = Sandbox::new();
+    for command in
+        ["", "solve", "validate", "analyze", "verify", "generate", "show", "tables", "completions"]
+    {
+        assert!(sandbox.out(&format!("{command} --help")).contains("Example"), "{command}");
+    }
+    assert!(sandbox.out("completions bash").contains("--resume"));
+}
