@@ -135,6 +135,12 @@ fn a_fault_names_its_line_and_cause_and_spares_the_other_boards() {
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15", &["line 4: row 4 has 3 cells"]),
         ("4 1 3\n7 six 0\n5 2 8\n\n413706528", &["line 2: `six` is not a tile", EIGHT]),
         ("4 1 3\n7 0 6\n\n4 1 3\n7 0 6\n5 2 8", &["line 2: tile 7 is outside 1 to 5", EIGHT]),
+        ("1 2 3 4\n5 6 7 8\n9 10 11 12\n#REF! 14 15 0", &["line 4: `#REF!` is not a tile"]),
+        ("1 2 77\n4 5 6\n7 8 0\n\n4 1 3\n7 0 6\n5 2 8", &["line 1: tile 77 is outside", EIGHT]),
+        (
+            "board\n4.14E+08\n413706528.0",
+            &["line 2: `4.14E+08` is a board's digits rounded", EIGHT],
+        ),
         ("413706528\nnonsense\n413706528", &[EIGHT, "line 2: `nonsense` is not a board", EIGHT]),
         ("1 2 3\n4 1 3 7 0 6 5 2 8", &["line 1: ", EIGHT]),
         ("4 1 3 7 0 6 5 2 8\n1 2 3\n4 1 3 7 0 6 5 2 8", &[EIGHT, "line 2: ", EIGHT]),

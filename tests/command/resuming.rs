@@ -96,7 +96,7 @@ fn a_report_is_whole_however_the_input_and_the_report_are_named_now() {
 #[test]
 fn only_the_boards_of_a_file_that_are_left_are_searched() {
     let sandbox = Sandbox::new();
-    let boards = sandbox.out("generate 3x3 --count 100 --seed 1");
+    let boards = sandbox.out("generate 3x3 --count 100 --unique --seed 1");
     sandbox.write("boards.txt", &boards[..75 * EIGHT.len()]);
     sandbox.out("solve boards.txt -o out");
     sandbox.write("boards.txt", &boards);

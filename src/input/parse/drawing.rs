@@ -37,7 +37,11 @@ impl<'a> Drawing<'a> {
             return Self::of_rows(&rows.map(|row| (line, row)).collect::<Vec<_>>());
         }
         let hex = text.trim().strip_prefix("0x").filter(|digits| digits.len() == 16);
-        let flat = Self { is_flat: true, ..Self::of_rows(&[(line, hex.unwrap_or(text))]) };
+        // A column of digits that has an empty cell is saved as real numbers.
+        let real = text.trim().strip_suffix(".0").filter(|digits| {
+            digits.len() > 3 && digits.bytes().all(|digit| digit.is_ascii_digit())
+        });
+        let flat = Self { is_flat: true, ..Self::of_rows(&[(line, hex.or(real).unwrap_or(text))]) };
         let words = &flat.rows[0].cells;
         let width = words.first().map_or(0, |word| word.chars().count());
         let is_row = |word: &&str| word.chars().count() == width;

@@ -46,6 +46,14 @@ pub(in crate::input) fn tiles_of(drawing: &Drawing) -> Result<Vec<u16>, PuzzleEr
 
 fn fault_of(drawing: &Drawing) -> PuzzleError {
     let count = drawing.count();
+    let joined: String = drawing.cells().take(20).collect();
+    if drawing.is_flat && joined.to_uppercase().contains("E+") && joined.parse::<f64>().is_ok() {
+        return format!(
+            "{} is a board's digits rounded as a number: save the column as text",
+            excerpt(&joined)
+        )
+        .into();
+    }
     let is_hex = count == 16 && drawing.cells().all(|cell| cell.len() == 1);
     let number = |cell| if is_hex { tile_or_hex(cell) } else { tile(cell) };
     let tiles: Vec<_> = drawing.cells().map(|cell| number(cell).unwrap_or(NOT_A_NUMBER)).collect();

@@ -10,13 +10,15 @@ use crate::input::names::{self, Part};
 use crate::input::parse::brackets::{declared_size, is_bracketed};
 use crate::input::parse::{Passage, Statement, one_line, record};
 use crate::input::settings::Settings;
-use crate::puzzle::{MAX_SIDE, NamedGoal, PuzzleError, Rule};
+use crate::puzzle::{MAX_SIDE, NamedGoal, PuzzleError, Rule, Size};
 
 /// What the lines before say about the next board.
 #[derive(Clone, Default)]
 pub(super) struct Context {
     pub settings: Settings,
     pub previous: Option<Previous>,
+    /// That of the last sound board.
+    pub last_size: Option<Size>,
     /// A goal that stood before any board. It serves those that have none of their own.
     pub leading_goal: Option<Lines>,
     /// The heading `Start` is just above.

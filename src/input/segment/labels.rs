@@ -28,7 +28,8 @@ pub(super) fn grid(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> O
     let is_grid = context.settings.is(Dialect::Grid);
     let is_alone = !is_grid && context.is_board_alone(&first.line);
     let may_stand_alone = !is_grid && (is_alone || is_board_wide && height.is_none());
-    if may_stand_alone && context.follows_like_line(&first.line) {
+    let is_digits = !is_grid && first.line.lone_number().is_some();
+    if (may_stand_alone || is_digits) && context.follows_like_line(&first.line) {
         return None;
     }
 

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::input::cells::{
-    ARROWS, BARS, CLOSERS, OPENERS, label_count, numbers, split_arrow, unpadded,
+    ARROWS, BARS, CLOSERS, MOST_CELLS, OPENERS, fields, label_count, numbers, split_arrow, tile,
+    unpadded,
 };
 use crate::input::names::{self, Part};
 use crate::input::parse::brackets::is_bracketed;
@@ -42,7 +43,8 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(number: usize, mut whole: String) -> Self {
-        if whole.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ')
+        if (whole.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ')
+            || has_error_cell(&whole))
             && let Some(numbers) = numbers(&whole)
         {
             let text = 0..whole.len();
@@ -131,6 +133,7 @@ impl Line {
         let text = self.text().trim();
         let is_board = |word: &str| word.contains('/') && !word.contains(char::is_lowercase);
         text.starts_with('#')
+            && !has_error_cell(text)
             && !split_arrow(text).is_some_and(|(start, _)| {
                 start.contains('/') || !start.contains(char::is_lowercase)
             })
@@ -141,6 +144,22 @@ impl Line {
     /// Its cells, or else its characters: alike lines of a stream have the same.
     pub fn width(&self) -> usize {
         self.numbers().map_or_else(|| self.text().trim().chars().count(), <[u32]>::len)
+    }
+}
+
+/// Whether a row of numbers holds a spreadsheet's `#REF!` or `N/A`, which is no comment and no end of a row.
+fn has_error_cell(row: &str) -> bool {
+    let is_error = |cell: &&str| {
+        cell.eq_ignore_ascii_case("n/a")
+            || *cell == "#N/A"
+            || cell.starts_with('#') && cell.ends_with(['!', '?'])
+    };
+    let may_have =
+        row.len() < 2000 && (row.contains(['!', '?']) || row.contains("/A") || row.contains("/a"));
+    may_have && {
+        let (errors, others): (Vec<_>, Vec<_>) =
+            fields(row, MOST_CELLS).into_iter().partition(is_error);
+        !errors.is_empty() && others.iter().all(|cell| tile(cell).is_some())
     }
 }
 

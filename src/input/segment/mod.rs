@@ -29,7 +29,7 @@ use super::entry::{Entry, Layout, Sink};
 use super::parse::{Statement, scramble};
 use super::settings::{Dialect, Settings};
 use super::source::Feed;
-use crate::puzzle::PuzzleError;
+use crate::puzzle::{Puzzle, PuzzleError};
 
 /// Reads every board of an input, unless the sink breaks off.
 pub(crate) fn read<'a>(
@@ -113,6 +113,7 @@ impl Segmenter<'_> {
             );
             entry.board = Err(fault.advising("give its shape with --size ROWSxCOLUMNS"));
         }
+        self.context.last_size = entry.puzzle().map(Puzzle::size).or(self.context.last_size);
         let (layout, had_id) = (entry.layout, entry.id.is_some());
         self.context.previous =
             Some(Previous { layout, width: first.width(), had_id, had_trailer: has_trailer });

@@ -43,6 +43,12 @@ impl Group {
         is_mostly_new(row, |number| self.tiles.contains(number))
     }
 
+    /// The rows before its first blank line, unless it is double-spaced throughout.
+    fn first_gap(&self) -> Option<usize> {
+        let is_spaced = self.rows.iter().skip(1).all(|row| row.after_blank);
+        (1..self.rows.len()).find(|&rows| !is_spaced && self.rows[rows].after_blank)
+    }
+
     fn through(&self) -> usize {
         self.rows[self.rows.len() - 1].through
     }
@@ -72,36 +78,49 @@ pub(super) fn rows(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> L
         }
     }
     let mut group = gather(ahead, first, context);
-    let is_whole = group.is_whole();
-    // It may have taken the first rows of the next board, which are then better left to that.
-    // A whole board gives rows up only if it is not square, and the rows after it need them.
-    let is_square = group.count == group.rows.len().pow(2);
-    let starts_whole = |ahead: &mut Lookahead, row: &Ahead| {
-        ahead.without_long_waits(|ahead| gather(ahead, row, context).is_whole())
-    };
-    let may_give_up = !is_whole
-        || !is_square && !group.breaks.is_empty() && {
-            let next = ahead
-                .content(group.through(), Wait::Briefly)
-                .filter(|next| !next.after_blank && next.line.numbers().is_some());
-            next.is_some_and(|next| !starts_whole(ahead, &next))
-        };
-    let mut begins_board = |&&(rows, was_whole): &&(usize, bool)| {
-        may_give_up && (was_whole || !is_whole) && starts_whole(ahead, &group.rows[rows])
-    };
-    let is_spaced = group.rows.iter().skip(1).all(|row| row.after_blank);
-    let at_blank = || {
-        group
-            .breaks
-            .iter()
-            .find(|(rows, _)| !is_whole && !is_spaced && group.rows[*rows].after_blank)
-    };
-    let end = group.breaks.iter().rev().take(4).find(&mut begins_board).or_else(at_blank);
-    group.rows.truncate(end.map_or(usize::MAX, |end| end.0));
+    group.rows.truncate(height(ahead, &group, context));
     Lines {
         form: if group.rows.len() > 1 || is_grid { Form::Rows } else { Form::Text },
         lines: group.rows,
     }
+}
+
+/// How many of the group's rows are the board's. It may have taken the first rows of the next.
+fn height(ahead: &mut Lookahead, group: &Group, context: &Context) -> usize {
+    let mut widths: Vec<_> = group.rows.iter().map(|row| row.line.width()).collect();
+    let (all, width) = (widths.len(), *widths.select_nth_unstable(group.rows.len() / 2).1);
+    let usual =
+        context.last_size.filter(|size| size.columns == width).map_or(width, |size| size.rows);
+    // The height of the whole board that starts at a row.
+    let whole_from = |ahead: &mut Lookahead, row: &Ahead| {
+        let below = ahead.without_long_waits(|ahead| gather(ahead, row, context));
+        (below.is_whole() && below.first_gap().is_none()).then_some(below.rows.len())
+    };
+    let whole_tops = || {
+        group.breaks.iter().rev().take(4).filter(|(_, is_whole)| *is_whole).map(|(rows, _)| *rows)
+    };
+    if group.is_whole() {
+        // It gives rows up only if it has an unusual shape, and the rows after it need them.
+        let is_unusual = all != usual && all != width && whole_tops().any(|rows| rows > 1);
+        let next = is_unusual.then(|| ahead.content(group.through(), Wait::Briefly)).flatten();
+        let is_needed = next.is_some_and(|next| {
+            !next.after_blank && next.line.numbers().is_some() && whole_from(ahead, &next).is_none()
+        });
+        return whole_tops()
+            .find(|&rows| is_needed && rows > 1 && whole_from(ahead, &group.rows[rows]).is_some())
+            .unwrap_or(all);
+    }
+    // One damaged board is one error, so its top rows are a board only where that is likely.
+    let mut is_likely = |&rows: &usize| {
+        rows == usual
+            || group.rows[rows].after_blank
+            || whole_from(ahead, &group.rows[rows]) == Some(rows)
+    };
+    let paragraph = group.first_gap().unwrap_or(all);
+    whole_tops()
+        .filter(|&rows| rows <= paragraph)
+        .find(&mut is_likely)
+        .unwrap_or(if paragraph >= 2 * usual - 1 { usual } else { paragraph })
 }
 
 fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
@@ -113,9 +132,12 @@ fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
     while group.rows.len() <= MAX_SIDE {
         let rows = group.rows.len();
         let expected = sizes().find(|size| size.columns == width).map_or(width, |size| size.rows);
+        let is_as_last = context.last_size == Some(Size::new(rows, width));
         // A wide board may be the top of a square one whose other rows are still to come.
-        let is_stray =
-            context.follows_line() && (!group.is_whole() || context.follows_like_line(&first.line));
+        let is_stray = context.follows_line()
+            && (!group.is_whole()
+                || Size::square_of(width).is_none()
+                || context.follows_like_line(&first.line));
         let wait = match rows {
             1 if group.is_whole() && context.follows_like_line(&first.line) => Wait::Never,
             1 if is_line || is_stray => Wait::Briefly,
@@ -127,7 +149,8 @@ fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
         else {
             break;
         };
-        let may_be_done = rows == 1 && is_line || rows >= expected || group.is_whole();
+        let may_be_done =
+            rows == 1 && is_line || rows >= expected || is_as_last || group.is_whole();
         let line = next.line.clone();
         let lone = line
             .lone_number()
@@ -157,7 +180,9 @@ fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
         let row =
             line.numbers().or(lone.as_ref().map(|row| &row[..])).unwrap_or(&[NOT_A_NUMBER; 2]);
         // The first row is one short if its blank is an empty cell.
-        width = if rows == 1 && row.len() == width + 1 { row.len() } else { width };
+        if rows == 1 && row.len() == width + 1 || rows == 2 && row.len() == numbers.len() {
+            width = row.len();
+        }
         group.push(next, row);
     }
     group
