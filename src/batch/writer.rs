@@ -75,13 +75,13 @@ impl<'a> Writer<'a> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.to_journal(Journal::close);
+        self.with_journal(Journal::close);
         *self.tally.counts.lock() = self.counts;
         self.report.map_or(Ok(()), |(file, path)| close(file).with_context(unwritable(path)))
     }
 
     /// The run goes on without a journal that cannot be written: the answers matter more.
-    fn to_journal(&mut self, write: impl FnOnce(&mut Journal) -> io::Result<()>) {
+    fn with_journal(&mut self, write: impl FnOnce(&mut Journal) -> io::Result<()>) {
         if let Some(Err(error)) = self.journal.as_deref_mut().map(write) {
             (self.say)(&format!(
                 "error: cannot write the journal, so this run cannot be resumed: {error}"
@@ -94,7 +94,7 @@ impl<'a> Writer<'a> {
         let source = &file.source.name;
         match (ending, &file.task) {
             (Some(Ending::Written(Some((hash, invalid)))), Some(task)) => {
-                self.to_journal(|journal| journal.add_file(&file.relative, task, hash, invalid));
+                self.with_journal(|journal| journal.add_file(&file.relative, task, hash, invalid));
             }
             (Some(Ending::Stale(path)), _) => (self.say)(&format!(
                 "{source}: {} is from an earlier run, and may be stale",
@@ -136,7 +136,7 @@ impl Outlet<Task<Answered>> for Writer<'_> {
         match task {
             Task::Board(Ok(answer)) => {
                 if !matches!(answer.journal, Text::None) {
-                    self.to_journal(|journal| {
+                    self.with_journal(|journal| {
                         std::mem::take(&mut answer.journal).write_to(journal.writer()?)
                     });
                 }
@@ -194,7 +194,7 @@ impl Outlet<Task<Answered>> for Writer<'_> {
     }
 
     fn idle(&mut self) -> Result<()> {
-        self.to_journal(Journal::flush);
+        self.with_journal(Journal::flush);
         *self.tally.counts.lock() = self.counts;
         self.report
             .as_mut()

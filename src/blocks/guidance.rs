@@ -1,39 +1,13 @@
 //! What makes a crowded position promising: the goal's pieces are near home, the holes are at the
 //! leading edge of one of them, and what stands in its way is small.
 
-use super::playout::{Playout, Slide};
-use crate::puzzle::Size;
+use super::playout::{MOST_FACTS, Notes, Playout, Slide};
 use crate::search::{Guidance, Guided};
 
 /// What one step of a goal's piece is worth, against one cell of the way being cleared.
 const STEP_WORTH: u32 = 8;
 /// The holes that count, beyond those that would fill the leading edge. Others are far from play.
 const SPARE_HOLES: usize = 2;
-
-const MOST_FACTS: usize = 1 << 13;
-
-/// What guidance keeps between positions.
-pub(super) struct Notes {
-    /// Each cell's row and column.
-    places: Vec<[u8; 2]>,
-    hole_distances: Vec<u32>,
-    fact_numbers: Vec<Option<u16>>,
-    facts_met: u16,
-}
-
-impl Notes {
-    pub fn new(size: Size) -> Self {
-        let places = (0..size.cells())
-            .map(|cell| <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8))
-            .collect();
-        Self {
-            places,
-            hole_distances: Vec::new(),
-            fact_numbers: vec![None; MOST_FACTS],
-            facts_met: 0,
-        }
-    }
-}
 
 impl Playout<'_> {
     /// Whether the goal is about so few pieces that the way of one is worth clearing.

@@ -14,12 +14,14 @@ use crate::search::{Domain, PathCount, beam, shorten, width};
 const WEIGHTS: [u32; 4] = [30, 20, 15, 12];
 const FIRST_WEIGHT_NODES: u64 = 40_000_000;
 const LATER_WEIGHT_NODES: u64 = 8_000_000;
-/// Beams as wide as these suit a goal about one piece, and a goal about most of them.
-const LEADER_BEAM: (usize, u64) = (5000, 15_000_000);
+/// For a goal about most of the pieces, the beam's width and its nodes.
 const WHOLE_BEAM: (usize, u64) = (600, 10_000_000);
+/// For a goal about a few, a narrow beam goes first, and its cost sets the width of a second.
+const TRIAL_BEAM: (usize, u64) = (1500, 3_000_000);
+const WIDE_BEAM: (usize, u64) = (8000, 10_000_000);
 const WIDTH_NODES: u64 = 150_000_000;
-/// Shortening may always spend this many nodes, and otherwise as many as finding the answer took.
-const LEAST_SHORTENING_NODES: u64 = if cfg!(test) { 50_000 } else { 2_000_000 };
+/// The nodes for shortening an answer. That of a width search gets as many as finding it took.
+const SHORTENING_NODES: u64 = if cfg!(test) { 50_000 } else { 2_000_000 };
 const FIRST_NEIGHBOURHOOD: usize = 20_000;
 
 /// The moves of an answer, or `None` for a proof that there is none.
@@ -110,30 +112,42 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
         return Ok(Some(Vec::new()));
     }
     playout.takes_routes = true;
-    let mut best = if is_roomy(board) { weighted(&mut playout, metric, job)? } else { None };
-    if best.is_none() {
-        let (has_leader, (beam_width, nodes)) =
-            (playout.has_leader(), if playout.has_leader() { LEADER_BEAM } else { WHOLE_BEAM });
-        playout.takes_routes = has_leader;
-        let found = match attempt(nodes, job, || {
-            beam::search(&mut playout, beam_width, has_leader, job)
-        })? {
-            None => job
-                .within(if has_leader { WIDTH_NODES } else { WIDTH_NODES / 10 }, || {
-                    width::search(&mut playout, job)
-                })?
-                .flatten(),
-            found => found,
-        };
-        best = found.map(|slides| single_moves(board, metric, slides));
+    let mut found = if is_roomy(board) { weighted(&mut playout, metric, job)? } else { None };
+    if found.is_none() {
+        found = by_beams(&mut playout, metric, job)?;
     }
-    let mut best = best.ok_or(Stop::NodeLimit)?;
+    let (mut best, nodes) = match found {
+        Some(slides) => (slides, SHORTENING_NODES),
+        None => {
+            let nodes = if playout.has_leader() { WIDTH_NODES } else { WIDTH_NODES / 10 };
+            let slides = job
+                .within(nodes, || width::search(&mut playout, job))?
+                .flatten()
+                .ok_or(Stop::NodeLimit)?;
+            (single_moves(board, metric, slides), job.generated() - began)
+        }
+    };
     playout.takes_routes = false;
-    let nodes = if is_roomy(board) { 0 } else { job.generated() - began };
     // The answer in hand stands, whatever limit ends the shortening.
-    _ = job.within(nodes.max(LEAST_SHORTENING_NODES), || improve(&mut playout, &mut best, job));
+    _ = job.within(nodes, || improve(&mut playout, &mut best, job));
     job.check_cancel()?;
     Ok(Some(routes(board, metric, &best)))
+}
+
+fn by_beams(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
+    let (has_leader, began) = (playout.has_leader(), job.generated());
+    playout.takes_routes = has_leader;
+    let mut run = |(width, nodes)| {
+        let found = attempt(nodes, job, || beam::search(playout, width, has_leader, job))?;
+        Ok(found.map(|slides| single_moves(playout.board, metric, slides)))
+    };
+    if !has_leader {
+        return run(WHOLE_BEAM);
+    }
+    let Some(first) = run(TRIAL_BEAM)? else { return run(WIDE_BEAM) };
+    let affordable = TRIAL_BEAM.0 as u64 * WIDE_BEAM.1 / (job.generated() - began + 1);
+    let second = run(((affordable as usize * 3 / 4).min(2 * WIDE_BEAM.0), WIDE_BEAM.1))?;
+    Ok(Some(second.filter(|second| second.len() < first.len()).unwrap_or(first)))
 }
 
 fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {

@@ -4,8 +4,7 @@ use foldhash::HashMap;
 
 use super::distance::{Distances, Share};
 use super::grid::{Body, Grid};
-use super::guidance::Notes;
-use crate::puzzle::{BlockBoard, Metric};
+use crate::puzzle::{BlockBoard, Metric, Size};
 use crate::resources::{Job, Reservation, Stop};
 use crate::search::{Domain, Step};
 
@@ -24,6 +23,31 @@ pub(super) struct Slide {
     pub from: u16,
     pub to: u16,
     pub piece: u16,
+}
+
+pub(super) const MOST_FACTS: usize = 1 << 13;
+
+/// What guidance keeps between positions.
+pub(super) struct Notes {
+    /// Each cell's row and column.
+    pub places: Vec<[u8; 2]>,
+    pub hole_distances: Vec<u32>,
+    pub fact_numbers: Vec<Option<u16>>,
+    pub facts_met: u16,
+}
+
+impl Notes {
+    pub fn new(size: Size) -> Self {
+        let places = (0..size.cells())
+            .map(|cell| <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8))
+            .collect();
+        Self {
+            places,
+            hole_distances: Vec::new(),
+            fact_numbers: vec![None; MOST_FACTS],
+            facts_met: 0,
+        }
+    }
 }
 
 pub(super) struct Playout<'a> {

@@ -31,17 +31,36 @@ pub(crate) fn search<G: Kernel>(
     any: bool,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
+    Ok(search_until(kernel, start, at_least, known, any, u64::MAX, job)?
+        .expect("no round takes that many nodes"))
+}
+
+/// Like [`search`], but stops after a round of `many` nodes, and gives the nodes of the round before.
+pub(crate) fn search_until<G: Kernel>(
+    kernel: &G,
+    start: G::Node,
+    at_least: usize,
+    known: &[KeyOf<G>],
+    any: bool,
+    many: u64,
+    job: &Job,
+) -> Result<Result<Vec<KeyOf<G>>, u64>, Stop> {
     // All paths have the parity of the heuristic.
     let mut bound = start.heuristic(End::Goal);
     bound += at_least.saturating_sub(bound).next_multiple_of(2);
     let mut last_nodes = if bound > start.heuristic(End::Goal) { job.generated() } else { 0 };
+    job.prove_at_least(bound);
     loop {
-        job.prove_at_least(bound);
         let before = job.generated();
         if let Some(path) = round(kernel, start, bound, known, any, last_nodes, job)? {
-            return Ok(path);
+            return Ok(Ok(path));
         }
-        (bound, last_nodes) = (bound + 2, job.generated() - before);
+        bound += 2;
+        job.prove_at_least(bound);
+        let earlier_nodes = std::mem::replace(&mut last_nodes, job.generated() - before);
+        if last_nodes >= many {
+            return Ok(Err(earlier_nodes));
+        }
     }
 }
 

@@ -114,13 +114,13 @@ pub(super) fn children_of<K: Key>(
         (space.most_children().max(1) * size_of::<K>(), job.memory.reservation());
     let mut children = Vec::with_capacity((8 * parents.len()).min(LOT_BYTES / size_of::<K>()));
     for lot in parents.chunks((LOT_BYTES / most_bytes).max(1)) {
+        // A few children are within each job's own allowance.
         let before = children.len();
-        room.resize(
-            (copies * (before * size_of::<K>() + lot.len() * most_bytes)).saturating_sub(LOT_BYTES),
-        )?;
+        room.resize(copies * (before * size_of::<K>() + most_bytes).saturating_sub(LOT_BYTES / 8))?;
         space.expand(lot, &mut children);
         job.spend(children.len() - before)?;
     }
+    room.resize(copies * size_of_val(&children[..]).saturating_sub(LOT_BYTES / 8))?;
     Ok((children, room))
 }
 

@@ -3,7 +3,7 @@
 //! | Search | Needs |
 //! |---|---|
 //! | [`bfs`], [`survey`] | A [`Space`] |
-//! | [`astar`], [`ida`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
+//! | [`astar`], [`ida`], [`meeting`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
 //! | [`best_first`], [`shorten`] | A [`Domain`], whose heuristic is admissible |
 //! | [`beam`], [`width`] | A [`Guided`] domain |
 
@@ -18,6 +18,7 @@ mod duplicates;
 pub(crate) mod ida;
 mod key;
 mod layers;
+pub(crate) mod meeting;
 mod novelty;
 mod open;
 mod paths;

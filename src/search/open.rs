@@ -18,7 +18,7 @@ pub(super) struct Open<N> {
 }
 
 #[inline(always)]
-fn b_value<N: Node>(node: &N, from: End) -> usize {
+pub(super) fn b_value<N: Node>(node: &N, from: End) -> usize {
     2 * node.depth() + node.heuristic(from.other()) - node.heuristic(from)
 }
 

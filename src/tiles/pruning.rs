@@ -73,11 +73,12 @@ impl MovePruning {
         let mut by_length = vec![0];
         while let Some((state, suffix)) = waiting.pop_front() {
             by_length.push(state);
-            for way in 0..4 {
-                match (next[state][way], next[suffix][way]) {
+            let after_suffix = next[suffix];
+            for (after, shorter) in next[state].iter_mut().zip(after_suffix) {
+                match (*after, shorter) {
                     (FORBIDDEN, _) => {}
-                    (ABSENT, shorter) | (_, shorter @ FORBIDDEN) => next[state][way] = shorter,
-                    longer_and_shorter => waiting.push_back(longer_and_shorter),
+                    (ABSENT, _) | (_, FORBIDDEN) => *after = shorter,
+                    both => waiting.push_back(both),
                 }
             }
         }

@@ -12,6 +12,7 @@ use crate::puzzle::{Metric, Size, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::astar::{self, Workspace};
 use crate::search::bfs::{self, PathGraph};
+use crate::search::meeting::Meeting;
 use crate::search::{
     End, FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths, ida,
 };
@@ -21,6 +22,11 @@ use crate::search::{
 const HAND_OVER_NODES: u64 = if cfg!(test) { 2_000 } else { 400_000 };
 /// A board whose heuristic is this many moves for each cell is sure to be handed over.
 const HAND_OVER_MOVES_A_CELL: usize = 4;
+/// The longest strings of moves that are pruned. Each further move doubles the time to find them.
+const USUAL_PRUNING: usize = 10;
+const LONG_PRUNING: usize = 13;
+/// The nodes of a round of IDA* from which meeting in a filter is tried.
+const MEETING_FROM_NODES: u64 = 200_000_000;
 /// The keys from which a search lets idle cores join in.
 const SHARE_FROM: usize = 1 << 18;
 
@@ -37,10 +43,12 @@ pub(crate) enum Prover {
 /// The cells that the blank visits, and the search that proved them.
 pub(super) type Found = (Vec<usize>, Method);
 
+type Family<K> = (Arc<TileSpace<K>>, Perimeter<K>);
+
 /// What the searches for one key type keep between boards.
 pub(super) struct Kept<K: TileKey> {
     /// By size, metric and the goal's blank.
-    perimeters: FamilyCache<(Size, Metric, usize), (Arc<TileSpace<K>>, Perimeter<K>)>,
+    perimeters: FamilyCache<(Size, Metric, usize), Family<K>>,
     workspaces: SegQueue<Workspace<TileNode<K, 4, 2>>>,
 }
 
@@ -189,30 +197,79 @@ impl<K: TileKey> Search<'_, K> {
             }
         }
         let path = match tier {
-            Tier::Extra => self.depth_first::<4>(
-                lanes(&[(goal, &to_goal), (goal, &*self.databases(tier, board.goal_blank())?)]),
-                13,
-                &known,
-            ),
-            _ => self.depth_first::<2>(lanes(&[(goal, &to_goal)]), 10, &known),
+            Tier::Extra => self.long_proof(&known)?,
+            _ => {
+                let pruning = self.shared.pruning(board.size, USUAL_PRUNING);
+                let kernel =
+                    TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal, &to_goal)]), &pruning);
+                ida::search(
+                    &kernel,
+                    kernel.roots([start_key(board)])[0],
+                    self.at_least(&known),
+                    &known,
+                    request.any,
+                    self.job,
+                )?
+            }
         };
-        Ok((blanks(path?), if known.is_empty() { Method::Ida } else { Method::AStar }))
+        Ok((blanks(path), if known.is_empty() { Method::Ida } else { Method::AStar }))
     }
 
-    /// IDA*, which prunes strings of up to `pruned` moves.
-    fn depth_first<const LANES: usize>(
-        &self,
-        lanes: [Lane<K>; LANES],
-        pruned: usize,
-        known: &[K],
-    ) -> Result<Vec<K>, Stop> {
-        let pruning = self.job.off_the_clock(|| self.shared.pruning(self.board.size, pruned));
-        let kernel = TileKernel::<K, LANES, LANES>::new(self.board.size, lanes, &pruning);
-        let ([root], at_least) = (
-            kernel.roots([start_key(self.board)]),
-            self.job.lower_bound().max(known.len().saturating_sub(1)),
+    fn at_least(&self, known: &[K]) -> usize {
+        self.job.lower_bound().max(known.len().saturating_sub(1))
+    }
+
+    /// IDA* on four views. Once its rounds are very large, it goes on from both ends if that pays.
+    fn long_proof(&self, known: &[K]) -> Result<Vec<K>, Stop> {
+        let Self { board, request, job, .. } = *self;
+        let (start, goal) = (start_key::<K>(board), goal_key(board));
+        let views =
+            |blank| Ok([self.databases(Tier::Large, blank)?, self.databases(Tier::Extra, blank)?]);
+        let (to_goal, pruning) = (
+            views(board.goal_blank())?,
+            job.off_the_clock(|| self.shared.pruning(board.size, LONG_PRUNING)),
         );
-        ida::search(&kernel, root, at_least, known, self.request.any, self.job)
+        let kernel = TileKernel::<K, 4, 4>::new(
+            board.size,
+            lanes(&[(goal, &to_goal[0]), (goal, &to_goal[1])]),
+            &pruning,
+        );
+        let ([root], many) =
+            (kernel.roots([start]), if known.is_empty() { MEETING_FROM_NODES } else { u64::MAX });
+        let earlier_nodes = match ida::search_until(
+            &kernel,
+            root,
+            self.at_least(known),
+            known,
+            request.any,
+            many,
+            job,
+        )? {
+            Ok(path) => return Ok(path),
+            Err(nodes) => nodes,
+        };
+        let met = views(board.start_blank()).and_then(|to_start| {
+            let mut ends = [
+                (goal, &*to_goal[0]),
+                (goal, &to_goal[1]),
+                (start, &to_start[0]),
+                (start, &to_start[1]),
+            ];
+            let forward = TileKernel::<K, 8, 4>::new(board.size, lanes(&ends), &pruning);
+            ends.rotate_left(2);
+            let backward = TileKernel::<K, 8, 4>::new(board.size, lanes(&ends), &pruning);
+            let sides =
+                [(&forward, forward.roots([start])[0]), (&backward, backward.roots([goal])[0])];
+            Meeting::if_it_pays(sides, job.lower_bound() - 4, earlier_nodes, job)?
+                .map(|meeting| meeting.search(request.any, job))
+                .transpose()
+        });
+        match met {
+            Ok(None) | Err(Stop::OutOfMemory) => {
+                ida::search(&kernel, root, job.lower_bound(), known, request.any, job)
+            }
+            met => met.map(Option::unwrap_or_default),
+        }
     }
 
     /// `None` hands the board over to IDA*.

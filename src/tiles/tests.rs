@@ -12,6 +12,7 @@ use crate::generate::{Random, TileMaker};
 use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
 use crate::resources::Job;
 use crate::search::astar::{self, Workspace};
+use crate::search::meeting::Meeting;
 use crate::search::{BATCH, End, Kernel, Method, Node, Request, ida};
 use crate::solver::{Algorithm, Effort, Options, Solver};
 
@@ -238,6 +239,39 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
                 }
             });
         }
+    }
+}
+
+#[test]
+fn meeting_in_a_filter_gives_the_first_shortest_answer() {
+    let (store, mut random, size) = (TableStore::new(None), Random::new(8), Size::new(3, 4));
+    for _ in 0..12 {
+        let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
+        let expected =
+            Job::for_test(|job| plain::search(&board, 0, &MovePruning::new(size, 2), job)).unwrap();
+        let (start, goal) = (start_key::<u64>(&board), TileSpace::new(&board, Metric::Step).goal);
+        let path = Job::for_test(|job| {
+            let [to_goal, to_start] = [board.goal_blank(), board.start_blank()]
+                .map(|blank| store.databases(size, Tier::Small, blank, job).unwrap());
+            let pruning = MovePruning::new(size, 10);
+            let kernel = |ends| TileKernel::<u64, 4, 2>::new(size, lanes(ends), &pruning);
+            let ends =
+                [[(goal, &*to_goal), (start, &to_start)], [(start, &to_start), (goal, &to_goal)]];
+            let (forward, backward) = (kernel(&ends[0]), kernel(&ends[1]));
+            let sides =
+                [(&forward, forward.roots([start])[0]), (&backward, backward.roots([goal])[0])];
+            job.prove_at_least(expected.len() - 2);
+            Meeting::if_it_pays(sides, expected.len() - 4, 1 << 24, job)
+                .unwrap()
+                .unwrap()
+                .search(false, job)
+                .unwrap()
+        });
+        assert_eq!(
+            path[1..].iter().map(|key| key.blank()).collect::<Vec<_>>(),
+            expected,
+            "{board}"
+        );
     }
 }
 

@@ -12,3 +12,40 @@ pub(crate) use moves::{given_moves, read_moves};
 pub(crate) use pairing::{Paired, pair};
 pub(crate) use score::Fault;
 pub use score::Score;
+
+use crate::puzzle::{Notation, Puzzle};
+use crate::solver::Solver;
+
+impl Solver {
+    /// Replays an answer as a person or a model wrote it, in any notation that the command reads.
+    /// Directions are the way that the blank goes. It searches only to test `unsolvable`.
+    ///
+    /// ```
+    /// let (solver, puzzle) = (slidesolve::Solver::default(), "1 2 3/4 0 6/7 5 8".parse()?);
+    /// assert_eq!(solver.check(&puzzle, "down, right").length(), Some(2));
+    /// assert_eq!(solver.check(&puzzle, "5 1").first_bad_move(), Some(2));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn check(&self, puzzle: &Puzzle, answer: &str) -> Score {
+        self.mark(puzzle, answer, Demand::Valid)
+    }
+
+    /// Like [`Solver::check`], and also finds the shortest length.
+    ///
+    /// ```
+    /// let score = slidesolve::Solver::default().score(&"1 2/0 3".parse()?, "UDR");
+    /// assert_eq!((score.is_valid(), score.shortest(), score.excess()), (true, Some(1), Some(2)));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn score(&self, puzzle: &Puzzle, answer: &str) -> Score {
+        self.mark(puzzle, answer, Demand::Measured)
+    }
+
+    fn mark(&self, puzzle: &Puzzle, answer: &str, demand: Demand) -> Score {
+        let judge = Judge { solver: self, notation: Notation::Blank, demand, is_contested: false };
+        let claim = Claim::new(1, Ok(answer.to_owned()));
+        self.with_turn(&self.options().cancel, |turn| {
+            judge.case(puzzle, None, turn).score(Some(&claim))
+        })
+    }
+}

@@ -111,7 +111,11 @@ fn a_board_with_millions_of_moves_stays_within_the_limits() {
     let sandbox = Sandbox::new();
     let cells = |shift: usize| {
         let label = |cell: usize| {
-            if cell % 4 == 0 { format!("|p{}", (cell / 4 + shift) % 1024) } else { "|.".to_owned() }
+            if cell.is_multiple_of(4) {
+                format!("|p{}", (cell / 4 + shift) % 1024)
+            } else {
+                "|.".to_owned()
+            }
         };
         (0..64)
             .map(|row| (0..64).map(|column| label(64 * row + column)).collect::<String>())

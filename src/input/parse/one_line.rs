@@ -86,9 +86,8 @@ fn split_id(text: &str) -> Option<(&str, char, &str)> {
     let text = text.trim_start();
     let at = text.find(':').or_else(|| text.find([' ', '\t', ',', ';', '=']))?;
     let id = text[..at].trim().trim_matches('"').trim_end_matches(['.', ')']);
-    let is_id = !id.is_empty()
-        && !id.contains('/')
-        && !(id.starts_with('{') || is_bracketed(id) && !id.contains(CLOSERS));
+    let is_code = id.starts_with('{') || is_bracketed(id) && !id.contains(CLOSERS);
+    let is_id = !id.is_empty() && !id.contains('/') && !is_code;
     is_id.then(|| (id, char::from(text.as_bytes()[at]), &text[at + 1..]))
 }
 

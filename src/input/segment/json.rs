@@ -21,7 +21,7 @@ pub(super) enum Json {
     /// Not JSON, or an array that is one board's cells or rows.
     Other,
     /// Its entries have been given out, but for this last one.
-    Done(Option<Found>),
+    Done(Option<Box<Found>>),
 }
 
 /// An item and the line where it starts.
@@ -170,10 +170,10 @@ pub(super) fn read(
     let may_list =
         || ["oards\"", "uzzles\"", "OARDS\"", "UZZLES\""].iter().any(|name| text.contains(name));
     if is_object && text.ends_with('}') && !first.is_cut && !may_list() {
-        return Json::Done(Some(Found::new(
+        return Json::Done(Some(Box::new(Found::new(
             of_json(text, &[], first.number, &context.settings),
             1,
-        )));
+        ))));
     }
 
     let is_record = !text.ends_with([',', '[', '{']) || is_object && !inside.is_empty();
@@ -207,6 +207,9 @@ pub(super) fn read(
         })
     };
     let is_long = first.kind == Kind::TooLong;
+    let has_records = is_object
+        || inside.starts_with('{')
+        || list.held.iter().any(|item| item.1.get().starts_with('{'));
     let has_boards = list.given > 0 || list.has_list || list.holds_boards();
     let whole = match parsed {
         Ok(()) if has_boards => {
@@ -225,11 +228,9 @@ pub(super) fn read(
         }
         Ok(()) => return Json::Other,
         Err(_)
-            if !is_object
+            if list.given == 0
                 && !is_long
-                && list.given == 0
-                && !list.held.iter().any(|item| item.1.get().starts_with('{'))
-                && !inside.starts_with('{')
+                && !has_records
                 && !(inside.is_empty()
                     && stream
                         .last
@@ -239,11 +240,13 @@ pub(super) fn read(
         {
             return Json::Other;
         }
-        Err(fault) => return Json::Done(Some(after_fault(list, first, is_object, &fault))),
+        Err(fault) => {
+            return Json::Done(Some(Box::new(after_fault(list, first, is_object, &fault))));
+        }
     };
     let entry = of_json(&whole, &[], first.number, settings);
     let layout = if stream.line() > first.number { Layout::Grid } else { Layout::Line };
-    Json::Done(Some(Found::new(Entry { layout, ..entry }, stream.fed.get())))
+    Json::Done(Some(Box::new(Found::new(Entry { layout, ..entry }, stream.fed.get()))))
 }
 
 /// Gives out the items before a fault, and passes over the lines that cannot be trusted after it.

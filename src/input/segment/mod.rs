@@ -144,7 +144,7 @@ impl Segmenter<'_> {
                     had_id: false,
                     had_trailer: false,
                 });
-                return found.map(Segment::Board);
+                return found.map(|found| Segment::Board(*found));
             }
             if let Some(header) = table::Header::of(line, context) {
                 table::read(ahead, &header, context, &mut emit);

@@ -229,10 +229,8 @@ pub(super) fn column(ahead: &mut Lookahead, first: &Ahead, context: &Context) ->
     let is_prime = (2..group.count).all(|side| !group.count.is_multiple_of(side));
     let is_drawn = is_prime && size.is_none() || context.settings.is(Dialect::Grid);
     let is_long_enough = group.count > 2 || group.count == 2 && group.tiles.contains(&0);
-    is_long_enough.then(|| Lines {
-        form: if is_drawn { Form::Rows } else { Form::Column },
-        lines: group.rows,
-    })
+    let form = if is_drawn { Form::Rows } else { Form::Column };
+    is_long_enough.then_some(Lines { form, lines: group.rows })
 }
 
 /// The rows under a line that numbers their columns, as a data frame prints them. Each is
