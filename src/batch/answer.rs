@@ -178,9 +178,9 @@ impl Answerer<'_> {
             .batch
             .report
             .as_ref()
-            .map(|path| Part::Styled(Style { format: Format::of_report(path), ..style }));
-        let text = (!matches!(answer.place, Place::Nowhere)).then_some(Part::Styled(style));
-        let parts = [text, report, key.map(Part::Journal)];
+            .map(|path| Rendering::Styled(Style { format: Format::of_report(path), ..style }));
+        let text = (!matches!(answer.place, Place::Nowhere)).then_some(Rendering::Styled(style));
+        let parts = [text, report, key.map(Rendering::Journal)];
         [answer.text, answer.report, answer.journal] = if length.max(drawn) <= MOST_HELD {
             parts
                 .map(|part| part.map_or(Text::None, |part| Text::of(|out| solved.write(part, out))))
@@ -292,7 +292,7 @@ struct Solved {
 
 /// One of the things written of a board.
 #[derive(Clone, Copy)]
-enum Part {
+enum Rendering {
     Styled(Style),
     Journal(u128),
 }
@@ -303,13 +303,13 @@ impl Solved {
         Record { entry, index: *index, source: &source.name, attempt: self.attempt.as_ref() }
     }
 
-    fn write(&self, part: Part, out: &mut impl Write) -> io::Result<()> {
+    fn write(&self, part: Rendering, out: &mut impl Write) -> io::Result<()> {
         match (part, self.question.entry.puzzle().zip(self.attempt.as_ref())) {
-            (Part::Styled(style), _) => style.write(&self.record(), out),
-            (Part::Journal(key), Some((puzzle, attempt))) => {
+            (Rendering::Styled(style), _) => style.write(&self.record(), out),
+            (Rendering::Journal(key), Some((puzzle, attempt))) => {
                 journal::write_board(key, puzzle, attempt, out)
             }
-            (Part::Journal(_), None) => Ok(()),
+            (Rendering::Journal(_), None) => Ok(()),
         }
     }
 }

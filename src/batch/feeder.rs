@@ -31,7 +31,7 @@ pub(super) struct Feeder<'a, 'i> {
 }
 
 /// One input while it is read.
-struct Reading<'f, 'a, 'i> {
+struct OpenInput<'f, 'a, 'i> {
     feeder: &'f mut Feeder<'a, 'i>,
     source: Arc<Source>,
     boards: usize,
@@ -39,9 +39,9 @@ struct Reading<'f, 'a, 'i> {
     file: Option<Place>,
 }
 
-struct Count(usize);
+struct BoardCounter(usize);
 
-impl Sink for Count {
+impl Sink for BoardCounter {
     fn entry(&mut self, _: Entry) -> ControlFlow<()> {
         self.0 += 1;
         ControlFlow::Continue(())
@@ -114,7 +114,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
             .sources()
             .filter(|source| !matches!(source.destination, Destination::File(_)));
         let count = |source: Source| {
-            let (mut count, path) = (Count(0), source.bytes.and(source.path)?);
+            let (mut count, path) = (BoardCounter(0), source.bytes.and(source.path)?);
             let read = File::open(path)
                 .and_then(|file| input::read(Feed::ready(file), &self.batch.settings, &mut count));
             Some(count.0.max(usize::from(read.is_ok())))
@@ -183,12 +183,12 @@ impl<'a, 'i> Feeder<'a, 'i> {
             (Some(path), Some(_)) => Feed::ready(File::open(path)?),
         };
         let settings = &self.batch.settings;
-        let mut reading = Reading { feeder: self, source, boards: 0, file };
+        let mut reading = OpenInput { feeder: self, source, boards: 0, file };
         let mut went_on = input::read(feed, settings, &mut reading)?;
         if reading.boards == 0 && reading.source.path.is_some() && went_on.is_continue() {
             went_on = reading.entry(Entry::for_empty_file());
         }
-        let Reading { file, boards, .. } = reading;
+        let OpenInput { file, boards, .. } = reading;
         Ok(if went_on.is_break() { went_on } else { self.end(file, boards) })
     }
 
@@ -205,7 +205,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
     }
 }
 
-impl Reading<'_, '_, '_> {
+impl OpenInput<'_, '_, '_> {
     fn ask(&mut self, entry: Entry, place: Place) -> ControlFlow<()> {
         let weight = entry.puzzle().map_or(Weight::SLIGHT, Weight::of).plus(2 * entry.bytes);
         let question =
@@ -238,7 +238,7 @@ impl Reading<'_, '_, '_> {
     }
 }
 
-impl Sink for Reading<'_, '_, '_> {
+impl Sink for OpenInput<'_, '_, '_> {
     fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
         let feeder = &mut *self.feeder;
         feeder.check_cancel()?;

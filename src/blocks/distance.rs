@@ -13,7 +13,7 @@ pub(super) const UNREACHABLE: u32 = 1 << 20;
 const MOST_MAPPED: usize = 1 << 20;
 
 #[derive(Default)]
-struct Role {
+struct RoleMembers {
     pieces: Vec<usize>,
     targets: Vec<u16>,
 }
@@ -21,7 +21,7 @@ struct Role {
 pub(super) struct Distances {
     size: Size,
     metric: Metric,
-    roles: Vec<Role>,
+    roles: Vec<RoleMembers>,
     /// For each piece, its role and its class.
     kinds: Vec<(Option<usize>, usize)>,
     /// For each class that has a map, the steps from each anchor to a target, round the walls.
@@ -60,7 +60,7 @@ impl Distances {
         let mut roles: Vec<_> = board
             .pieces_by_role()
             .into_iter()
-            .map(|pieces| Role { pieces, targets: Vec::new() })
+            .map(|pieces| RoleMembers { pieces, targets: Vec::new() })
             .collect();
         board
             .targets
@@ -154,7 +154,7 @@ impl Distances {
         piece: usize,
         anchor: u16,
     ) -> Share {
-        let Role { pieces, targets } = &self.roles[role];
+        let RoleMembers { pieces, targets } = &self.roles[role];
         if pieces.len() == targets.len() && (targets.len() == 1 || self.metric != Metric::Step) {
             return Share {
                 nearest: before.nearest + self.moves(piece, anchor)
@@ -166,7 +166,7 @@ impl Distances {
     }
 
     pub fn share(&mut self, role: usize, anchor_of: impl Fn(usize) -> u16) -> Share {
-        let (mut distances, Role { pieces, targets }) =
+        let (mut distances, RoleMembers { pieces, targets }) =
             (std::mem::take(&mut self.scratch), &self.roles[role]);
         distances.clear();
         distances.extend(pieces.iter().map(|&piece| self.moves(piece, anchor_of(piece))));

@@ -21,7 +21,7 @@ Examples:
   slidesolve validate --judge kattis --contest < case.in          exits 42 or 43";
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Judge {
+enum System {
     Kattis,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Validate {
     contest: bool,
     /// Act as the input validator of a judging system
     #[arg(long)]
-    judge: Option<Judge>,
+    judge: Option<System>,
     /// Read only the files of a directory that match; may be repeated
     #[arg(long, value_name = "PATTERN")]
     glob: Vec<String>,
@@ -187,8 +187,8 @@ impl Validate {
         printer.usage.warnings(&settings).for_each(|warning| say(&warning));
         Ok(match (self.judge, printer.has_invalid) {
             _ if has_unreadable => USAGE_OR_IO,
-            (Some(Judge::Kattis), false) => 42,
-            (Some(Judge::Kattis), true) => 43,
+            (Some(System::Kattis), false) => 42,
+            (Some(System::Kattis), true) => 43,
             (None, false) => 0,
             (None, true) => SOME_FAILED,
         })

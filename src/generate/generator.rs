@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::like::LikeMaker;
-use super::{Drawn, GenerateError, KlotskiMaker, Lengths, Random, TileMaker, rush_hour};
+use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, Random, TileMaker, rush_hour};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
 use crate::solver::Solver;
 
@@ -155,7 +155,7 @@ impl Generator {
         }
     }
 
-    fn draw_any(&mut self, solver: &Solver) -> Drawn {
+    fn draw_any(&mut self, solver: &Solver) -> MadeBoard {
         let (lengths, random) = (self.lengths.as_ref(), &mut self.random);
         match &mut self.kind {
             Kind::Tiles(maker) => maker.draw(lengths, solver, random),

@@ -4,7 +4,7 @@
 
 use foldhash::HashMap;
 
-use super::{Drawn, Lengths, Random, pick_start, point_on_answer, too_long};
+use super::{Lengths, MadeBoard, Random, pick_start, point_on_answer, too_long};
 use crate::blocks::{BlockSolver, Starts};
 use crate::puzzle::{Board, Metric, Puzzle};
 use crate::solver::{GiveUp, Solver};
@@ -97,7 +97,7 @@ impl KlotskiMaker {
         lengths: Option<&Lengths>,
         solver: &Solver,
         random: &mut Random,
-    ) -> Drawn {
+    ) -> MadeBoard {
         let parse = |labels: String| labels.parse::<Puzzle>().expect("a layout is a puzzle");
         let Some(lengths) = lengths else { return Ok((parse(self.uniform(random)), None)) };
         let metric = solver.options().metric.unwrap_or(Metric::Step);

@@ -1,7 +1,7 @@
 //! Other starts for a block board: from the layers of a search back from its goals, or where those
 //! are too many, by random walks from its own start.
 
-use super::{Drawn, GenerateError, Lengths, Random, pick_start, point_on_answer, too_long};
+use super::{GenerateError, Lengths, MadeBoard, Random, pick_start, point_on_answer, too_long};
 use crate::blocks::{BlockSolver, Starts};
 use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
 use crate::resources::Stop;
@@ -69,7 +69,12 @@ impl LikeMaker {
         }
     }
 
-    pub fn draw(&self, lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> Drawn {
+    pub fn draw(
+        &self,
+        lengths: Option<&Lengths>,
+        solver: &Solver,
+        random: &mut Random,
+    ) -> MadeBoard {
         if let Some(starts) = &self.starts {
             return Ok(pick_start(starts, *lengths.unwrap_or(&UNSOLVED).start(), random));
         }

@@ -22,7 +22,7 @@ use crate::solver::{Effort, GiveUp, Outcome, Solver};
 type Lengths = RangeInclusive<usize>;
 
 /// A board, and its shortest length if that is known.
-type Drawn = Result<(Puzzle, Option<usize>), GenerateError>;
+type MadeBoard = Result<(Puzzle, Option<usize>), GenerateError>;
 
 /// Why no board could be made. Its text says why.
 #[derive(Clone, Debug, PartialEq, Eq)]

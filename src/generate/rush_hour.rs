@@ -1,7 +1,7 @@
 //! Rush Hour boards: cars are added and removed at random until some position that they can reach
 //! is far enough from the exit.
 
-use super::{Drawn, GenerateError, Lengths, Random, pick_start, too_long};
+use super::{GenerateError, Lengths, MadeBoard, Random, pick_start, too_long};
 use crate::blocks::BlockSolver;
 use crate::puzzle::rush_hour::{RUSH_HOUR, exit_row};
 use crate::puzzle::{Board, Metric, Puzzle};
@@ -78,7 +78,7 @@ impl Cars {
     }
 }
 
-pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> Drawn {
+pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
     let (lengths, metric) =
         (lengths.unwrap_or(&(1..=usize::MAX)), solver.options().metric.unwrap_or(Metric::Line));
     // Without walls, from Michael Fogleman's search of every board, and Collette, Raskin and Servais's.

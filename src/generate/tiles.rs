@@ -1,6 +1,6 @@
 //! Tile boards: uniform among the solvable ones, or at an exact distance from the goal.
 
-use super::{Drawn, GenerateError, Lengths, Random, shortest, too_long};
+use super::{GenerateError, Lengths, MadeBoard, Random, shortest, too_long};
 use crate::puzzle::{Board, Metric, Puzzle, Size, TileBoard};
 use crate::solver::Solver;
 use crate::tiles::{BLIND_CELLS, layers};
@@ -87,7 +87,7 @@ impl TileMaker {
         lengths: Option<&Lengths>,
         solver: &Solver,
         random: &mut Random,
-    ) -> Drawn {
+    ) -> MadeBoard {
         let (board, length) = match (lengths.cloned().map(Lengths::into_inner), &self.layers) {
             (None, _) => (self.uniform(random), None),
             (Some((least, _)), Some(layers)) => {

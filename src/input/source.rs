@@ -113,14 +113,14 @@ pub(super) enum Next {
     End,
 }
 
-pub(super) struct Source<'a> {
+pub(super) struct LineReader<'a> {
     feed: Feed<'a>,
     /// The start of a line whose end has not come yet.
     begun: Vec<u8>,
     is_within_line: bool,
 }
 
-impl<'a> Source<'a> {
+impl<'a> LineReader<'a> {
     pub fn new(feed: Feed<'a>) -> Self {
         Self { feed, begun: Vec::new(), is_within_line: false }
     }

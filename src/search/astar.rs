@@ -41,7 +41,7 @@ impl<N: Node> Workspace<N> {
 
 /// The shortest path found so far, by its length and a key on it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Meeting<K> {
+struct Junction<K> {
     length: usize,
     key: K,
 }
@@ -71,8 +71,8 @@ fn meet<G: Kernel>(
     share_from: usize,
     work: &mut Workspace<G::Node>,
     job: &Job,
-) -> Result<Meeting<KeyOf<G>>, Stop> {
-    let mut best = Meeting { length: EndDepths::UNREACHED, key: roots[0].key() };
+) -> Result<Junction<KeyOf<G>>, Stop> {
+    let mut best = Junction { length: EndDepths::UNREACHED, key: roots[0].key() };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
         admit(&mut vec![root], end, &mut work.visited, &mut best);
         work.open[end as usize].start(root);
@@ -125,7 +125,7 @@ fn admit<N: Node>(
     children: &mut Vec<N>,
     from: End,
     visited: &mut impl Access<N::Key>,
-    best: &mut Meeting<N::Key>,
+    best: &mut Junction<N::Key>,
 ) -> usize {
     let generated = children.len();
     children.iter().for_each(|child| visited.expect(child.key()));
@@ -133,7 +133,7 @@ fn admit<N: Node>(
         let before = visited.record(child.key(), from, child.depth());
         let length = child.depth() + before.from(from.other());
         if length < best.length {
-            *best = Meeting { length, key: child.key() };
+            *best = Junction { length, key: child.key() };
         }
         child.depth() < before.from(from)
     });
@@ -145,7 +145,7 @@ fn expand_shared<G: Kernel>(
     kernel: &G,
     length: usize,
     work: &mut Workspace<G::Node>,
-    best: &mut Meeting<KeyOf<G>>,
+    best: &mut Junction<KeyOf<G>>,
     job: &Job,
 ) -> usize {
     let (visited, threads) = (&work.visited, 1 + job.cores.idle());

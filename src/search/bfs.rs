@@ -65,7 +65,7 @@ pub(crate) fn search<'a, K: Key>(
     let mut forward = Side::new(Layer::empty(job.memory), Layer::of(vec![start], job.memory)?);
     let meeting = meet_perimeter(&mut forward, perimeter, job)?;
     perimeter.pay(forward.expanded);
-    let Some(Meeting { rest, mut met, backward }) = meeting else { return Ok(None) };
+    let Some(Contact { rest, mut met, backward }) = meeting else { return Ok(None) };
     let (length, room) = (forward.depth() + rest, job.memory.reservation());
     met.truncate(if any { 1 } else { usize::MAX });
     let mut steps = forward.trace_back(&met, space, any, &room, job)?;
@@ -82,7 +82,7 @@ pub(crate) fn search<'a, K: Key>(
     }))
 }
 
-struct Meeting<K> {
+struct Contact<K> {
     /// The positions of the last forward layer that are nearest the goal, and their distance.
     met: Vec<K>,
     rest: usize,
@@ -94,11 +94,11 @@ fn meet_perimeter<K: Key>(
     forward: &mut Side<K>,
     perimeter: &Perimeter<K>,
     job: &Job,
-) -> Result<Option<Meeting<K>>, Stop> {
+) -> Result<Option<Contact<K>>, Stop> {
     loop {
         let (snapshot, width) = (perimeter.snapshot(), forward.current.len());
         if let Some((rest, met)) = nearest_to_goal(&forward.current, perimeter, &snapshot, job) {
-            return Ok(Some(Meeting { met, rest, backward: None }));
+            return Ok(Some(Contact { met, rest, backward: None }));
         }
         let layers = match snapshot {
             Snapshot::Finished(_) => return Ok(None),
@@ -127,7 +127,7 @@ fn meet_alone<K: Key>(
     depth: usize,
     perimeter: &Perimeter<K>,
     job: &Job,
-) -> Result<Option<Meeting<K>>, Stop> {
+) -> Result<Option<Contact<K>>, Stop> {
     loop {
         let narrower = if forward.current.len() < backward.current.len() {
             &mut *forward
@@ -141,7 +141,7 @@ fn meet_alone<K: Key>(
         let (met, rest) =
             (forward.current.common(&mut backward.current, job), depth + backward.depth());
         if !met.is_empty() {
-            return Ok(Some(Meeting { met, rest, backward: Some(backward) }));
+            return Ok(Some(Contact { met, rest, backward: Some(backward) }));
         }
         job.prove_at_least(forward.depth() + rest + 1);
     }

@@ -10,9 +10,9 @@ use crate::resources::{Job, Stop};
 
 /// A whole number of any size, in base 10^18, the lowest digit first.
 #[derive(Clone, Default)]
-struct Count(Vec<u64>);
+struct PathTotal(Vec<u64>);
 
-impl Count {
+impl PathTotal {
     const BASE: u64 = 1_000_000_000_000_000_000;
 
     fn add(&mut self, other: &Self) {
@@ -26,7 +26,7 @@ impl Count {
     }
 }
 
-impl fmt::Display for Count {
+impl fmt::Display for PathTotal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut digits = self.0.iter().rev();
         write!(out, "{}", digits.next().unwrap_or(&0))?;
@@ -92,8 +92,8 @@ pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
         }
     }
 
-    let mut counts: HashMap<u32, Count> =
-        (0..layer.len() as u32).map(|goal| (goal, Count(vec![1]))).collect();
+    let mut counts: HashMap<u32, PathTotal> =
+        (0..layer.len() as u32).map(|goal| (goal, PathTotal(vec![1]))).collect();
     for (step, moves) in steps.iter().enumerate().rev() {
         if step == 0 {
             firsts = (0..)

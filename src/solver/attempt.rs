@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use super::plan::{self, BlockSearch, Plan, TileSearch};
+use super::plan::{self, BlockSearch, Stages, TileSearch};
 use super::{Effort, GiveUp, Options, Outcome, Solution, Solver};
 use crate::blocks::{as_tiles, block_moves, informed};
 use crate::puzzle::{BlockBoard, BlockMove, Board, Metric, Moves, Puzzle, TileBoard};
@@ -23,7 +23,7 @@ pub(crate) struct Attempt {
 }
 
 /// An answer, or `None` for a proof that there is none.
-pub(super) type Found<M = Moves> = (Option<M>, Method);
+pub(super) type Finding<M = Moves> = (Option<M>, Method);
 
 impl Solver {
     pub(super) fn job<'a>(&'a self, turn: &Turn<'a>, timeout: Option<Duration>) -> Job<'a> {
@@ -88,7 +88,7 @@ impl Solver {
         effort: Effort,
         request: &Request,
         job: &Job,
-    ) -> Result<Found, Stop> {
+    ) -> Result<Finding, Stop> {
         job.check_cancel()?;
         let (moves, method) = match &puzzle.0 {
             Board::Tiles(board) => self
@@ -113,7 +113,7 @@ impl Solver {
         effort: Effort,
         request: &Request,
         job: &Job,
-    ) -> Result<Found<Vec<u16>>, Stop> {
+    ) -> Result<Finding<Vec<u16>>, Stop> {
         if !board.is_solvable() {
             return Ok((None, Method::Parity));
         }
@@ -163,7 +163,7 @@ impl Solver {
         effort: Effort,
         request: &Request,
         job: &Job,
-    ) -> Result<Found<Vec<BlockMove>>, Stop> {
+    ) -> Result<Finding<Vec<BlockMove>>, Stop> {
         let Request { metric, any, .. } = *request;
         if let Some(tiles) = as_tiles(board) {
             let (found, method) = self.find_tiles(
@@ -212,7 +212,7 @@ impl Solver {
 
 /// The result of the first search of `plan` that ends within its nodes and the memory.
 pub(super) fn follow<S: Copy + PartialEq, T>(
-    plan: Plan<S>,
+    plan: Stages<S>,
     job: &Job,
     run: impl Fn(S) -> Result<T, Stop>,
 ) -> Result<T, Stop> {

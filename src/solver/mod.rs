@@ -22,7 +22,7 @@ use crate::blocks::BlockSolver;
 use crate::puzzle::{Metric, Puzzle, Size};
 use crate::resources::{Cancel, Job, Resources, Stop, default_jobs, default_memory};
 use crate::schedule::{Intake, Schedule, Turn, Weight};
-use crate::tiles::{Progress, TableFolder, TileSolver};
+use crate::tiles::{TableFolder, TableProgress, TileSolver};
 
 /// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
 ///
@@ -214,7 +214,7 @@ impl Solver {
         self.resources.hardest_job()
     }
 
-    pub(crate) fn table_progress(&self) -> Progress {
+    pub(crate) fn table_progress(&self) -> TableProgress {
         self.tiles.tables.progress()
     }
 }

@@ -42,14 +42,14 @@ pub(super) enum BlockSearch {
 }
 
 /// Searches in turn, each with the nodes after which the next takes over. So it does if memory runs out.
-pub(super) type Plan<S> = Vec<(S, u64)>;
+pub(super) type Stages<S> = Vec<(S, u64)>;
 
 pub(super) fn for_tiles(
     size: Size,
     metric: Metric,
     effort: Effort,
     algorithm: Algorithm,
-) -> Plan<TileSearch> {
+) -> Stages<TileSearch> {
     use TileSearch::*;
     let is_cheap = size.is_line() || size.cells() <= BLIND_CELLS;
     let (has_keys, has_tables) = (
@@ -67,7 +67,7 @@ pub(super) fn for_tiles(
     let is_blind = has_keys
         && (algorithm == Algorithm::Bfs
             || is_cheap && (algorithm == Algorithm::Auto || !has_tables));
-    let mut plan = Plan::new();
+    let mut plan = Stages::new();
     if must_prove {
         plan.extend(is_blind.then_some((Bfs, NO_LIMIT)));
         plan.push((if has_tables { OnTables(prover) } else { PlainIda }, NO_LIMIT));
@@ -92,7 +92,7 @@ pub(super) fn for_blocks(
     board: &BlockBoard,
     effort: Effort,
     algorithm: Algorithm,
-) -> Plan<BlockSearch> {
+) -> Stages<BlockSearch> {
     use BlockSearch::*;
     let shared = Bfs(Sharing::Shared);
     let (is_roomy, is_large) = (is_roomy(board), board.size.cells() > MOST_BITBOARD_CELLS);
@@ -128,7 +128,7 @@ mod tests {
     use super::*;
     use crate::puzzle::{Board, Puzzle};
 
-    fn searches<S>(plan: Plan<S>) -> Vec<S> {
+    fn searches<S>(plan: Stages<S>) -> Vec<S> {
         plan.into_iter().map(|stage| stage.0).collect()
     }
 

@@ -75,10 +75,10 @@ struct Onward {
 }
 
 /// A position, and the groups of one view toward it.
-pub(super) type Lane<'a, K> = (K, &'a [Group]);
+pub(super) type View<'a, K> = (K, &'a [Group]);
 
 pub(super) struct TileKernel<'a, K, const LANES: usize, const FORWARD: usize> {
-    lanes: [Lane<'a, K>; LANES],
+    lanes: [View<'a, K>; LANES],
     pruning: &'a MovePruning,
     /// By the blank's cell, then the set of directions allowed.
     onward: [[Onward; 16]; 32],
@@ -109,7 +109,7 @@ impl<const LANES: usize> Default for Reads<'_, LANES> {
 }
 
 impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K, LANES, FORWARD> {
-    pub fn new(size: Size, lanes: [Lane<'a, K>; LANES], pruning: &'a MovePruning) -> Self {
+    pub fn new(size: Size, lanes: [View<'a, K>; LANES], pruning: &'a MovePruning) -> Self {
         let table = lanes[0].1[0].table.reader();
         let unused =
             Projection { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table };

@@ -11,7 +11,7 @@ use crate::search::survey;
 const MOST_SURVEYED_CELLS: usize = 12;
 
 /// The tiles of some starts.
-type Starts = Vec<Vec<u16>>;
+type TileStarts = Vec<Vec<u16>>;
 
 /// For each of `lengths` that a shortest answer to `board`'s goal has, the starts, sorted; and the
 /// greatest length seen. The board must be a single line, or have at most 16 cells.
@@ -20,9 +20,9 @@ pub(crate) fn layers(
     metric: Metric,
     lengths: &RangeInclusive<usize>,
     job: &Job,
-) -> Result<(Vec<Starts>, usize), Stop> {
+) -> Result<(Vec<TileStarts>, usize), Stop> {
     let cells = board.size.cells();
-    let (mut layers, longest): (Vec<Starts>, _) = if board.size.is_line() {
+    let (mut layers, longest): (Vec<TileStarts>, _) = if board.size.is_line() {
         let solved = TileBoard { start: board.goal.clone(), ..board.clone() };
         let slid = |blank| {
             if blank == board.goal_blank() { board.goal.clone() } else { solved.after(blank).start }

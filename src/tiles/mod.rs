@@ -22,7 +22,7 @@ pub(crate) use quick::short_answer;
 pub(crate) use search::Prover;
 pub(crate) use solver::{BLIND_CELLS, TileSolver};
 pub(crate) use tables::multi::has_multi_tables;
-pub(crate) use tables::{CachedFile, MAX_CELLS, Progress, TableFolder, Tier, has_tables};
+pub(crate) use tables::{CachedFile, MAX_CELLS, TableFolder, TableProgress, Tier, has_tables};
 
 use crate::puzzle::{Metric, TileBoard};
 

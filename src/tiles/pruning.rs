@@ -35,7 +35,7 @@ impl MovePruning {
     /// Forbids strings of up to `longest` moves. With 2, those are only the moves that undo the last.
     pub fn new(window: Size, longest: usize) -> Self {
         let undoing = Direction::ALL
-            .map(|way| Moves::default().then(way as usize).then(way.opposite() as usize));
+            .map(|way| MoveString::default().then(way as usize).then(way.opposite() as usize));
         let mut finder = Finder {
             window,
             forbidden: undoing.to_vec(),
@@ -44,13 +44,13 @@ impl MovePruning {
         };
         for length in 3..=longest {
             let shorter = Self::forbidding(&finder.forbidden);
-            finder.try_all(&shorter, Self::START, Moves::default(), Extent::default(), length);
+            finder.try_all(&shorter, Self::START, MoveString::default(), Extent::default(), length);
         }
         Self::forbidding(&finder.forbidden)
     }
 
     /// The Aho-Corasick automaton of `strings`.
-    fn forbidding(strings: &[Moves]) -> Self {
+    fn forbidding(strings: &[MoveString]) -> Self {
         const ABSENT: usize = 0;
         const FORBIDDEN: usize = usize::MAX;
         let mut next = vec![[ABSENT; 4]];
@@ -111,15 +111,15 @@ impl MovePruning {
 
 /// A leading one, then two bits for each move.
 #[derive(Clone, Copy)]
-struct Moves(u32);
+struct MoveString(u32);
 
-impl Default for Moves {
+impl Default for MoveString {
     fn default() -> Self {
         Self(1)
     }
 }
 
-impl Moves {
+impl MoveString {
     fn then(self, way: usize) -> Self {
         Self(self.0 << 2 | way as u32)
     }
@@ -181,9 +181,9 @@ impl Walk {
 
 struct Finder {
     window: Size,
-    forbidden: Vec<Moves>,
+    forbidden: Vec<MoveString>,
     /// By the hash of an effect, the first string that has it.
-    first: HashMap<u32, Moves>,
+    first: HashMap<u32, MoveString>,
     walk: Walk,
 }
 
@@ -193,7 +193,7 @@ impl Finder {
         &mut self,
         shorter: &MovePruning,
         state: State,
-        string: Moves,
+        string: MoveString,
         extent: Extent,
         length: usize,
     ) {
@@ -215,7 +215,7 @@ impl Finder {
     }
 
     /// Whether `other` truly has the effect of the present walk, and stays within `extent`.
-    fn is_matched_by(&self, other: Moves, extent: Extent) -> bool {
+    fn is_matched_by(&self, other: MoveString, extent: Extent) -> bool {
         let mut walk = Walk::new();
         let stays = other.ways().all(|way| {
             walk.step(way);

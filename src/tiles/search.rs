@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crossbeam::queue::SegQueue;
 
-use super::kernel::{Lane, TileKernel, TileNode};
+use super::kernel::{TileKernel, TileNode, View};
 use super::packed::{TileKey, TileSpace, goal_key, start_key};
 use super::pruning::MovePruning;
 use super::tables::{DatabaseSet, TableStore, Tier};
@@ -41,7 +41,7 @@ pub(crate) enum Prover {
 }
 
 /// The cells that the blank visits, and the search that proved them.
-pub(super) type Found = (Vec<usize>, Method);
+pub(super) type Proof = (Vec<usize>, Method);
 
 type Family<K> = (Arc<TileSpace<K>>, Perimeter<K>);
 
@@ -65,12 +65,12 @@ impl<K: TileKey> Kept<K> {
 
 /// What the searches for every key type share.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a> {
+pub(super) struct Stores<'a> {
     pub tables: &'a TableStore,
     pub prunings: &'a FamilyCache<(Size, usize), MovePruning>,
 }
 
-impl Shared<'_> {
+impl Stores<'_> {
     pub fn pruning(self, size: Size, longest: usize) -> Arc<MovePruning> {
         let window = MovePruning::window(size);
         self.prunings
@@ -79,7 +79,7 @@ impl Shared<'_> {
 }
 
 pub(super) struct Search<'a, K: TileKey> {
-    pub shared: Shared<'a>,
+    pub shared: Stores<'a>,
     pub kept: &'a Kept<K>,
     pub board: &'a TileBoard,
     pub request: &'a Request,
@@ -93,7 +93,7 @@ fn blanks<K: TileKey>(keys: Vec<K>) -> Vec<usize> {
 /// The lanes toward each of some positions, two for each.
 pub(super) fn lanes<'a, K: Copy, const LANES: usize>(
     ends: &[(K, &'a DatabaseSet)],
-) -> [Lane<'a, K>; LANES] {
+) -> [View<'a, K>; LANES] {
     std::array::from_fn(|lane| (ends[lane / 2].0, &ends[lane / 2].1.0[lane % 2][..]))
 }
 
@@ -178,7 +178,7 @@ impl<K: TileKey> Search<'_, K> {
     }
 
     /// Fails for want of memory only if the tables toward the goal do not fit.
-    pub fn on_tier(&self, tier: Tier, prover: Prover) -> Result<Found, Stop> {
+    pub fn on_tier(&self, tier: Tier, prover: Prover) -> Result<Proof, Stop> {
         let Self { board, request, .. } = *self;
         let (goal, two_views) = (goal_key::<K>(board), tier.min(Tier::Large));
         let to_goal = self.databases(two_views, board.goal_blank())?;

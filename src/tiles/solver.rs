@@ -2,12 +2,12 @@
 //!
 //! Each gives the cells that the blank visits. All need a solvable board.
 
-use super::multi::{self, Frame};
+use super::multi::{self, Orientation};
 use super::packed::TileKey;
 use super::plain;
 use super::policy::TablePolicy;
 use super::pruning::MovePruning;
-use super::search::{Found, Kept, Prover, Search, Shared};
+use super::search::{Kept, Proof, Prover, Search, Stores};
 use super::tables::{TableFolder, TableStore, Tier};
 use crate::puzzle::{Metric, NamedGoal, Size, TileBoard};
 use crate::resources::{Job, Stop};
@@ -91,8 +91,8 @@ impl TileSolver {
         plain::search(board, job.lower_bound(), &pruning, job)
     }
 
-    fn shared(&self) -> Shared<'_> {
-        Shared { tables: &self.tables, prunings: &self.prunings }
+    fn shared(&self) -> Stores<'_> {
+        Stores { tables: &self.tables, prunings: &self.prunings }
     }
 
     pub fn on_tier(
@@ -102,7 +102,7 @@ impl TileSolver {
         prover: Prover,
         request: &Request,
         job: &Job,
-    ) -> Result<Found, Stop> {
+    ) -> Result<Proof, Stop> {
         with_key!(self, board, request, job, on_tier(tier, prover))
     }
 
@@ -113,7 +113,7 @@ impl TileSolver {
         prover: Prover,
         request: &Request,
         job: &Job,
-    ) -> Result<Found, Stop> {
+    ) -> Result<Proof, Stop> {
         let (is_multi, size) = (request.metric == Metric::Multi, board.size);
         let policy = if is_multi { &self.multi_policy } else { &self.step_policy };
         loop {
@@ -147,7 +147,7 @@ impl TileSolver {
     fn price(&self, board: &TileBoard, is_multi: bool, tier: Tier) -> u64 {
         match (is_multi, tier) {
             (true, Tier::Small) => 0,
-            (true, _) => Frame::both(board)
+            (true, _) => Orientation::both(board)
                 .iter()
                 .map(|frame| self.tables.multi_price(frame.size, frame.goal_row))
                 .max()
@@ -194,7 +194,7 @@ impl TileSolver {
             start: NamedGoal::Last.tiles(size),
             goal: NamedGoal::Last.tiles(size),
         };
-        Frame::both(&solved).iter().try_for_each(|frame| {
+        Orientation::both(&solved).iter().try_for_each(|frame| {
             self.tables.multi_tables(frame.size, frame.goal_row, job).map(drop)
         })
     }

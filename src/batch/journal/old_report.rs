@@ -15,7 +15,7 @@ use crate::solver::{Attempt, Outcome, Solution};
 use crate::verify::read_moves;
 
 #[derive(Deserialize)]
-struct Record<M> {
+struct OldRecord<M> {
     source: String,
     index: usize,
     lower_bound: Option<usize>,
@@ -28,7 +28,7 @@ struct Record<M> {
 
 /// By the input's file name, since its path may be spelled another way now, and the board's index.
 #[derive(Default)]
-pub(in crate::batch) struct OldReport(HashMap<(OsString, usize), Record<String>>);
+pub(in crate::batch) struct OldReport(HashMap<(OsString, usize), OldRecord<String>>);
 
 fn place(source: &str, index: usize) -> (OsString, usize) {
     (Path::new(source).file_name().unwrap_or_default().to_owned(), index)
@@ -37,13 +37,13 @@ fn place(source: &str, index: usize) -> (OsString, usize) {
 impl OldReport {
     pub fn read(path: &Path) -> Option<Self> {
         let file = BufReader::new(path.is_file().then(|| File::open(path).ok())??);
-        let keyed = |record: Record<String>| (place(&record.source, record.index), record);
+        let keyed = |record: OldRecord<String>| (place(&record.source, record.index), record);
         if Format::of_report(path) == Format::Csv {
             return Some(Self(
                 csv::Reader::from_reader(file).deserialize().flatten().map(keyed).collect(),
             ));
         }
-        let joined = |Record {
+        let joined = |OldRecord {
                           source,
                           index,
                           lower_bound,
@@ -54,7 +54,7 @@ impl OldReport {
                           seconds,
                       }| {
             let moves = Option::map(moves, |moves: Vec<String>| moves.join(" "));
-            Record { source, index, lower_bound, metric, moves, algorithm, generated, seconds }
+            OldRecord { source, index, lower_bound, metric, moves, algorithm, generated, seconds }
         };
         let records = serde_json::Deserializer::from_reader(file).into_iter().map_while(Result::ok);
         Some(Self(records.map(joined).map(keyed).collect()))

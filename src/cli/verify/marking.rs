@@ -56,7 +56,7 @@ impl Marked {
 }
 
 /// A board with each rival's answers, and then the judge's.
-struct Task {
+struct BoardAnswers {
     sitting: Arc<Sitting>,
     board: Option<(usize, Entry)>,
     claims: Vec<Vec<Claim>>,
@@ -87,7 +87,7 @@ impl Marking<'_> {
         } else {
             0
         };
-        let weigh = |task: &Result<Task>| {
+        let weigh = |task: &Result<BoardAnswers>| {
             let puzzle = task.as_ref().ok().and_then(|task| task.board.as_ref()?.1.puzzle());
             puzzle.filter(|_| self.judge.searches()).map_or(Weight::SLIGHT, Weight::of)
         };
@@ -104,7 +104,7 @@ impl Marking<'_> {
         )
     }
 
-    fn tasks(&self, sitting: Sitting) -> Result<impl Iterator<Item = Task> + use<>> {
+    fn tasks(&self, sitting: Sitting) -> Result<impl Iterator<Item = BoardAnswers> + use<>> {
         let entries = boards(&sitting.input, &self.settings)?;
         let mut files = sitting
             .answers
@@ -116,13 +116,13 @@ impl Marking<'_> {
             files.push(pair(claims_of(&decode(&read(path)?), &entries), &entries));
         }
         let sitting = Arc::new(sitting);
-        let last = Task { sitting: Arc::clone(&sitting), board: None, claims: strays };
+        let last = BoardAnswers { sitting: Arc::clone(&sitting), board: None, claims: strays };
         let task = move |(number, entry)| {
             let claims = files
                 .iter_mut()
                 .map(|file: &mut Paired| std::mem::take(&mut file.by_board[number]))
                 .collect();
-            Task { sitting: Arc::clone(&sitting), board: Some((number + 1, entry)), claims }
+            BoardAnswers { sitting: Arc::clone(&sitting), board: Some((number + 1, entry)), claims }
         };
         Ok(entries.into_iter().enumerate().map(task).chain([last]))
     }
@@ -149,7 +149,11 @@ impl Marking<'_> {
         })
     }
 
-    fn mark_one(&self, Task { sitting, board, claims }: Task, turn: &Turn) -> Marked {
+    fn mark_one(
+        &self,
+        BoardAnswers { sitting, board, claims }: BoardAnswers,
+        turn: &Turn,
+    ) -> Marked {
         let (rivals, reference) = claims.split_at(sitting.answers.len());
         let entry = board.as_ref().map(|board| &board.1);
         let puzzle = entry.and_then(Entry::puzzle);

@@ -51,7 +51,7 @@ impl Mean {
 
 /// One rival's totals.
 #[derive(Clone, Default)]
-struct Standing {
+struct Totals {
     answers: u64,
     valid: u64,
     length: Mean,
@@ -66,7 +66,7 @@ pub(super) struct Report<'a> {
     format: Option<Format>,
     progress: &'a Progress,
     out: BufWriter<Stdout<'a>>,
-    standings: Vec<Standing>,
+    standings: Vec<Totals>,
     boards: u64,
     last_message: String,
 }
@@ -79,7 +79,7 @@ impl<'a> Report<'a> {
     ) -> Result<Self> {
         let (mut out, standings) = (
             BufWriter::with_capacity(1 << 16, Stdout(progress)),
-            vec![Standing::default(); paths.len()],
+            vec![Totals::default(); paths.len()],
         );
         if format == Some(Format::Csv) {
             out.write_all(CSV_HEADER.as_bytes())?;
@@ -167,12 +167,12 @@ impl<'a> Report<'a> {
 
     /// The most boards answered, then the least mean length. Equals share a rank.
     fn ranking(&self) -> Vec<String> {
-        let key = |standing: &Standing| {
+        let key = |standing: &Totals| {
             (u64::MAX - standing.boards_answered, standing.best_length.value().map(f64::to_bits))
         };
         let mut order: Vec<_> = self.standings.iter().zip(self.paths).collect();
         order.sort_by_key(|(standing, _)| key(standing));
-        let line = |&(standing, path): &(&Standing, &PathBuf)| {
+        let line = |&(standing, path): &(&Totals, &PathBuf)| {
             let rank = 1 + order.partition_point(|(other, _)| key(other) < key(standing));
             let mean =
                 standing.best_length.value().map_or("-".to_owned(), |mean| format!("{mean:.2}"));
@@ -187,7 +187,7 @@ impl<'a> Report<'a> {
     }
 }
 
-fn summary(Standing { answers, valid, length, excess, .. }: &Standing) -> String {
+fn summary(Totals { answers, valid, length, excess, .. }: &Totals) -> String {
     let mut text = format!(
         "{}: {valid} valid, {} wrong or missing",
         counted(*answers, "answer"),

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::line::{Kind, Line};
 use crate::input::entry::{Entry, Sink};
-use crate::input::source::{Feed, Next, Source};
+use crate::input::source::{Feed, LineReader, Next};
 
 const BRIEFLY: Duration = Duration::from_millis(100);
 /// The most blank lines and comments looked past.
@@ -34,7 +34,7 @@ pub(super) struct Ahead {
 }
 
 pub(super) struct Lookahead<'a> {
-    source: Source<'a>,
+    source: LineReader<'a>,
     sink: &'a mut dyn Sink,
     ahead: VecDeque<Rc<Line>>,
     lines_read: usize,
@@ -53,7 +53,7 @@ pub(super) struct Lookahead<'a> {
 impl<'a> Lookahead<'a> {
     pub fn new(feed: Feed<'a>, sink: &'a mut dyn Sink) -> Self {
         Self {
-            source: Source::new(feed),
+            source: LineReader::new(feed),
             sink,
             ahead: VecDeque::new(),
             lines_read: 0,

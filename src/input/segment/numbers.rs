@@ -14,7 +14,7 @@ use crate::puzzle::{MAX_SIDE, Size};
 
 /// The rows taken so far.
 #[derive(Default)]
-struct Group {
+struct RowGroup {
     rows: Vec<Ahead>,
     tiles: HashSet<u32>,
     count: usize,
@@ -22,7 +22,7 @@ struct Group {
     breaks: Vec<(usize, bool)>,
 }
 
-impl Group {
+impl RowGroup {
     fn push(&mut self, next: Ahead, numbers: &[u32]) {
         if !self.rows.is_empty() && (next.after_blank || self.is_whole()) {
             self.breaks.push((self.rows.len(), self.is_whole()));
@@ -86,7 +86,7 @@ pub(super) fn rows(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> L
 }
 
 /// How many of the group's rows are the board's. It may have taken the first rows of the next.
-fn height(ahead: &mut Lookahead, group: &Group, context: &Context) -> usize {
+fn height(ahead: &mut Lookahead, group: &RowGroup, context: &Context) -> usize {
     let mut widths: Vec<_> = group.rows.iter().map(|row| row.line.width()).collect();
     let (all, width) = (widths.len(), *widths.select_nth_unstable(group.rows.len() / 2).1);
     let usual =
@@ -123,9 +123,9 @@ fn height(ahead: &mut Lookahead, group: &Group, context: &Context) -> usize {
         .unwrap_or(if paragraph >= 2 * usual - 1 { usual } else { paragraph })
 }
 
-fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
+fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> RowGroup {
     let (settings, numbers) = (&context.settings, first.line.numbers().unwrap_or_default());
-    let (mut group, mut width) = (Group::default(), numbers.len());
+    let (mut group, mut width) = (RowGroup::default(), numbers.len());
     group.push(first.clone(), numbers);
     let sizes = || settings.size.into_iter().chain(settings.size_line);
     let is_line = is_self_contained(numbers) || sizes().any(|size| size.cells() == width);
@@ -189,7 +189,7 @@ fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Group {
 }
 
 /// Whether a line that is not numbers stands where one of the group's rows should.
-fn is_damaged_row(line: &Line, group: &Group, context: &Context) -> bool {
+fn is_damaged_row(line: &Line, group: &RowGroup, context: &Context) -> bool {
     let (text, first) = (line.text().trim(), group.rows[0].line.text().trim());
     let is_short = text.len() <= 2 * first.len() + 2;
     let is_wordy = text.chars().filter(|letter| letter.is_alphabetic()).count() > 3;
@@ -211,7 +211,7 @@ pub(super) fn column(ahead: &mut Lookahead, first: &Ahead, context: &Context) ->
             .filter(|&tile| !text.is_empty() && (tile as usize) <= MAX_SIDE * MAX_SIDE)
     };
     let (mut group, size) =
-        (Group::default(), context.settings.size.or(context.settings.size_line));
+        (RowGroup::default(), context.settings.size.or(context.settings.size_line));
     group.push(first.clone(), &[cell(&first.line)?]);
     let wait = if context.follows_line() { Wait::Never } else { Wait::Briefly };
     while group.count <= MAX_SIDE * MAX_SIDE

@@ -105,7 +105,7 @@ impl Figure {
 }
 
 /// A figure, or a line of pushed tiles, moves one cell.
-pub(super) struct Step {
+pub(super) struct Shift {
     pub figures: Vec<usize>,
     /// Columns and rows.
     pub by: [i32; 2],
@@ -120,12 +120,12 @@ pub(crate) struct Scene {
     /// Where the goal wants some of the pieces, if it does not place them all.
     pub(super) marks: Vec<Figure>,
     pub(super) figures: Vec<Figure>,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Shift>,
     pub(super) moves: usize,
 }
 
-fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Step {
-    Step { figures, by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize], number }
+fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Shift {
+    Shift { figures, by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize], number }
 }
 
 impl Scene {

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use crate::puzzle::Size;
 use crate::search::{BATCH, End, Kernel, Node, keep_from};
 use crate::tiles::tables::StoredBit;
-use crate::tiles::tables::multi::{Colouring, MultiTable, Order, Turn, turns};
+use crate::tiles::tables::multi::{AxisChange, Colouring, MultiTable, Order, turns};
 
 const MOST_VIEWS: usize = 3;
 const LINE_SHIFT: u32 = 60;
@@ -57,7 +57,7 @@ fn tiles_of(key: u64) -> Order {
     from_fn(|place| (key >> (4 * place)) as u8 % 16)
 }
 
-fn turned(key: u64, turn: &Turn) -> u64 {
+fn turned(key: u64, turn: &AxisChange) -> u64 {
     let tiles = tiles_of(key);
     key_of(
         turn.line,
@@ -74,7 +74,7 @@ pub(super) struct MultiKernel<'a> {
     goal: u64,
     tables: &'a [MultiTable],
     /// By line, in move order, each with its place along that line.
-    turns: Vec<Vec<(u8, Turn)>>,
+    turns: Vec<Vec<(u8, AxisChange)>>,
     pub use_vectors: bool,
 }
 
@@ -129,7 +129,7 @@ impl<'a> MultiKernel<'a> {
         parents: &[MultiNode],
         bound: usize,
         children: &mut Vec<MultiNode>,
-        turned: impl Fn(u64, &Turn) -> u64,
+        turned: impl Fn(u64, &AxisChange) -> u64,
         entry: impl Fn(&Colouring, u64) -> usize,
     ) -> usize {
         let (mut made, mut generated) = ([parents[0]; 4 * BATCH], 0);
@@ -180,7 +180,7 @@ impl<'a> MultiKernel<'a> {
                 _mm_set1_epi8(15),
             )
         };
-        let turned = |key: u64, turn: &Turn| {
+        let turned = |key: u64, turn: &AxisChange| {
             let pairs = _mm_maddubs_epi16(
                 _mm_shuffle_epi8(tiles_of(key), cast(turn.shuffle)),
                 _mm_set1_epi16(0x1001),

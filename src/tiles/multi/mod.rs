@@ -16,7 +16,7 @@ use crate::search::{End, Node, ida};
 
 /// The board laid as the tables want it: perhaps transposed, and with the goal's blank toward the
 /// top left. The tables serve answers that end along a row, so the two frames serve all answers.
-pub(super) struct Frame {
+pub(super) struct Orientation {
     pub size: Size,
     pub goal_row: usize,
     /// For each of its cells, the board's.
@@ -24,7 +24,7 @@ pub(super) struct Frame {
     is_reversed: [bool; 2],
 }
 
-impl Frame {
+impl Orientation {
     pub fn both(board: &TileBoard) -> [Self; 2] {
         [false, true].map(|is_transposed| {
             let laid = |(row, column)| if is_transposed { (column, row) } else { (row, column) };
@@ -88,7 +88,7 @@ pub(super) fn on_tables(
     if board.start == board.goal {
         return Ok(Vec::new());
     }
-    let frames = Frame::both(board);
+    let frames = Orientation::both(board);
     let tables = frames
         .iter()
         .map(|frame| store.multi_tables(frame.size, frame.goal_row, job))

@@ -14,12 +14,12 @@ use crate::resources::{Frozen, Job, Pages, Stop};
 const TASK_BYTES: usize = 1 << 16;
 
 /// For each slot, its moves: the slot reached, then the tile's two places in three bits each.
-struct Moves {
+struct SlotMoves {
     starts: Vec<u32>,
     packed: Vec<u32>,
 }
 
-impl Moves {
+impl SlotMoves {
     fn new(index: &Index, tiles: usize) -> Self {
         let mut moves = Self { starts: vec![0], packed: Vec::new() };
         for (occupied, blank) in Slots::list(index.geometry, tiles) {
@@ -54,7 +54,7 @@ pub(super) fn build(
     let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 80 * index.slots.count())?;
     let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
     let (moves, transfers) =
-        (Moves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
+        (SlotMoves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
     let rows = blocks_and_rows(pattern.tiles()).1;
 
     let solved = index.bit(pattern.solved());

@@ -17,7 +17,7 @@ mod table;
 
 pub(crate) use folder::{CachedFile, TableFolder};
 pub(crate) use partition::{Tier, has_tables};
-pub(crate) use store::{DatabaseSet, Group, Progress, TableStore};
+pub(crate) use store::{DatabaseSet, Group, TableProgress, TableStore};
 pub(crate) use table::{Arrangement, Ranks, Reader, StoredBit, Table, values};
 
 /// The most cells of a board with tables.

@@ -32,7 +32,7 @@ pub(crate) struct Group {
 
 /// What the store is doing, and what a person should hear of.
 #[derive(Clone, Default)]
-pub(crate) struct Progress {
+pub(crate) struct TableProgress {
     /// The board size whose table is being built, and the share of that table that is done.
     pub building: Option<(Size, f64)>,
     pub damaged: usize,
@@ -53,7 +53,7 @@ pub(crate) struct TableStore {
     loaded: Mutex<Loaded>,
     /// Held while a table is loaded or built. The other jobs lend their cores to that.
     making: Mutex<()>,
-    progress: Mutex<Progress>,
+    progress: Mutex<TableProgress>,
 }
 
 impl TableStore {
@@ -66,7 +66,7 @@ impl TableStore {
         }
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> TableProgress {
         self.progress.lock().clone()
     }
 

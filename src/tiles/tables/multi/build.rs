@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 
 use super::colouring::{Arrangements, ROW_BYTES};
-use super::{Colouring, Turn, turns};
+use super::{AxisChange, Colouring, turns};
 use crate::resources::{Frozen, Job, Pages, Stop};
 use crate::tiles::tables::build::{halves, merge};
 
@@ -28,7 +28,7 @@ impl<'a> Reorderings<'a> {
     }
 
     /// The number of the reordering that `turn` gives to the group on the places of `set`.
-    fn number(&mut self, turn: &Turn, set: u32) -> u16 {
+    fn number(&mut self, turn: &AxisChange, set: u32) -> u16 {
         let members = turn.shuffle.iter().filter(|&&old| old < 16 && set >> old & 1 == 1);
         let sources =
             members.rev().fold(0, |sources, old| sources << 3 | (set % (1 << old)).count_ones());
@@ -97,7 +97,7 @@ pub(in crate::tiles::tables) fn build(
     for line in 0..size.rows + size.columns {
         let turns: Vec<_> = turns(size, line).collect();
         for set in colouring.sets.iter().map(|&set| u32::from(set)) {
-            let link = |turn: &Turn| {
+            let link = |turn: &AxisChange| {
                 let after = turn
                     .shuffle
                     .iter()

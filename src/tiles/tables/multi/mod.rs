@@ -22,7 +22,7 @@ pub(crate) type Order = [u8; 16];
 
 /// The way from one node to another, through one position.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Turn {
+pub(crate) struct AxisChange {
     /// Rows are numbered first, and then columns.
     pub line: usize,
     /// Where the blank is along that line.
@@ -32,7 +32,7 @@ pub(crate) struct Turn {
 }
 
 /// The turn at each place of `line`.
-pub(crate) fn turns(size: Size, line: usize) -> impl Iterator<Item = Turn> {
+pub(crate) fn turns(size: Size, line: usize) -> impl Iterator<Item = AxisChange> {
     let is_row = line < size.rows;
     (0..if is_row { size.columns } else { size.rows }).map(move |place| {
         let (row, column) = if is_row { (line, place) } else { (place, line - size.rows) };
@@ -50,8 +50,8 @@ pub(crate) fn turns(size: Size, line: usize) -> impl Iterator<Item = Turn> {
             shuffle[places[usize::from(is_row)]] = places[usize::from(!is_row)] as u8;
         }
         match is_row {
-            true => Turn { line: size.rows + column, place: row, shuffle },
-            false => Turn { line: row, place: column, shuffle },
+            true => AxisChange { line: size.rows + column, place: row, shuffle },
+            false => AxisChange { line: row, place: column, shuffle },
         }
     })
 }
