@@ -30,7 +30,7 @@ pub(super) enum Text {
 
 impl Text {
     fn of(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Self {
-        let mut bytes = Vec::with_capacity(480);
+        let mut bytes = Vec::with_capacity(120);
         write(&mut bytes).expect("memory takes any text");
         Self::Ready(bytes)
     }

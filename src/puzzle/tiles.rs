@@ -2,9 +2,13 @@
 
 use std::fmt;
 
+use smallvec::{SmallVec, smallvec};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Direction, Metric, PuzzleError, ReplayError, Size};
+
+/// A number for each tile or cell. Small boards come by the million, so theirs need no allocation.
+type TileList = SmallVec<[u16; 16]>;
 
 /// A goal that exists for every size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -50,7 +54,7 @@ fn wind_clockwise(size: Size, tiles: &mut [u16]) {
 
 /// The first cell that keeps `tiles` from holding each of `0..len` once, and the cause.
 pub(crate) fn first_fault(tiles: &[u32]) -> Option<(usize, String)> {
-    let mut seen = vec![false; tiles.len()];
+    let mut seen: SmallVec<[bool; 16]> = smallvec![false; tiles.len()];
     let cell = tiles.iter().position(|&tile| {
         seen.get_mut(tile as usize).is_none_or(|seen| std::mem::replace(seen, true))
     })?;
@@ -95,7 +99,7 @@ impl TileBoard {
     }
 
     /// For each cell, the goal cell of the tile that starts there.
-    pub fn homes(&self) -> Vec<u16> {
+    pub fn homes(&self) -> TileList {
         let home = cells_of(&self.goal);
         self.start.iter().map(|&tile| home[tile as usize]).collect()
     }
@@ -135,14 +139,14 @@ impl TileBoard {
     }
 
     pub fn position(&self) -> TilePosition {
-        TilePosition { size: self.size, cells: cells_of(&self.start), tiles: self.start.clone() }
+        TilePosition { size: self.size, cells: cells_of(&self.start), tiles: self.start[..].into() }
     }
 
     /// The board after the blank goes to `cell`, which is in its row or column.
     pub fn after(&self, cell: usize) -> Self {
         let mut position = self.position();
         position.play(self.start[cell], Metric::Multi).expect("the cell is in line with the blank");
-        Self { size: self.size, start: position.tiles, goal: self.goal.clone() }
+        Self { size: self.size, start: position.tiles(), goal: self.goal.clone() }
     }
 
     pub fn replay(&self, tiles: &[u16], metric: Metric) -> Result<(), ReplayError> {
@@ -150,8 +154,7 @@ impl TileBoard {
         for (index, &tile) in tiles.iter().enumerate() {
             position.play(tile, metric).map_err(|cause| ReplayError::at(index, cause))?;
         }
-        let is_home = |(cell, &tile): (usize, &u16)| position.cell_of(tile) == cell;
-        self.goal.iter().enumerate().all(is_home).then_some(()).ok_or(ReplayError::GoalNotReached)
+        (position.tiles[..] == self.goal).then_some(()).ok_or(ReplayError::GoalNotReached)
     }
 
     /// `tiles` on one line, with `/` between rows.
@@ -180,7 +183,7 @@ impl TileBoard {
 
     /// The moves that take the blank to each of `cells` in turn, along a row or a column.
     pub fn tiles_along(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u16> {
-        let (mut tiles, mut blank) = (self.start.clone(), self.start_blank());
+        let (mut tiles, mut blank) = (TileList::from(&self.start[..]), self.start_blank());
         let moved = cells.into_iter().map(|cell| {
             let tile = tiles[cell];
 
@@ -210,8 +213,8 @@ fn blank_of(tiles: &[u16]) -> usize {
 }
 
 /// The inverse of a permutation: for each tile, its cell.
-pub(crate) fn cells_of(tiles: &[u16]) -> Vec<u16> {
-    let mut cells = vec![0; tiles.len()];
+pub(crate) fn cells_of(tiles: &[u16]) -> TileList {
+    let mut cells = smallvec![0; tiles.len()];
     for (cell, &tile) in tiles.iter().enumerate() {
         cells[tile as usize] = cell as u16;
     }
@@ -222,8 +225,8 @@ pub(crate) fn cells_of(tiles: &[u16]) -> Vec<u16> {
 #[derive(Clone, Debug)]
 pub(crate) struct TilePosition {
     size: Size,
-    cells: Vec<u16>,
-    tiles: Vec<u16>,
+    cells: TileList,
+    tiles: TileList,
 }
 
 impl TilePosition {
@@ -232,7 +235,7 @@ impl TilePosition {
     }
 
     pub fn tiles(&self) -> Vec<u16> {
-        self.tiles.clone()
+        self.tiles.to_vec()
     }
 
     pub fn tile_on(&self, cell: usize) -> u16 {
@@ -240,6 +243,7 @@ impl TilePosition {
     }
 
     /// Slides `tile` toward the blank. Says which way it went, and how many tiles moved.
+    #[inline(always)]
     pub fn play(&mut self, tile: u16, metric: Metric) -> Result<(Direction, usize), String> {
         if tile == 0 || tile as usize >= self.cells.len() {
             return Err(format!("there is no tile {tile}"));
@@ -256,10 +260,11 @@ impl TilePosition {
 
         let way =
             Direction::ALL[[[1, 2], [0, 3]][usize::from(rows > 0)][usize::from(from < blank)]];
+        let (cells, tiles) = (&mut self.cells[..], &mut self.tiles[..]);
         while blank != from {
             let next = self.size.toward(blank, from);
-            self.cells.swap(0, self.tiles[next].into());
-            self.tiles.swap(next, std::mem::replace(&mut blank, next));
+            cells.swap(0, tiles[next].into());
+            tiles.swap(next, std::mem::replace(&mut blank, next));
         }
         Ok((way, rows + columns))
     }

@@ -7,7 +7,10 @@ use crossbeam::channel::{Receiver, Sender};
 
 use super::weight::{CHUNK, Weight};
 use super::{Chunk, Numbered, nap_after};
-use crate::resources::Resources;
+use crate::resources::{Reservation, Resources};
+
+/// The window is widened by this much at a time, up to a third of the memory.
+const WIDENING: usize = 1 << 20;
 
 pub(crate) struct Intake<'a, T> {
     resources: &'a Resources,
@@ -20,6 +23,7 @@ pub(crate) struct Intake<'a, T> {
     tasks: usize,
     in_flight: usize,
     window: usize,
+    widening: Reservation,
 }
 
 impl<'a, T> Intake<'a, T> {
@@ -39,6 +43,7 @@ impl<'a, T> Intake<'a, T> {
             tasks: 0,
             in_flight: 0,
             window,
+            widening: resources.memory.reservation(),
         }
     }
 
@@ -58,8 +63,33 @@ impl<'a, T> Intake<'a, T> {
         // When the perimeters do not all fit, boards are held back until their families can go together.
         let is_grouping =
             weight.family != 0 && weight.share < CHUNK && self.resources.memory.is_tight();
-        let is_full = self.bytes >= self.window / 2 || self.shares >= CHUNK && !is_grouping;
+        let is_full = match is_grouping {
+            true => !self.make_room()?,
+            false => self.bytes >= self.window / 2 || self.shares >= CHUNK,
+        };
         if is_full { self.flush() } else { ControlFlow::Continue(()) }
+    }
+
+    /// Whether more can be gathered, after widening the window or waiting for results to leave it.
+    /// Each group pays for its perimeters again, so the fewer groups the better.
+    fn make_room(&mut self) -> ControlFlow<(), bool> {
+        self.in_flight -= self.room.try_iter().sum::<usize>();
+        while self.in_flight + self.bytes >= self.window {
+            let may_widen = self.window - self.resources.window < self.resources.memory.total() / 3;
+            if may_widen && self.widening.grow(WIDENING).is_ok() {
+                self.window += WIDENING;
+            } else if self.in_flight == 0 {
+                return ControlFlow::Continue(false);
+            } else {
+                let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
+                self.in_flight -= bytes;
+            }
+        }
+        ControlFlow::Continue(true)
+    }
+
+    pub(super) fn into_reservation(self) -> Reservation {
+        self.widening
     }
 
     /// Sends all that has been gathered. Call it before any wait for more tasks.

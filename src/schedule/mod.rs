@@ -103,10 +103,12 @@ impl Schedule<'_> {
             (bounded(capacity), bounded(capacity));
         let ((room_sender, room), started) = (unbounded(), &AtomicU64::new(0));
         std::thread::scope(|scope| {
-            scope.spawn(move || {
+            let _feeder = scope.spawn(move || {
                 let mut intake = Intake::new(self.resources, task_sender, room);
                 feed(&mut intake);
                 _ = intake.flush();
+                // What it reserved for boards in flight is held until the scope ends.
+                intake.into_reservation()
             });
             for (tasks, results) in std::iter::repeat_n((tasks, result_sender), workers) {
                 let work = &work;

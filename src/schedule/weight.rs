@@ -42,8 +42,8 @@ impl Weight {
                     } else {
                         CHUNK
                     },
-                    bytes: 512
-                        + 160 * (board.pieces.len() + board.targets.len())
+                    bytes: 384
+                        + 136 * (board.pieces.len() + board.targets.len())
                         + 8 * size.cells(),
                     family: shapes.fold(1, u64::wrapping_add),
                 }

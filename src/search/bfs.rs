@@ -25,6 +25,7 @@ pub(crate) struct PathGraph<'a, K> {
 
 impl<K: Key> PathGraph<'_, K> {
     /// Whether `key`, one move after a position of the graph, is in it too, `step` moves in.
+    #[inline]
     pub fn continues(&self, step: usize, key: K) -> bool {
         match self.forward.get(step) {
             Some(positions) => positions.contains(&key),

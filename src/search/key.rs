@@ -94,7 +94,8 @@ impl<const WORDS: usize> Key for Wide<WORDS> {
     }
 }
 
-/// The bytes that a `DashMap` takes for `entries` of type `T`, just after its shards double.
+/// The bytes that a `DashMap` takes for `entries` of type `T`. Its shards double at about the same
+/// time, when they are seven eighths full.
 pub(super) fn map_bytes<T>(entries: usize) -> usize {
-    entries * (size_of::<T>() + 1) * 5 / 2
+    (entries + entries / 5).next_power_of_two() * (size_of::<T>() + 1)
 }

@@ -167,7 +167,7 @@ impl<K: Key> Perimeter<K> {
     ) -> Result<Option<usize>, Stop> {
         let depth = self.layers.load(Ordering::Acquire);
         let (layer, cost) = if depth == 0 {
-            let affordable = job.memory.total() / 4 / map_bytes::<(K, u32)>(1);
+            let affordable = job.memory.total() / 10 / size_of::<(K, u32)>();
             let Some(goals) = self.space.goals(means.min(affordable)) else { return Ok(None) };
             let cost = goals.len();
             (Layer::of(goals, job.memory)?, cost)
@@ -180,11 +180,12 @@ impl<K: Key> Perimeter<K> {
         };
         let positions = frontier.positions + layer.len();
         // Perimeters outlive their boards, so they must leave room for the forward searches.
-        if job.memory.free() < map_bytes::<(K, u32)>(layer.len()) + job.memory.total() / 8 {
+        let [before, after] = [frontier.positions, positions].map(map_bytes::<(K, u32)>);
+        if job.memory.free() < after - before + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }
         let sketched = sketch::BYTES_A_KEY * positions;
-        frontier.room.resize(map_bytes::<(K, u32)>(positions) + sketched)?;
+        frontier.room.resize(after + sketched)?;
         frontier.positions = positions;
 
         if layer.len() == 0 {

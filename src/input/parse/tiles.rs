@@ -76,6 +76,27 @@ fn fault_of(drawing: &Drawing) -> PuzzleError {
     }
 }
 
+/// The board of `numbers`, if they are each tile and 0 once, and its goal needs no reading.
+pub(in crate::input) fn whole_board(
+    size: Size,
+    numbers: &[u32],
+    settings: &Settings,
+) -> Option<Parsed> {
+    let goal = match settings.goal {
+        None => NamedGoal::Last,
+        Some(Goal::Named(named)) => named,
+        Some(Goal::Written { .. }) => return None,
+    };
+    first_fault(numbers).is_none().then(|| {
+        let board = TileBoard {
+            size,
+            start: numbers.iter().map(|&tile| tile as u16).collect(),
+            goal: goal.tiles(size),
+        };
+        Parsed { uses_given_goal: true, ..Board::Tiles(board).into() }
+    })
+}
+
 /// A board's own goal.
 #[derive(Clone, Copy)]
 pub(super) enum OwnGoal<'a> {

@@ -1,11 +1,17 @@
 //! The board that starts on a line, by the first form that gives a sound one.
 
 use super::board::{Context, Found};
-use super::lookahead::{Ahead, Lookahead};
+use super::line::Line;
+use super::lookahead::{Ahead, Lookahead, Wait};
 use super::{labels, lists, numbers};
+use crate::input::entry::{Entry, Layout};
+use crate::input::parse::tiles;
 use crate::input::settings::Dialect;
 
 pub(super) fn board_at(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Found {
+    if let Some(found) = next_in_stream(ahead, first, context) {
+        return found;
+    }
     let is_short = first.line.width() <= 4 || first.line.numbers().is_none();
     if is_short && let Some(found) = lists::cars(ahead, first, context) {
         return found;
@@ -14,6 +20,24 @@ pub(super) fn board_at(ahead: &mut Lookahead, first: &Ahead, context: &Context) 
         Some(row) => from_numbers(ahead, first, row, context),
         None => from_text(ahead, first, context),
     }
+}
+
+/// A fast path for most of a long stream: a square board's numbers, between lines like it.
+fn next_in_stream(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Option<Found> {
+    let (line, settings) = (&first.line, &context.settings);
+    let size = context.last_size.filter(|size| size.rows == size.columns && size.rows > 2)?;
+    let is_bare = |line: &Line| line.is_plain && line.width() == size.cells();
+    let is_usual = context.previous.is_some_and(|last| !last.had_trailer)
+        && context.follows_like_line(line)
+        && context.leading_goal.is_none();
+    let is_unstated =
+        settings.size.is_none() && settings.size_line.is_none() && settings.dialect.is_none();
+    (is_bare(line) && is_usual && is_unstated).then_some(())?;
+    let parsed = tiles::whole_board(size, line.numbers()?, settings)?;
+    let is_alone = ahead.content(first.through, Wait::Never).is_none_or(|next| {
+        is_bare(&next.line) && next.line.numbers().is_some_and(numbers::is_self_contained)
+    });
+    is_alone.then(|| Found::new(Entry::new(line.number, Layout::Line, Ok(parsed)), first.through))
 }
 
 /// Rectangles, a column of tiles, a grid of labels, or a board on one line.

@@ -207,7 +207,10 @@ pub(super) fn read(
         })
     };
     let is_long = first.kind == Kind::TooLong;
+    let has_keys = inside.is_empty()
+        && stream.last.borrow().as_ref().is_some_and(|last| last.whole.contains(':'));
     let has_records = is_object
+        || has_keys
         || inside.starts_with('{')
         || list.held.iter().any(|item| item.1.get().starts_with('{'));
     let has_boards = list.given > 0 || list.has_list || list.holds_boards();
@@ -227,19 +230,7 @@ pub(super) fn read(
             format!("[{}]", list.held.iter().map(|item| item.1.get()).collect::<Vec<_>>().join(","))
         }
         Ok(()) => return Json::Other,
-        Err(_)
-            if list.given == 0
-                && !is_long
-                && !has_records
-                && !(inside.is_empty()
-                    && stream
-                        .last
-                        .borrow()
-                        .as_ref()
-                        .is_some_and(|last| last.whole.contains(':'))) =>
-        {
-            return Json::Other;
-        }
+        Err(_) if !(list.given > 0 || is_long || has_records) => return Json::Other,
         Err(fault) => {
             return Json::Done(Some(Box::new(after_fault(list, first, is_object, &fault))));
         }

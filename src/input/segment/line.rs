@@ -36,6 +36,8 @@ pub(super) struct Line {
     /// What its heading or prefix calls it.
     pub part: Option<Part>,
     pub kind: Kind,
+    /// It holds only numbers and spaces.
+    pub is_plain: bool,
     /// Without the prefix, and without a comment at the end.
     text: Range<usize>,
     labels: OnceCell<Option<usize>>,
@@ -43,12 +45,10 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(number: usize, mut whole: String) -> Self {
-        if (whole.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ')
-            || has_error_cell(&whole))
-            && let Some(numbers) = numbers(&whole)
-        {
-            let text = 0..whole.len();
-            return Self { text, ..Self::of_kind(number, whole, Kind::Numbers(numbers)) };
+        let plain = plain_numbers(&whole);
+        let (is_plain, text) = (plain.is_some(), 0..whole.len());
+        if let Some(numbers) = plain.or_else(|| has_error_cell(&whole).then(|| numbers(&whole))?) {
+            return Self { text, is_plain, ..Self::of_kind(number, whole, Kind::Numbers(numbers)) };
         }
         // Joined files leave byte-order marks inside, and old ones end with Ctrl-Z.
         if !whole.is_ascii() || whole.ends_with('\x1a') {
@@ -70,7 +70,16 @@ impl Line {
     }
 
     pub fn of_kind(number: usize, whole: String, kind: Kind) -> Self {
-        Self { number, whole, is_cut: false, part: None, kind, text: 0..0, labels: OnceCell::new() }
+        Self {
+            number,
+            whole,
+            is_cut: false,
+            part: None,
+            kind,
+            is_plain: false,
+            text: 0..0,
+            labels: OnceCell::new(),
+        }
     }
 
     /// A part of a line that is too long for anything but JSON.
@@ -145,6 +154,21 @@ impl Line {
     pub fn width(&self) -> usize {
         self.numbers().map_or_else(|| self.text().trim().chars().count(), <[u32]>::len)
     }
+}
+
+/// The usual line, read in one pass: small numbers with spaces between them.
+fn plain_numbers(row: &str) -> Option<Vec<u32>> {
+    let (mut numbers, mut number) = (Vec::with_capacity(row.len().min(MOST_CELLS) / 2 + 1), None);
+    for byte in row.bytes().chain([b' ']) {
+        match (byte, number) {
+            (b' ', _) if numbers.len() < MOST_CELLS => numbers.extend(number.take()),
+            (b'0'..=b'9', None | Some(..10_000)) => {
+                number = Some(10 * number.unwrap_or(0) + u32::from(byte - b'0'))
+            }
+            _ => return None,
+        }
+    }
+    (numbers.len() > 1).then_some(numbers)
 }
 
 /// Whether a row of numbers holds a spreadsheet's `#REF!` or `N/A`, which is no comment and no end of a row.

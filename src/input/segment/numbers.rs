@@ -60,7 +60,7 @@ fn is_mostly_new(row: &[u32], is_known: impl Fn(&u32) -> bool) -> bool {
 }
 
 /// Whether the numbers are so small that they are unlikely to be one row among several.
-fn is_self_contained(row: &[u32]) -> bool {
+pub(super) fn is_self_contained(row: &[u32]) -> bool {
     row.len() >= 6
         && row.iter().filter(|&&number| number as usize > row.len()).count() <= 1 + row.len() / 8
 }
