@@ -26,7 +26,9 @@ def with_id(numbered: tuple[str, int]) -> str:
     if text.startswith("{"):
         return json.dumps({"id": index + 1, **json.loads(text)})
     is_comment = not text or text.startswith(("!", "//")) or (text[0] == "#" and "->" not in text)
-    return text if is_comment or HAS_ID.match(text) else f"{index + 1}: {text}"
+    if is_comment or HAS_ID.match(text):
+        return text
+    return json.dumps({"id": index + 1, "board": text})
 
 
 def main(boards: str, output: str, options: list[str]) -> None:

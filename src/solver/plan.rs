@@ -104,7 +104,8 @@ pub(super) fn for_blocks(
             vec![(AStar, SHORT_ASTAR_NODES), (Short, NO_LIMIT)]
         }
         (Effort::Short, _) => vec![(Bfs(Sharing::Alone), SHORT_BFS_NODES), (Short, NO_LIMIT)],
-        _ if wants_astar => vec![(AStar, NO_LIMIT)],
+        _ if !fits_keys(board) => vec![(AStar, NO_LIMIT)],
+        (_, Algorithm::AStar) => vec![(AStar, NO_LIMIT), (shared, NO_LIMIT)],
         (_, Algorithm::Bfs) => vec![(shared, NO_LIMIT)],
         // Neither wins on every such board, so they take turns.
         _ if is_roomy => vec![
@@ -176,7 +177,7 @@ mod tests {
         let roomy = format!("A{0}/.{0} -> .{0}/{0}A", ".".repeat(29));
         let table: [(&str, Effort, Algorithm, &[BlockSearch]); 6] = [
             (klotski, Effort::Auto, Unnamed, &[shared]),
-            (klotski, Effort::Auto, NamedAStar, &[AStar]),
+            (klotski, Effort::Auto, NamedAStar, &[AStar, shared]),
             (klotski, Effort::Short, Unnamed, &[Bfs(Sharing::Alone), Short]),
             (&roomy, Effort::Quick, Unnamed, &[AStar, shared, AStar, shared, AStar, shared]),
             (&roomy, Effort::Auto, NamedBfs, &[shared]),

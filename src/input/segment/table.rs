@@ -125,6 +125,7 @@ pub(super) fn read(
         let mut ahead = ahead.borrow_mut();
         ahead.advance(if is_sound { fed.get() } else { 1 });
         let is_comment = first.whole.starts_with(['#', '!']) || first.whole.starts_with("//");
+        let is_one_field = record.iter().filter(|field| !field.is_empty()).count() < 2;
         if !is_sound {
             parser = new_parser();
             if !is_comment {
@@ -135,10 +136,8 @@ pub(super) fn read(
             }
         } else if record.iter().map(names::plain).eq(header.plain.iter().map(String::as_str)) {
             cars.finish(context).into_iter().for_each(|entry| emit(&mut ahead, entry));
-        } else if is_comment
-            && record.iter().filter(|field| !field.is_empty()).count() < 2
-            && !context.is_board_alone(&first)
-        {
+        } else if is_comment && is_one_field && !context.is_board_alone(&first) {
+            continue;
         } else if let Some(columns) = header.car_columns() {
             cars.add(header, columns, &record, first.number);
         } else {
