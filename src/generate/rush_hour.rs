@@ -11,7 +11,7 @@ const MOST_TRIES: usize = 100_000;
 /// A search that has gained nothing for this long starts afresh.
 const MOST_IDLE_TRIES: usize = 1500;
 /// Fewer cars have far more positions to search, and easy ones.
-const FIRST_CARS: usize = 10;
+const FIRST_CARS: usize = 12;
 /// The labels after the red car's. `O` would be read as an empty cell.
 const LABELS: &str = "BCDEFGHIJKLMNPQRS";
 

@@ -20,7 +20,9 @@ fn text_of(bytes: impl Read) -> impl Read {
 
 /// A whole file as text.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    io::read_to_string(text_of(bytes)).expect("memory can always be read")
+    let mut text = String::with_capacity(bytes.len() + 1);
+    text_of(bytes).read_to_string(&mut text).expect("memory can always be read");
+    text
 }
 
 /// `BufRead` ends lines only at `\n`, but spreadsheets on a Mac end them with `\r`.

@@ -23,7 +23,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let inside = |[open, close]: [char; 2]| text.trim().strip_prefix(open)?.strip_suffix(close);
     let list = [['[', ']'], ['(', ')']].into_iter().find_map(inside);
     list.unwrap_or(text)
-        .split(|letter: char| letter.is_whitespace() || ",;\"'".contains(letter))
+        .split(|letter: char| matches!(letter, ',' | ';' | '"' | '\'') || letter.is_whitespace())
         .filter(|word| !word.is_empty())
 }
 

@@ -1,7 +1,6 @@
 //! Splits an answer file into its answers: lines, paragraphs, JSON records or CSV rows.
 
-use std::collections::BTreeMap;
-
+use serde_core::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -49,13 +48,45 @@ impl Claim {
 
 /// The answers in `text`. Plain ones are laid out as `solve` writes those to `boards`.
 pub(crate) fn claims_of(text: &str, boards: &[Entry]) -> Vec<Claim> {
+    records_of(text).unwrap_or_else(|| lines_of(text, boards))
+}
+
+/// `None` unless `text` is JSON or CSV, which can be read without knowing the boards.
+pub(crate) fn records_of(text: &str) -> Option<Vec<Claim>> {
     let after_bracket = text.trim_start().strip_prefix('[').unwrap_or(text);
     if after_bracket.trim_start().starts_with('{') {
-        return json_claims(text);
+        Some(json_claims(text))
+    } else {
+        csv_claims(text)
     }
-    csv_claims(text)
-        .or_else(|| labelled_lines(text, boards))
-        .unwrap_or_else(|| plain_claims(text, boards))
+}
+
+pub(crate) fn lines_of(text: &str, boards: &[Entry]) -> Vec<Claim> {
+    labelled_lines(text, boards).unwrap_or_else(|| plain_claims(text, boards))
+}
+
+/// An object's keys and values as they are written, which takes far less time than a map.
+struct Members<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Members<'a> {
+    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Self(Vec::with_capacity(20)))
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("a record")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<Self, A::Error> {
+        while let Some(member) = members.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
 }
 
 fn json_text(value: &RawValue) -> Option<String> {
@@ -78,13 +109,15 @@ fn json_claims(text: &str) -> Vec<Claim> {
         let record = rest
             .trim_start_matches(|letter: char| letter.is_whitespace() || "[],".contains(letter));
         line += rest[..rest.len() - record.len()].matches('\n').count();
-        let mut stream =
-            serde_json::Deserializer::from_str(record).into_iter::<BTreeMap<String, &RawValue>>();
+        let mut stream = serde_json::Deserializer::from_str(record).into_iter::<Members>();
         let taken = match stream.next() {
             None => return claims,
-            Some(Ok(fields)) => {
+            Some(Ok(Members(members))) => {
+                let is_named = |key: &str, name: &str| {
+                    key.len() == name.len() + 2 && key.trim_matches('"').eq_ignore_ascii_case(name)
+                };
                 let field = |name: &str| {
-                    json_text(fields.iter().find(|field| field.0.eq_ignore_ascii_case(name))?.1)
+                    json_text(members.iter().find(|member| is_named(member.0.get(), name))?.1)
                 };
                 claims.push(Claim::of_record(line, field));
                 stream.byte_offset()
@@ -98,7 +131,7 @@ fn json_claims(text: &str) -> Vec<Claim> {
                 taken
             }
         };
-        line += record[..taken].matches('\n').count();
+        line += record[..taken].bytes().filter(|&byte| byte == b'\n').count();
         rest = &record[taken..];
     }
 }

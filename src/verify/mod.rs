@@ -6,7 +6,7 @@ mod moves;
 mod pairing;
 mod score;
 
-pub(crate) use claims::{Claim, claims_of};
+pub(crate) use claims::{Claim, claims_of, lines_of, records_of};
 pub(crate) use judge::{Demand, Judge, contest_fault};
 pub(crate) use moves::{given_moves, read_moves};
 pub(crate) use pairing::{Paired, pair};

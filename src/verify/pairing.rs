@@ -48,6 +48,7 @@ pub(crate) fn pair(claims: Vec<Claim>, boards: &[Entry]) -> Paired {
             },
         };
         match board {
+            Ok(board) if is_free(&board) => paired.by_board[board] = vec![claim],
             Ok(board) => paired.by_board[board].push(claim),
             Err(cause) => paired.strays.push(Claim { text: claim.text.and(Err(cause)), ..claim }),
         }

@@ -10,7 +10,9 @@ use crate::batch::Tally;
 use crate::cli::args::{boards, read};
 use crate::input::{Entry, Settings, decode};
 use crate::schedule::{Turn, Weight};
-use crate::verify::{Claim, Fault, Judge, Paired, Score, claims_of, contest_fault, pair};
+use crate::verify::{
+    Claim, Fault, Judge, Paired, Score, claims_of, contest_fault, lines_of, pair, records_of,
+};
 
 /// An input file, each rival's answer file, and perhaps the judge's.
 pub(super) struct Sitting {
@@ -62,6 +64,29 @@ struct BoardAnswers {
     claims: Vec<Vec<Claim>>,
 }
 
+struct AnswerFile {
+    bytes: Vec<u8>,
+    text: String,
+    records: Option<Vec<Claim>>,
+}
+
+impl AnswerFile {
+    /// `None` if it is not there, which is the answer's fault and not the checker's.
+    fn read(path: &Path) -> Result<Option<Self>> {
+        let is_missing = |error: &anyhow::Error| {
+            error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::NotFound)
+        };
+        let bytes = match read(path) {
+            Err(error) if is_missing(&error) => return Ok(None),
+            bytes => bytes?,
+        };
+        let text = decode(&bytes);
+        Ok(Some(Self { records: records_of(&text), bytes, text }))
+    }
+}
+
 pub(super) struct Marking<'a> {
     pub judge: Judge<'a>,
     pub settings: Settings,
@@ -77,8 +102,10 @@ impl Marking<'_> {
     ) -> Result<()> {
         let (files, mut done) = (sittings.len() as u64, 0);
         let by_file = sittings.into_iter().map(|sitting| {
-            self.tasks(sitting)
-                .map_or_else(|error| vec![Err(error)], |tasks| tasks.map(Ok).collect())
+            let (tasks, error) = self
+                .tasks(sitting)
+                .map_or_else(|error| (None, Some(error)), |tasks| (Some(tasks), None));
+            tasks.into_iter().flatten().map(Ok).chain(error.map(Err))
         });
         let mut tasks = by_file.flatten().peekable();
         // Reading the first file tells the solver how much work is coming, and so which tables pay.
@@ -105,12 +132,30 @@ impl Marking<'_> {
     }
 
     fn tasks(&self, sitting: Sitting) -> Result<impl Iterator<Item = BoardAnswers> + use<>> {
-        let entries = boards(&sitting.input, &self.settings)?;
-        let mut files = sitting
+        // Large files are read side by side, since no core has anything to mark until both are in.
+        let read_answers = || {
+            sitting.answers.iter().map(|path| AnswerFile::read(path)).collect::<Result<Vec<_>>>()
+        };
+        let is_large = sitting
             .answers
             .iter()
-            .map(|path| self.answers(path, &entries))
-            .collect::<Result<Vec<_>>>()?;
+            .any(|path| path.metadata().is_ok_and(|file| file.len() > 1 << 20));
+        let (entries, answers) = std::thread::scope(|scope| {
+            let beside = is_large.then(|| scope.spawn(read_answers));
+            let entries = boards(&sitting.input, &self.settings);
+            (
+                entries,
+                beside.map_or_else(read_answers, |thread| {
+                    thread.join().expect("reading does not panic")
+                }),
+            )
+        });
+        let entries = entries?;
+        let mut files: Vec<_> = answers?
+            .into_iter()
+            .zip(&sitting.answers)
+            .map(|(file, path)| self.paired(file, path, &entries))
+            .collect();
         let strays = files.iter_mut().map(|file| std::mem::take(&mut file.strays)).collect();
         if let Some(path) = &sitting.reference {
             files.push(pair(claims_of(&decode(&read(path)?), &entries), &entries));
@@ -127,26 +172,18 @@ impl Marking<'_> {
         Ok(entries.into_iter().enumerate().map(task).chain([last]))
     }
 
-    /// An answer that is not there is the answer's fault, not the checker's.
-    fn answers(&self, path: &Path, entries: &[Entry]) -> Result<Paired> {
+    fn paired(&self, file: Option<AnswerFile>, path: &Path, entries: &[Entry]) -> Paired {
         let all_fail = |line, cause| Paired {
             by_board: vec![vec![Claim::new(line, Err(cause))]; entries.len()],
             strays: Vec::new(),
         };
-        let bytes = match read(path) {
-            Err(error)
-                if error
-                    .downcast_ref::<io::Error>()
-                    .is_some_and(|error| error.kind() == ErrorKind::NotFound) =>
-            {
-                return Ok(all_fail(0, format!("the answer {} is missing", path.display())));
-            }
-            bytes => bytes?,
+        let Some(AnswerFile { bytes, text, records }) = file else {
+            return all_fail(0, format!("the answer {} is missing", path.display()));
         };
-        Ok(match self.is_contest.then(|| contest_fault(&bytes, entries.len())).flatten() {
+        match self.is_contest.then(|| contest_fault(&bytes, entries.len())).flatten() {
             Some((line, cause)) => all_fail(line, cause),
-            None => pair(claims_of(&decode(&bytes), entries), entries),
-        })
+            None => pair(records.unwrap_or_else(|| lines_of(&text, entries)), entries),
+        }
     }
 
     fn mark_one(
