@@ -14,11 +14,13 @@ use crate::search::{Domain, PathCount, beam, shorten, width};
 const WEIGHTS: [u32; 4] = [30, 20, 15, 12];
 const FIRST_WEIGHT_NODES: u64 = 40_000_000;
 const LATER_WEIGHT_NODES: u64 = 8_000_000;
-/// For a goal about most of the pieces, the beam's width and its nodes.
-const WHOLE_BEAM: (usize, u64) = (600, 10_000_000);
-/// For a goal about a few, a narrow beam goes first, and its cost sets the width of a second.
-const TRIAL_BEAM: (usize, u64) = (1500, 3_000_000);
-const WIDE_BEAM: (usize, u64) = (8000, 10_000_000);
+/// The beam for a goal about most of the pieces.
+const WHOLE_BEAM: usize = 600;
+/// For a goal about a few, answers shorten fast as the beam widens, and a position's children cost
+/// about its pieces times its holes. So the width is this divided by that, within these limits.
+const LEADER_BEAM_WORK: usize = 720_000;
+const LEADER_BEAMS: (usize, usize) = (1500, 12_000);
+const BEAM_NODES: u64 = 15_000_000;
 const WIDTH_NODES: u64 = 150_000_000;
 /// The nodes for shortening an answer. That of a width search gets as many as finding it took.
 const SHORTENING_NODES: u64 = if cfg!(test) { 50_000 } else { 2_000_000 };
@@ -114,7 +116,7 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
     playout.takes_routes = true;
     let mut found = if is_roomy(board) { weighted(&mut playout, metric, job)? } else { None };
     if found.is_none() {
-        found = by_beams(&mut playout, metric, job)?;
+        found = by_beam(&mut playout, metric, job)?;
     }
     let (mut best, nodes) = match found {
         Some(slides) => (slides, SHORTENING_NODES),
@@ -134,20 +136,17 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
     Ok(Some(routes(board, metric, &best)))
 }
 
-fn by_beams(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
-    let (has_leader, began) = (playout.has_leader(), job.generated());
-    playout.takes_routes = has_leader;
-    let mut run = |(width, nodes)| {
-        let found = attempt(nodes, job, || beam::search(playout, width, has_leader, job))?;
-        Ok(found.map(|slides| single_moves(playout.board, metric, slides)))
+fn by_beam(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
+    let (has_leader, cost) =
+        (playout.has_leader(), playout.board.pieces.len() * playout.grid.holes().count());
+    let width = if has_leader {
+        (LEADER_BEAM_WORK / cost.max(1)).clamp(LEADER_BEAMS.0, LEADER_BEAMS.1)
+    } else {
+        WHOLE_BEAM
     };
-    if !has_leader {
-        return run(WHOLE_BEAM);
-    }
-    let Some(first) = run(TRIAL_BEAM)? else { return run(WIDE_BEAM) };
-    let affordable = TRIAL_BEAM.0 as u64 * WIDE_BEAM.1 / (job.generated() - began + 1);
-    let second = run(((affordable as usize * 3 / 4).min(2 * WIDE_BEAM.0), WIDE_BEAM.1))?;
-    Ok(Some(second.filter(|second| second.len() < first.len()).unwrap_or(first)))
+    playout.takes_routes = has_leader;
+    let found = attempt(BEAM_NODES, job, || beam::search(playout, width, has_leader, job))?;
+    Ok(found.map(|slides| single_moves(playout.board, metric, slides)))
 }
 
 fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
