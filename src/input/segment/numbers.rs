@@ -114,7 +114,7 @@ fn height(ahead: &mut Lookahead, group: &RowGroup, context: &Context) -> usize {
     let mut is_likely = |&rows: &usize| {
         rows == usual
             || group.rows[rows].after_blank
-            || whole_from(ahead, &group.rows[rows]) == Some(rows)
+            || whole_from(ahead, &group.rows[rows]).is_some_and(|below| below == rows || rows > 1)
     };
     let paragraph = group.first_gap().unwrap_or(all);
     whole_tops()
