@@ -3,6 +3,7 @@
 use crate::sandbox::*;
 
 /// Every field of a report but those that vary between runs.
+#[cfg(unix)]
 fn steady(sandbox: &Sandbox, report: &str) -> Vec<String> {
     fields(
         &records(&sandbox.read(report)),
