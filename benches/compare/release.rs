@@ -27,12 +27,18 @@ pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
     row("500,000 3x3", "", Some(&bench.generate("3x3", 500_000)?.path), false)?;
     bench.run("generate 3x3 --count 20000 --seed 1 -o files", None)?;
     row("20,000 3x3 files", "files", None, false)?;
-    bench.run("tables build", None)?;
+    // This build goes first, or it would make do with the release's older tables.
+    let build_tables = |size: &str| {
+        let build =
+            |program| bench.program(program, &format!("tables build {size}"), None).map(drop);
+        [Path::new(BINARY), release].into_iter().try_for_each(build)
+    };
+    build_tables("4x4")?;
     for options in ["--goal first", "--goal first --format length", "--goal first --algorithm ida"]
     {
         row("hog1000", options, Some(&data.join("hog1000.txt")), false)?;
     }
-    bench.run("tables build 5x5", None)?;
+    build_tables("5x5")?;
     let all = std::fs::read_to_string(data.join("korf-felner50.txt"))?;
     let easy: String = (1..)
         .zip(all.split_inclusive('\n'))

@@ -7,12 +7,15 @@
 //! So the search goes in rounds, one for each length. A round expands nodes of low `b` until the
 //! least `b` of the two sides sum to more than twice the length. The order within a round is free,
 //! and is chosen so that the last round, which is the largest, ends early.
+//!
+//! Only expanded nodes enter the map. Their children just look there for the other side: of two
+//! neighbours that the sides expand, the later one finds the earlier.
 
 use parking_lot::Mutex;
 
 use super::open::{Open, begin_round};
 use super::visited::{Access, EndDepths, Visited};
-use super::{End, Kernel, KeyOf, Node, Space, keep_from};
+use super::{End, KeyOf, Node, Space, TwoWayKernel, TwoWayNode, keep_from};
 use crate::resources::{Job, Reservation, Stop};
 
 /// The nodes that a thread takes at a time. More would overlap more table reads, but stray
@@ -28,9 +31,9 @@ pub(crate) struct Workspace<N: Node> {
     room: Reservation,
 }
 
-impl<N: Node> Workspace<N> {
+impl<N: TwoWayNode> Workspace<N> {
     pub fn new(job: &Job) -> Self {
-        let open = [End::Start, End::Goal].map(Open::new);
+        let open = [Open::new(), Open::new()];
         Self { visited: Visited::new(job.cores.count()), open, room: job.memory.reservation() }
     }
 
@@ -39,47 +42,97 @@ impl<N: Node> Workspace<N> {
     }
 }
 
-/// The shortest path found so far, by its length and a key on it.
+/// The shortest path found so far, by its length, a key on it, and that key's depth from the start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Junction<K> {
     length: usize,
     key: K,
+    from_start: usize,
+}
+
+impl<K> Junction<K> {
+    /// Takes the path through `node`, if the other side has reached it and that is shorter.
+    #[inline(always)]
+    fn offer(&mut self, node: &impl Node<Key = K>, from: End, known: EndDepths) {
+        let length = node.depth() + known.from(from.other());
+        if length < self.length {
+            let from_start = if from == End::Start { node.depth() } else { known.from(End::Start) };
+            *self = Self { length, key: node.key(), from_start };
+        }
+    }
+}
+
+/// One thread's nodes in hand.
+struct Hand<G: TwoWayKernel> {
+    parents: Vec<G::Node>,
+    children: Vec<G::Node>,
+    scratch: G::Scratch,
+}
+
+impl<G: TwoWayKernel> Hand<G> {
+    fn new() -> Self {
+        Self { parents: Vec::new(), children: Vec::new(), scratch: G::Scratch::default() }
+    }
+
+    /// Records and expands the parents that are new, and says how many children they have. It keeps
+    /// those that are new too.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        kernel: &G,
+        from: End,
+        visited: &mut impl Access<KeyOf<G>>,
+        best: &mut Junction<KeyOf<G>>,
+    ) -> usize {
+        keep_from(&mut self.parents, 0, |parent| {
+            let known = visited.record(parent.key(), from, parent.depth());
+            best.offer(parent, from, known);
+            // A root is in the map from the first.
+            parent.depth() < known.from(from).max(1)
+        });
+        let generated = kernel.expand(&self.parents, None, &mut self.children, &mut self.scratch);
+        keep_from(&mut self.children, 0, |child| {
+            let known = visited.depths(child.key());
+            best.offer(child, from, known);
+            child.depth() < known.from(from)
+        });
+        generated
+    }
 }
 
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
 ///
 /// From `share_from` keys on, idle cores join in.
-pub(crate) fn search<G: Kernel>(
-    kernel: &G,
+pub(crate) fn search<G: TwoWayKernel>(
+    kernels: [&G; 2],
     space: &dyn Space<KeyOf<G>>,
     roots: [G::Node; 2],
     share_from: usize,
     work: &mut Workspace<G::Node>,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
-    let path = meet(kernel, roots, share_from, work, job)
-        .map(|meeting| path_through(meeting.key, space, &work.visited));
+    let path = meet(kernels, roots, share_from, work, job)
+        .map(|meeting| path_through(meeting, space, &mut work.visited));
     work.visited.clear();
     work.open.iter_mut().for_each(Open::clear);
     _ = work.reserve(0);
     path
 }
 
-fn meet<G: Kernel>(
-    kernel: &G,
+fn meet<G: TwoWayKernel>(
+    kernels: [&G; 2],
     roots: [G::Node; 2],
     share_from: usize,
     work: &mut Workspace<G::Node>,
     job: &Job,
 ) -> Result<Junction<KeyOf<G>>, Stop> {
-    let mut best = Junction { length: EndDepths::UNREACHED, key: roots[0].key() };
+    let mut best = Junction { length: EndDepths::UNREACHED, key: roots[0].key(), from_start: 0 };
     for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
-        admit(&mut vec![root], end, &mut work.visited, &mut best);
+        best.offer(&root, end, work.visited.record(root.key(), end, 0));
         work.open[end as usize].start(root);
     }
-    let (mut generated, mut reserved_for) = (0, 0);
-    let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
-    let mut length = roots[0].heuristic(End::Goal).max(roots[1].heuristic(End::Start));
+    let (mut hand, mut keys, mut reserved_for) = (Hand::<G>::new(), 0, 0);
+    let mut length = roots[0].heuristic().max(roots[1].heuristic());
     job.prove_at_least(length);
     begin_round(&mut work.open, length);
     let mut from = End::Start;
@@ -93,96 +146,84 @@ fn meet<G: Kernel>(
             continue;
         };
         from = next;
-        let is_shared = generated >= share_from && job.cores.idle() > 0;
-        let most = generated + 4 * STEP * if is_shared { SHARED_STEPS } else { 1 };
+        let is_shared = keys >= share_from && job.cores.idle() > 0;
+        let most = keys + STEP * if is_shared { SHARED_STEPS + job.cores.count() } else { 1 };
         if most > reserved_for {
-            reserved_for = most + 1024;
+            reserved_for = most + 512;
             work.reserve(reserved_for)?;
         }
-        let count = if is_shared {
-            expand_shared(kernel, length, work, &mut best, job)
+        let [parents, children] = if is_shared {
+            expand_shared(kernels, length, work, &mut best, job)
         } else {
-            work.open[from as usize].pop(STEP, &mut parents);
-            kernel.expand(&parents, None, &mut children, &mut scratch);
-            let count = admit(&mut children, from, &mut work.visited, &mut best);
-            work.open[from as usize].push(&children);
-            count
+            let (kernel, open) = (kernels[from as usize], &mut work.open[from as usize]);
+            open.pop(STEP, &mut hand.parents);
+            hand.parents.iter().for_each(|parent| work.visited.expect(parent.key()));
+            kernel.look_back(&mut hand.parents, &mut hand.scratch);
+            open.put_off(&mut hand.parents);
+            let children = hand.expand(kernel, from, &mut work.visited, &mut best);
+            open.push(&hand.children);
+            [hand.parents.len(), children]
         };
-        generated += count;
-        job.spend(count)?;
+        keys += parents;
+        job.spend(children)?;
     }
     Ok(best)
 }
 
 /// The sides take turns while both have nodes due.
-fn next_side<N: Node>(open: &[Open<N>; 2], last: End) -> Option<End> {
+fn next_side<N: TwoWayNode>(open: &[Open<N>; 2], last: End) -> Option<End> {
     [last.other(), last].into_iter().find(|&end| open[end as usize].has_due())
 }
 
-/// Records `children`, notes meetings, keeps those worth expanding, and says how many came.
-#[inline(always)]
-fn admit<N: Node>(
-    children: &mut Vec<N>,
-    from: End,
-    visited: &mut impl Access<N::Key>,
-    best: &mut Junction<N::Key>,
-) -> usize {
-    let generated = children.len();
-    children.iter().for_each(|child| visited.expect(child.key()));
-    keep_from(children, 0, |child| {
-        let before = visited.record(child.key(), from, child.depth());
-        let length = child.depth() + before.from(from.other());
-        if length < best.length {
-            *best = Junction { length, key: child.key() };
-        }
-        child.depth() < before.from(from)
-    });
-    generated
-}
-
-/// Takes steps of the round for `length` on all idle cores, and counts the nodes generated.
-fn expand_shared<G: Kernel>(
-    kernel: &G,
+/// Takes steps of the round for `length` on all idle cores, and counts the parents and the children.
+fn expand_shared<G: TwoWayKernel>(
+    kernels: [&G; 2],
     length: usize,
     work: &mut Workspace<G::Node>,
     best: &mut Junction<KeyOf<G>>,
     job: &Job,
-) -> usize {
+) -> [usize; 2] {
     let (visited, threads) = (&work.visited, 1 + job.cores.idle());
-    let shared = Mutex::new((&mut work.open, best, 0));
+    let shared = Mutex::new((&mut work.open, best, [0; 2]));
     job.cores.for_each(0..threads, |_| {
-        let (mut parents, mut children, mut scratch) =
-            (Vec::new(), Vec::new(), G::Scratch::default());
-        let (mut from, mut found, mut count) = (End::Start, *shared.lock().1, 0);
+        let (mut hand, mut from, mut found, mut generated) =
+            (Hand::<G>::new(), End::Start, *shared.lock().1, 0);
         for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {
             {
-                let (open, best, generated) = &mut *shared.lock();
-                open[from as usize].push(&children);
-                (**best, *generated) = (found.min(**best), *generated + count);
+                let (open, best, [parents, children]) = &mut *shared.lock();
+                open[from as usize].push(&hand.children);
+                **best = found.min(**best);
+                (*parents, *children) = (*parents + hand.parents.len(), *children + generated);
                 let Some(next) =
                     next_side(open, from).filter(|_| steps_left > 0 && length < best.length)
                 else {
                     return;
                 };
                 from = next;
-                open[from as usize].pop(STEP, &mut parents);
+                open[from as usize].pop(STEP, &mut hand.parents);
             }
-            kernel.expand(&parents, None, &mut children, &mut scratch);
-            count = admit(&mut children, from, &mut &*visited, &mut found);
+            // A few turn out not to be due. Expanding them early spares a second turn of the lock.
+            let kernel = kernels[from as usize];
+            kernel.look_back(&mut hand.parents, &mut hand.scratch);
+            generated = hand.expand(kernel, from, &mut &*visited, &mut found);
         }
     });
     shared.into_inner().2
 }
 
-/// Walks downhill in the map from `middle` to each end.
-fn path_through<K: super::Key>(middle: K, space: &dyn Space<K>, visited: &Visited<K>) -> Vec<K> {
-    let mut path = vec![middle];
-    let mut beside = Vec::new();
-    for end in [End::Start, End::Goal] {
-        for depth in (0..visited.get(middle).from(end)).rev() {
+/// Walks downhill in the map from the junction to each end.
+fn path_through<K: super::Key>(
+    junction: Junction<K>,
+    space: &dyn Space<K>,
+    visited: &mut Visited<K>,
+) -> Vec<K> {
+    let Junction { length, key, from_start } = junction;
+    let (mut path, mut beside) = (vec![key], Vec::new());
+    for (end, moves) in [(End::Start, from_start), (End::Goal, length - from_start)] {
+        for depth in (0..moves).rev() {
             beside.clear();
             space.expand(&path[path.len() - 1..], &mut beside);
-            let parent = beside.iter().find(|&&key| visited.get(key).from(end) == depth);
+            let parent = beside.iter().find(|&&key| visited.depths(key).from(end) == depth);
             path.push(*parent.expect("every recorded depth came from a parent"));
         }
         if end == End::Start {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::HashSet;
 
 use super::ancestry::{Ancestry, ROOT};
-use super::{BATCH, End, Kernel, KeyOf, Node};
+use super::{BATCH, Kernel, KeyOf, Node};
 use crate::resources::{Job, Stop};
 
 /// Once a bound takes this many nodes, the next is split into about [`TASKS`] tasks if a core is
@@ -46,9 +46,9 @@ pub(crate) fn search_until<G: Kernel>(
     job: &Job,
 ) -> Result<Result<Vec<KeyOf<G>>, u64>, Stop> {
     // All paths have the parity of the heuristic.
-    let mut bound = start.heuristic(End::Goal);
+    let mut bound = start.heuristic();
     bound += at_least.saturating_sub(bound).next_multiple_of(2);
-    let mut last_nodes = if bound > start.heuristic(End::Goal) { job.generated() } else { 0 };
+    let mut last_nodes = if bound > start.heuristic() { job.generated() } else { 0 };
     job.prove_at_least(bound);
     loop {
         let before = job.generated();

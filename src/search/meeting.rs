@@ -1,19 +1,22 @@
 //! Bidirectional IDA*: the bounds of [`astar`](super::astar), with a Bloom filter for its map.
 //!
-//! On a path of length `C`, each position's two `b` sum to `2C`. So one whose forward `b` is above
-//! `C` has a backward `b` of at most `C - 2`. The backward side goes first, and enters all such
-//! positions, with their depths, in the filter. The forward side then goes past `C` only through
-//! positions that the filter has. False hits die out, and a full filter is plain IDA*.
+//! On a path of length `C`, each position's two `b` sum to `2C`. So give the sides limits on `b` that
+//! sum to `2C + 2`: every position of the path is under just one of them. The backward side goes
+//! first, and enters its positions, with their depths, in the filter. The forward side then goes past
+//! its limit only through positions that the filter has. False hits die out, and a full filter is
+//! plain IDA*.
+//!
+//! Any such limits will do, so each round raises those of the side that has been the cheaper.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::open::b_value;
-use super::{End, Kernel, Key, KeyOf, Node, ida, keep_from};
+use super::{End, Kernel, Key, KeyOf, Node, TwoWayKernel, TwoWayNode, ida, keep_from};
 use crate::resources::{Job, Pages, Stop, prefetch};
 
-/// The filter gets a byte for each position that it is expected to hold: so many times as many as
-/// in the round before.
-const GROWTH: usize = 8;
+/// How many times larger a side is taken to grow when its limit rises by two.
+const GROWTH: u64 = 6;
+/// The filter's bytes for each position that it is expected to hold.
+const BYTES_A_POSITION: u64 = 2;
 
 struct Filter<'a>(&'a [AtomicU64]);
 
@@ -31,12 +34,43 @@ impl Filter<'_> {
 struct Half<'a, G> {
     kernel: &'a G,
     from: End,
+    limit: usize,
     length: usize,
     filter: Filter<'a>,
-    entered: AtomicU64,
 }
 
-impl<G: Kernel> Kernel for Half<'_, G> {
+impl<G: TwoWayKernel> Half<'_, G> {
+    #[inline(always)]
+    fn sift(&self, nodes: &mut Vec<G::Node>) {
+        if self.from == End::Goal {
+            return keep_from(nodes, 0, |node| node.b() < self.limit);
+        }
+        // Nodes under the limit all read the first word, which spares a branch that cannot be predicted.
+        let mut places = [(&self.filter.0[0], 0); 4 * super::BATCH];
+        for (place, node) in places.iter_mut().zip(nodes.iter()) {
+            let is_past = node.b() >= self.limit && node.depth() < self.length;
+            *place = std::hint::select_unpredictable(
+                is_past,
+                self.filter.place(node.key(), node.depth()),
+                *place,
+            );
+            prefetch(place.0);
+        }
+        let mut places = places.iter();
+        keep_from(nodes, 0, |_| {
+            places.next().is_some_and(|(word, bits)| word.load(Relaxed) & bits == *bits)
+        });
+    }
+
+    fn enter(&self, nodes: &[G::Node]) {
+        let places =
+            nodes.iter().map(|node| self.filter.place(node.key(), self.length - node.depth()));
+        places.clone().for_each(|(word, _)| prefetch(word));
+        places.for_each(|(word, bits)| _ = word.fetch_or(bits, Relaxed));
+    }
+}
+
+impl<G: TwoWayKernel> Kernel for Half<'_, G> {
     type Node = G::Node;
     type Scratch = G::Scratch;
 
@@ -48,55 +82,53 @@ impl<G: Kernel> Kernel for Half<'_, G> {
         scratch: &mut G::Scratch,
     ) -> usize {
         let generated = self.kernel.expand(parents, bound, children, scratch);
-        // Each kernel takes its own root for the start.
-        let b = |node: &G::Node| b_value(node, End::Start);
+        self.sift(children);
+        self.kernel.look_back(children, scratch);
+        self.sift(children);
         if self.from == End::Goal {
-            keep_from(children, 0, |child| b(child) + 2 <= self.length);
-            let places = children
-                .iter()
-                .map(|child| self.filter.place(child.key(), self.length - child.depth()));
-            places.clone().for_each(|(word, _)| prefetch(word));
-            places.for_each(|(word, bits)| _ = word.fetch_or(bits, Relaxed));
-            self.entered.fetch_add(children.len() as u64, Relaxed);
+            self.enter(children);
             children.retain(|child| child.depth() < self.length);
-        } else {
-            let place = |child: &G::Node| self.filter.place(child.key(), child.depth());
-            children
-                .iter()
-                .filter(|child| b(child) > self.length)
-                .for_each(|child| prefetch(place(child).0));
-            let is_entered = |(word, bits): (&AtomicU64, u64)| word.load(Relaxed) & bits == bits;
-            children.retain(|child| {
-                b(child) <= self.length || child.depth() == self.length || is_entered(place(child))
-            });
         }
         generated
     }
 }
 
-/// A kernel and a root for each direction, the forward first.
-pub(crate) struct Meeting<'a, G: Kernel> {
-    sides: [(&'a G, G::Node); 2],
-    /// The positions in the filter of the last round, and that round's length.
-    last: (usize, usize),
+struct Side<'a, G: Kernel> {
+    kernel: &'a G,
+    root: G::Node,
+    limit: usize,
+    /// The nodes of a round with that limit: counted, or else foreseen.
+    nodes: u64,
 }
 
-impl<'a, G: Kernel> Meeting<'a, G> {
-    /// Tries a round that IDA* has done in `rival_nodes`, and gives a search only if it promises to
-    /// be faster. A node costs twice as much here, but the gain grows with every round.
+/// A search from both ends, the forward side first.
+pub(crate) struct Meeting<'a, G: Kernel>([Side<'a, G>; 2]);
+
+impl<'a, G: TwoWayKernel> Meeting<'a, G> {
+    /// Tries the rounds up to `length`, the last of which IDA* has done in `rival_nodes`, and gives
+    /// a search only if it promises to be faster. A node costs over twice as much here, but the gain
+    /// grows with every round.
     pub fn if_it_pays(
         sides: [(&'a G, G::Node); 2],
         length: usize,
         rival_nodes: u64,
         job: &Job,
     ) -> Result<Option<Self>, Stop> {
-        let mut meeting = Self { sides, last: (rival_nodes as usize / 4, length) };
-        let tried = job.within(rival_nodes / 5 * 4, || meeting.round(length, true, job))?;
-        Ok(tried.map(|_| meeting))
+        let least = sides[0].1.heuristic().max(sides[1].1.heuristic());
+        let mut meeting =
+            Self(sides.map(|(kernel, root)| Side { kernel, root, limit: root.b(), nodes: 1 }));
+        let tried = job.within(rival_nodes / 2, || {
+            (least..=length)
+                .step_by(2)
+                .try_for_each(|length| meeting.round(length, true, job).map(drop))
+        })?;
+        Ok(tried.map(|()| meeting))
     }
 
     /// Like [`ida::search`], from the job's lower bound, which has the parity of every path.
     pub fn search(mut self, any: bool, job: &Job) -> Result<Vec<KeyOf<G>>, Stop> {
+        // A kernel takes the bound to be no less than its root's heuristic.
+        self.0.iter().for_each(|side| job.prove_at_least(side.root.heuristic()));
         loop {
             let length = job.lower_bound();
             if let Some(path) = self.round(length, any, job)? {
@@ -112,21 +144,33 @@ impl<'a, G: Kernel> Meeting<'a, G> {
         any: bool,
         job: &Job,
     ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
-        let expected = self.last.0.saturating_mul(GROWTH.pow((length - self.last.1) as u32 / 2));
-        let words = expected.min(job.memory.free() / 2) / size_of::<u64>() + 1;
+        let [forward, backward] = &mut self.0;
+        while forward.limit + backward.limit < 2 * length + 2 {
+            let cheaper =
+                if backward.nodes < forward.nodes { &mut *backward } else { &mut *forward };
+            (cheaper.limit, cheaper.nodes) =
+                (cheaper.limit + 2, cheaper.nodes.saturating_mul(GROWTH));
+        }
+        // About half the nodes generated are kept.
+        let bytes = (backward.nodes / 2 * BYTES_A_POSITION).min(job.memory.free() as u64 / 2);
+        let words = bytes as usize / size_of::<u64>() + 1;
         let _room = job.memory.reserve(Pages::<u64>::footprint(words))?;
         let mut pages = Pages::zeroed(words)?;
         let filter = pages.as_atomics();
-        let half = |side: usize, from| Half {
-            kernel: self.sides[side].0,
-            from,
-            length,
-            filter: Filter(filter),
-            entered: AtomicU64::new(0),
+        let search = |side: &mut Side<G>, from| {
+            let half = Half {
+                kernel: side.kernel,
+                from,
+                limit: side.limit,
+                length,
+                filter: Filter(filter),
+            };
+            let before = job.generated();
+            let path = ida::round(&half, side.root, length, &[], any, side.nodes, job);
+            side.nodes = job.generated() - before;
+            path
         };
-        let (forward, backward) = (half(0, End::Start), half(1, End::Goal));
-        ida::round(&backward, self.sides[1].1, length, &[], any, u64::MAX, job)?;
-        self.last = (backward.entered.into_inner() as usize, length);
-        ida::round(&forward, self.sides[0].1, length, &[], any, u64::MAX, job)
+        search(backward, End::Goal)?;
+        search(forward, End::Start)
     }
 }

@@ -3,7 +3,8 @@
 //! | Search | Needs |
 //! |---|---|
 //! | [`bfs`], [`survey`] | A [`Space`] |
-//! | [`astar`], [`ida`], [`meeting`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
+//! | [`ida`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
+//! | [`astar`], [`meeting`] | A [`TwoWayKernel`] from each end |
 //! | [`best_first`], [`shorten`] | A [`Domain`], whose heuristic is admissible |
 //! | [`beam`], [`width`] | A [`Guided`] domain |
 
@@ -16,6 +17,7 @@ mod cache;
 mod domain;
 mod duplicates;
 pub(crate) mod ida;
+mod kernel;
 mod key;
 mod layers;
 pub(crate) mod meeting;
@@ -32,6 +34,8 @@ pub(crate) mod width;
 
 pub(crate) use cache::FamilyCache;
 pub(crate) use domain::{Domain, Guidance, Guided, Step};
+use kernel::KeyOf;
+pub(crate) use kernel::{BATCH, Kernel, Node, TwoWayKernel, TwoWayNode};
 pub(crate) use key::{Key, Wide};
 pub(crate) use paths::{PathCount, count_paths};
 pub(crate) use perimeter::Perimeter;
@@ -86,56 +90,6 @@ impl End {
         if self == Self::Start { Self::Goal } else { Self::Start }
     }
 }
-
-/// A position reached by a [`Kernel`].
-pub(crate) trait Node: Copy + Send + Sync {
-    type Key: Key;
-
-    fn key(&self) -> Self::Key;
-
-    /// The moves made since the root.
-    fn depth(&self) -> usize;
-
-    /// At most the moves between here and `end`, and changed by exactly one by each move.
-    /// Only [`astar`] asks about the start.
-    fn heuristic(&self, end: End) -> usize;
-
-    /// A number for the search's own use, which children inherit.
-    fn link(&self) -> u32;
-
-    fn with_link(self, link: u32) -> Self;
-}
-
-/// Moves and a heuristic fused for speed, for a space with one start and one goal.
-///
-/// A consistent heuristic is not enough. Bounds and rounds rise by two, so every move must change
-/// the heuristic by exactly one, which also gives all paths between two positions one parity.
-pub(crate) trait Kernel: Sync {
-    type Node: Node;
-    /// Room for [`Kernel::expand`] to work in, kept between calls.
-    type Scratch: Default;
-
-    /// Replaces `children` with those of up to [`BATCH`] `parents`, in order, each parent's in
-    /// move order, and says how many were generated. Under a `bound`, only those are kept whose
-    /// depth and heuristic are within it, and one that is as deep as the bound is the goal.
-    ///
-    /// It may leave out a move that no first shortest path makes. For [`astar`], that must be only
-    /// the move that undoes the last.
-    ///
-    /// Taking many parents at once lets the table reads of their children overlap.
-    fn expand(
-        &self,
-        parents: &[Self::Node],
-        bound: Option<usize>,
-        children: &mut Vec<Self::Node>,
-        scratch: &mut Self::Scratch,
-    ) -> usize;
-}
-
-/// The most parents in one call of [`Kernel::expand`].
-pub(crate) const BATCH: usize = 64;
-
-type KeyOf<G> = <<G as Kernel>::Node as Node>::Key;
 
 /// [`Vec::retain`] from `first` on, without a branch on the outcome, which cannot be predicted.
 #[inline(always)]

@@ -2,13 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::{End, Node, keep_from};
+use super::{TwoWayNode, keep_from};
 
 /// The most nodes that a list keeps room for between searches.
 const KEPT: usize = 1 << 14;
 
 pub(super) struct Open<N> {
-    from: End,
     /// The least `b` that is not due.
     next_b: usize,
     /// A stack of the nodes below `next_b`.
@@ -17,14 +16,9 @@ pub(super) struct Open<N> {
     later: Vec<N>,
 }
 
-#[inline(always)]
-pub(super) fn b_value<N: Node>(node: &N, from: End) -> usize {
-    2 * node.depth() + node.heuristic(from.other()) - node.heuristic(from)
-}
-
-impl<N: Node> Open<N> {
-    pub fn new(from: End) -> Self {
-        Self { from, next_b: 0, due: Vec::new(), later: Vec::new() }
+impl<N: TwoWayNode> Open<N> {
+    pub fn new() -> Self {
+        Self { next_b: 0, due: Vec::new(), later: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -35,23 +29,32 @@ impl<N: Node> Open<N> {
     }
 
     pub fn start(&mut self, root: N) {
-        self.next_b = b_value(&root, self.from);
+        self.next_b = root.b();
         self.later.push(root);
     }
 
     #[inline(always)]
     pub fn push(&mut self, nodes: &[N]) {
-        let (from, next_b) = (self.from, self.next_b);
+        let next_b = self.next_b;
         for (list, is_due) in [(&mut self.due, true), (&mut self.later, false)] {
             let first = list.len();
             list.extend_from_slice(nodes);
-            keep_from(list, first, |node| (b_value(node, from) < next_b) == is_due);
+            keep_from(list, first, |node| (node.b() < next_b) == is_due);
         }
     }
 
     pub fn pop(&mut self, most: usize, nodes: &mut Vec<N>) {
         nodes.clear();
         nodes.extend(self.due.drain(self.due.len().saturating_sub(most)..));
+    }
+
+    /// Takes back those of `nodes` that have turned out not to be due.
+    #[inline(always)]
+    pub fn put_off(&mut self, nodes: &mut Vec<N>) {
+        let (first, next_b) = (self.later.len(), self.next_b);
+        self.later.extend_from_slice(nodes);
+        keep_from(&mut self.later, first, |node| node.b() >= next_b);
+        keep_from(nodes, 0, |node| node.b() < next_b);
     }
 
     pub fn has_due(&self) -> bool {
@@ -70,10 +73,9 @@ impl<N: Node> Open<N> {
         if std::mem::replace(&mut self.next_b, next_b) == next_b {
             return;
         }
-        let from = self.from;
         let rank = |node: &N| {
-            let nearness = (NOT_DUE - 1).saturating_sub(node.heuristic(from.other()));
-            select_unpredictable(b_value(node, from) < next_b, nearness, NOT_DUE)
+            let nearness = (NOT_DUE - 1).saturating_sub(node.heuristic());
+            select_unpredictable(node.b() < next_b, nearness, NOT_DUE)
         };
         // A counting sort.
         let (mut places, mut total) = ([0; NOT_DUE + 1], 0);
@@ -94,7 +96,7 @@ impl<N: Node> Open<N> {
 }
 
 /// Makes enough nodes due to find any path of `length`, each step on the side with less to do.
-pub(super) fn begin_round<N: Node>(sides: &mut [Open<N>; 2], length: usize) {
+pub(super) fn begin_round<N: TwoWayNode>(sides: &mut [Open<N>; 2], length: usize) {
     /// How many times dearer a side's second step is taken to be than its first.
     const GROWTH: usize = 4;
     let mut costs = sides.each_ref().map(|side| side.later.len());

@@ -10,7 +10,7 @@ use super::{End, Key};
 use crate::resources::prefetch;
 
 /// The most keys that the map keeps room for between searches. More would not stay in the cache.
-const KEPT_KEYS: usize = 50_000;
+const KEPT_KEYS: usize = 25_000;
 
 /// The least known depth from each end in 16 bits, stored inverted so that zero means unreached.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +62,9 @@ pub(super) trait Access<K> {
     /// Lowers the key's depth from `end`, and returns the depths from before.
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths;
 
-    /// Says that `key` is about to be used.
+    fn depths(&mut self, key: K) -> EndDepths;
+
+    /// Says that `key` is about to be recorded.
     fn expect(&mut self, _key: K) {}
 }
 
@@ -72,6 +74,10 @@ pub(super) struct Visited<K>(DashMap<K, EndDepths, BuildHasherDefault<KeyHasher>
 impl<K: Key> Access<K> for &Visited<K> {
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
         self.0.entry(key).or_default().lower(end, depth)
+    }
+
+    fn depths(&mut self, key: K) -> EndDepths {
+        self.0.get(&key).map(|depths| *depths).unwrap_or_default()
     }
 }
 
@@ -88,6 +94,13 @@ impl<K: Key> Access<K> for Visited<K> {
         let before = depths.lower(end, depth);
         table.insert(code, (key, SharedValue::new(depths)), |entry| hash(entry.0));
         before
+    }
+
+    #[inline(always)]
+    fn depths(&mut self, key: K) -> EndDepths {
+        let shard = self.0.determine_shard(hash(key) as usize);
+        let entry = self.0.shards_mut()[shard].get_mut().get(hash(key), |entry| entry.0 == key);
+        entry.map(|(_, depths)| *depths.get()).unwrap_or_default()
     }
 
     /// A shard has its control bytes after `data_end`, and its entries backward from there.
@@ -121,9 +134,5 @@ impl<K: Key> Visited<K> {
     pub fn bytes_for(&self, keys: usize) -> usize {
         let buckets = (keys.max(KEPT_KEYS) / 4 * 5).next_power_of_two();
         (buckets + buckets / self.0.shards().len()) * (size_of::<(K, EndDepths)>() + 1)
-    }
-
-    pub fn get(&self, key: K) -> EndDepths {
-        self.0.get(&key).map(|depths| *depths).unwrap_or_default()
     }
 }

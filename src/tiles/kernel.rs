@@ -1,73 +1,25 @@
 //! Tile moves fused with their pattern databases.
 //!
-//! A node keeps a *lane* for each view toward the goal and, for A*, toward the start:
-//!
-//! ```text
-//! 31          21 20                                                  0
-//! [ sum        ][ seven groups: a spare bit and the value modulo 4   ]
-//! ```
-//!
+//! A node keeps a lane for each view toward the goal and, in a search from both ends, toward the root.
 //! A move changes one group of each lane, so a child costs one table read a lane. Under a bound,
 //! each lane is read only for the children that the lanes before it have let through.
+//! The lanes toward the root are read later still, and until then are the parent's.
 
 use std::array::from_fn;
 use std::ops::Range;
 
+use super::node::{Lane, MOVES, TileNode};
 use super::packed::TileKey;
 use super::projection::{MEMBER, Projection, vector};
-use super::pruning::{MovePruning, State};
-use super::tables::{Arrangement, Group, Ranks, StoredBit, values};
+use super::pruning::MovePruning;
+use super::tables::{Arrangement, Group, Ranks, Reader, StoredBit, values};
 use crate::puzzle::{Direction, Size};
-use crate::search::{BATCH, End, Kernel, Node};
+use crate::search::{BATCH, Kernel, Node, TwoWayKernel};
 
-const SUM_SHIFT: u32 = 21;
-const SPARE_BITS: u32 = 0o4_444_444;
 const MOST_CHILDREN: usize = 4 * BATCH;
+const MOST_GROUPS: usize = 8;
 
-/// The first `FORWARD` lanes measure the way to the goal, and the rest the way to the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TileNode<K, const LANES: usize, const FORWARD: usize> {
-    key: K,
-    lanes: [u32; LANES],
-    link: u32,
-    /// The depth times 32, plus the blank's cell.
-    depth_and_blank: u16,
-    pruning: State,
-}
-
-impl<K: TileKey, const LANES: usize, const FORWARD: usize> Node for TileNode<K, LANES, FORWARD> {
-    type Key = K;
-
-    #[inline(always)]
-    fn key(&self) -> K {
-        self.key
-    }
-
-    #[inline(always)]
-    fn depth(&self) -> usize {
-        usize::from(self.depth_and_blank / 32)
-    }
-
-    #[inline(always)]
-    fn heuristic(&self, end: End) -> usize {
-        let largest = |lanes: &[u32]| lanes.iter().fold(0, |largest, &lane| lane.max(largest));
-        let [to_goal, to_start] = [&self.lanes[..FORWARD], &self.lanes[FORWARD..]].map(largest);
-        (if end == End::Goal { to_goal } else { to_start } >> SUM_SHIFT) as usize
-    }
-
-    #[inline(always)]
-    fn link(&self) -> u32 {
-        self.link
-    }
-
-    #[inline(always)]
-    fn with_link(self, link: u32) -> Self {
-        Self { link, ..self }
-    }
-}
-
-/// Some moves of the blank: four 16-bit fields, of which `count` hold its next cell times 4, plus
-/// the direction.
+/// Some moves of the blank: four 16-bit fields, of which `count` hold a move.
 #[derive(Clone, Copy, Default)]
 struct Onward {
     moves: u64,
@@ -82,30 +34,55 @@ pub(super) struct TileKernel<'a, K, const LANES: usize, const FORWARD: usize> {
     pruning: &'a MovePruning,
     /// By the blank's cell, then the set of directions allowed.
     onward: [[Onward; 16]; 32],
-    /// For each tile and lane, its group's projection, and where the lane holds that group.
-    projections: Vec<[Projection<'a>; LANES]>,
-    shifts: [[u32; LANES]; 32],
-    pub use_vectors: bool,
+    /// For each move, the cell that the blank came from.
+    sources: [u8; MOVES as usize],
+    /// For each lane, each tile's group, and each group's projection.
+    groups: [[u8; 32]; LANES],
+    projections: Box<[[Projection<'a>; MOST_GROUPS]; LANES]>,
+    /// Tests lower this, to compare the ways with each other.
+    pub widest: Vectors,
 }
 
-/// The children's table reads, as they go from pass to pass.
-pub(super) struct Reads<'a, const LANES: usize> {
+/// One table read, ranked but not yet found.
+#[derive(Clone, Copy)]
+struct Ranked<'a> {
+    ranks: Ranks,
+    table: Reader<'a>,
+    group: u32,
+}
+
+/// The nodes' table reads, as they go from pass to pass.
+pub(super) struct Reads<'a> {
+    /// The tile that each node's last move slid.
     moved: [u8; MOST_CHILDREN],
-    /// The children that are still within the bound.
+    /// The nodes whose lanes are to be read.
     alive: [u8; MOST_CHILDREN],
-    ranks: [[Ranks; LANES]; MOST_CHILDREN],
-    entries: [[StoredBit<'a>; LANES]; MOST_CHILDREN],
+    ranked: Vec<Ranked<'a>>,
+    entries: Vec<StoredBit<'a>>,
 }
 
-impl<const LANES: usize> Default for Reads<'_, LANES> {
+impl Default for Reads<'_> {
     fn default() -> Self {
-        Self {
-            moved: [0; MOST_CHILDREN],
-            alive: [0; MOST_CHILDREN],
-            ranks: [[Ranks::default(); LANES]; MOST_CHILDREN],
-            entries: [[StoredBit::UNUSED; LANES]; MOST_CHILDREN],
-        }
+        let (moved, alive) = ([0; MOST_CHILDREN], [0; MOST_CHILDREN]);
+        Self { moved, alive, ranked: Vec::new(), entries: Vec::new() }
     }
+}
+
+/// The instructions that may read a projection, where the processor has them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Vectors {
+    None,
+    /// AVX2 or NEON.
+    #[cfg(test)]
+    Usual,
+    /// Also AVX-512, which pays only for keys of five bits a tile.
+    Wide,
+}
+
+/// Work that is compiled once for each way to read a projection.
+enum Task<'a, N> {
+    Expand { parents: &'a [N], bound: Option<usize>, children: &'a mut Vec<N> },
+    LookBack(&'a mut [N]),
 }
 
 impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K, LANES, FORWARD> {
@@ -113,65 +90,58 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         let table = lanes[0].1[0].table.reader();
         let unused =
             Projection { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table };
-        let (mut projections, mut shifts) =
-            (vec![[unused; LANES]; K::CELLS.next_power_of_two()], [[0; LANES]; 32]);
-        for (lane, (end, groups)) in lanes.into_iter().enumerate() {
-            for (number, group) in (0..).zip(groups) {
-                let tiles = || group.homes.iter().map(|&home| end.tile(home));
+        let (mut projections, mut groups) =
+            (Box::new([[unused; MOST_GROUPS]; LANES]), [[0; 32]; LANES]);
+        for (lane, (end, view)) in lanes.into_iter().enumerate() {
+            for (number, group) in view.iter().enumerate() {
                 let mut labels = [0; 32];
-                (MEMBER..).zip(tiles()).for_each(|(label, tile)| labels[tile] = label);
-                let projection = Projection {
+                for (label, &home) in (MEMBER..).zip(&group.homes) {
+                    (labels[end.tile(home)], groups[lane][end.tile(home)]) = (label, number as u8);
+                }
+                projections[lane][number] = Projection {
                     board_cell: group.board_cell,
                     labels,
                     table_cell: group.table_cell,
                     table: group.table.reader(),
                 };
-                tiles().for_each(|tile| {
-                    (projections[tile][lane], shifts[tile][lane]) = (projection, 3 * number)
-                });
             }
         }
-        Self { lanes, pruning, onward: onward(size), projections, shifts, use_vectors: true }
+        let offsets = [size.columns as isize, 1, -1, -(size.columns as isize)];
+        let sources = from_fn(|step| (step / 4).wrapping_add_signed(offsets[step % 4]) as u8);
+        Self {
+            lanes,
+            pruning,
+            onward: onward(size),
+            sources,
+            groups,
+            projections,
+            widest: Vectors::Wide,
+        }
     }
 
-    pub fn roots<const COUNT: usize>(
-        &self,
-        keys: [K; COUNT],
-    ) -> [TileNode<K, LANES, FORWARD>; COUNT] {
-        // Each group of each lane for each root, named by one of its tiles.
+    pub fn root(&self, key: K) -> TileNode<K, LANES, FORWARD> {
+        let blank = key.blank();
         let groups = || {
-            (0..COUNT * LANES).map(|index| (index / LANES, index % LANES)).flat_map(
-                |(root, lane)| {
-                    let (end, groups) = self.lanes[lane];
-                    groups
-                        .iter()
-                        .map(move |group| (root, lane, end.tile(group.homes[0]), &*group.table))
-                },
-            )
+            (0..LANES)
+                .flat_map(|lane| (0..self.lanes[lane].1.len()).map(move |group| (lane, group)))
         };
-        let values = values(groups().map(|(root, lane, tile, table)| {
-            let projection = &self.projections[tile][lane];
-            let (occupied, labels) = projection.read(keys[root]);
-            (
-                table,
-                Arrangement {
-                    occupied,
-                    labels,
-                    blank: projection.table_cell[keys[root].blank()].into(),
-                },
-            )
+        let values = values(groups().map(|(lane, group)| {
+            let projection = &self.projections[lane][group];
+            let (occupied, labels) = projection.read(key);
+            let at = Arrangement { occupied, labels, blank: projection.table_cell[blank].into() };
+            (&*self.lanes[lane].1[group].table, at)
         }));
-        let mut roots = keys.map(|key| TileNode {
-            key,
-            lanes: [0; LANES],
-            link: 0,
-            depth_and_blank: key.blank() as u16,
-            pruning: MovePruning::START,
-        });
-        for ((root, lane, tile, _), value) in groups().zip(values) {
-            roots[root].lanes[lane] += value << SUM_SHIFT | (value % 4) << self.shifts[tile][lane];
+        let mut lanes = [Lane::default(); LANES];
+        for ((lane, group), value) in groups().zip(values) {
+            lanes[lane].add(group as u32, value);
         }
-        roots
+        TileNode {
+            key,
+            lanes,
+            link: 0,
+            depth_and_move: 4 * blank as u16,
+            pruning: MovePruning::START,
+        }
     }
 
     /// Makes the children, with their parents' lanes.
@@ -180,24 +150,24 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         &self,
         parents: &[TileNode<K, LANES, FORWARD>],
         children: &mut Vec<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a, LANES>,
+        reads: &mut Reads<'a>,
     ) {
         let (mut moves, mut count) = ([0u16; MOST_CHILDREN], 0);
         for (number, parent) in (0..).zip(parents) {
-            let onward = self.onward[usize::from(parent.depth_and_blank % 32)]
-                [self.pruning.allowed(parent.pruning) % 16];
+            let onward = self.onward[parent.blank()][self.pruning.allowed(parent.pruning) % 16];
             let fields = onward.moves + number * 0x0100_0100_0100_0100;
             moves[count..count + 4]
                 .copy_from_slice(&from_fn::<_, 4, _>(|field| (fields >> (16 * field)) as u16));
             count += onward.count;
         }
-        children.resize(count, parents[0]);
+        let Some(&filler) = parents.first() else { return children.clear() };
+        children.resize(count, filler);
         for ((child, moved), &step) in children.iter_mut().zip(&mut reads.moved).zip(&moves) {
             let (parent, blank) = (&parents[usize::from(step >> 8)], step / 4 % 32);
             *moved = parent.key.tile(blank.into()) as u8;
             *child = TileNode {
-                key: parent.key.slid(blank.into(), usize::from(parent.depth_and_blank % 32)),
-                depth_and_blank: (parent.depth_and_blank | 31) + 1 + blank,
+                key: parent.key.slid(blank.into(), parent.blank()),
+                depth_and_move: (parent.depth_and_move | (MOVES - 1)) + 1 + step % MOVES,
                 pruning: self.pruning.after(parent.pruning, step.into()),
                 ..*parent
             };
@@ -205,7 +175,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         reads.alive = from_fn(|child| child as u8);
     }
 
-    /// Brings `lanes` up to date for the first `count` children alive, in passes without a hard
+    /// Brings `lanes` up to date for the first `count` nodes alive, in passes without a hard
     /// branch: rank the groups, then find, fetch and use the entries. Short loops keep far more
     /// reads in flight than one long one.
     #[inline(always)]
@@ -213,38 +183,39 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         &self,
         lanes: Range<usize>,
         count: usize,
-        children: &mut [TileNode<K, LANES, FORWARD>],
-        Reads { moved, alive, ranks, entries }: &mut Reads<'a, LANES>,
+        nodes: &mut [TileNode<K, LANES, FORWARD>],
+        Reads { moved, alive, ranked, entries }: &mut Reads<'a>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) {
-        let alive = || alive[..count].iter().map(|&child| usize::from(child));
-        for (child, ranks) in alive().zip(ranks.iter_mut()) {
-            let (node, projections) =
-                (&children[child], &self.projections[usize::from(moved[child])]);
-            for lane in lanes.clone() {
-                let (occupied, labels) = look(&projections[lane], node.key);
-                let blank =
-                    projections[lane].table_cell[usize::from(node.depth_and_blank % 32)].into();
-                ranks[lane] =
-                    projections[lane].table.ranks(Arrangement { occupied, labels, blank });
+        let (width, reads) = (lanes.len(), count * lanes.len());
+        if ranked.len() < reads {
+            let table = self.projections[0][0].table;
+            ranked.resize(reads, Ranked { ranks: Ranks::default(), table, group: 0 });
+            entries.resize(reads, StoredBit::UNUSED);
+        }
+        let (ranked, entries) = (&mut ranked[..reads], &mut entries[..reads]);
+        let alive = || alive[..count].iter().map(|&number| usize::from(number));
+
+        for (number, ranked) in alive().zip(ranked.chunks_exact_mut(width)) {
+            let (node, moved) = (&nodes[number], usize::from(moved[number] % 32));
+            for (lane, ranked) in lanes.clone().zip(ranked) {
+                let group = usize::from(self.groups[lane][moved]) % MOST_GROUPS;
+                let projection @ &Projection { table, .. } = &self.projections[lane][group];
+                let (occupied, labels) = look(projection, node.key);
+                let blank = projection.table_cell[node.blank()].into();
+                let ranks = table.ranks(Arrangement { occupied, labels, blank });
+                *ranked = Ranked { ranks, table, group: group as u32 };
             }
         }
-        for ((child, ranks), entries) in alive().zip(ranks.iter()).zip(entries.iter_mut()) {
-            let projections = &self.projections[usize::from(moved[child])];
-            for lane in lanes.clone() {
-                entries[lane] = projections[lane].table.entry(ranks[lane]);
-                entries[lane].prefetch();
-            }
+        for (entry, ranked) in entries.iter_mut().zip(&*ranked) {
+            *entry = ranked.table.entry(ranked.ranks);
         }
-        for (child, entries) in alive().zip(entries.iter()) {
-            let (node, shifts) =
-                (&mut children[child], &self.shifts[usize::from(moved[child] % 32)]);
-            for lane in lanes.clone() {
-                let (before, shift) = (node.lanes[lane], shifts[lane]);
-                let fell = (((before >> shift) + 1) >> 1 ^ entries[lane].read()) & 1;
-                node.lanes[lane] = (before + (1 << SUM_SHIFT) + ((1 + 2 * fell) << shift)
-                    - (fell << (SUM_SHIFT + 1)))
-                    & !SPARE_BITS;
+        entries.iter().for_each(|entry| entry.prefetch());
+        let by_node = entries.chunks_exact(width).zip(ranked.chunks_exact(width));
+        for (number, (entries, ranked)) in alive().zip(by_node) {
+            let lanes = &mut nodes[number].lanes[lanes.clone()];
+            for ((lane, entry), ranked) in lanes.iter_mut().zip(entries).zip(ranked) {
+                lane.follow(ranked.group, entry.read());
             }
         }
     }
@@ -255,26 +226,23 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         parents: &[TileNode<K, LANES, FORWARD>],
         bound: Option<usize>,
         children: &mut Vec<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a, LANES>,
+        reads: &mut Reads<'a>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) -> usize {
         self.make_moves(parents, children, reads);
         let generated = children.len();
         let Some(bound) = bound else {
-            self.read_lanes(0..LANES, generated, children, reads, look);
+            self.read_lanes(0..FORWARD, generated, children, reads, look);
             return generated;
         };
         let mut count = generated;
-        for lane in 0..LANES {
+        for lane in 0..FORWARD {
             self.read_lanes(lane..lane + 1, count, children, reads, look);
             for place in 0..std::mem::take(&mut count) {
                 let child = reads.alive[place % MOST_CHILDREN];
                 let node = &children[usize::from(child)];
                 reads.alive[count % MOST_CHILDREN] = child;
-                count += usize::from(
-                    lane >= FORWARD
-                        || node.depth() + (node.lanes[lane] >> SUM_SHIFT) as usize <= bound,
-                );
+                count += usize::from(node.depth() + node.lanes[lane].sum() <= bound);
             }
         }
         for (place, &child) in reads.alive[..count].iter().enumerate() {
@@ -285,18 +253,74 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         generated
     }
 
+    #[inline(always)]
+    fn look_back_with(
+        &self,
+        nodes: &mut [TileNode<K, LANES, FORWARD>],
+        reads: &mut Reads<'a>,
+        look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
+    ) {
+        let mut count = 0;
+        for (number, (node, moved)) in nodes.iter().zip(&mut reads.moved).enumerate() {
+            // A root has made no move, so its source may be off the board. It is not read again.
+            let source = usize::from(self.sources[node.last_move()]).min(K::CELLS - 1);
+            *moved = node.key.tile(source) as u8;
+            reads.alive[count % MOST_CHILDREN] = number as u8;
+            count += usize::from(node.has_yet_to_look_back());
+        }
+        self.read_lanes(FORWARD..LANES, count, nodes, reads, look);
+    }
+
+    /// Gives the number of children generated.
+    #[allow(unsafe_code)]
+    fn run(&self, task: Task<TileNode<K, LANES, FORWARD>>, reads: &mut Reads<'a>) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if K::WIDTH > 4 && self.widest == Vectors::Wide && vector::is_wide_available() {
+            // SAFETY: the processor has just been found to have the features that this needs.
+            return unsafe { self.run_with_wide_vectors(task, reads) };
+        }
+        if self.widest != Vectors::None && vector::is_available() {
+            // SAFETY: the processor has just been found to have the features that this needs.
+            return unsafe { self.run_with_vectors(task, reads) };
+        }
+        self.run_with(task, reads, |projection, key| projection.read(key))
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "bmi2,popcnt,avx512vl,avx512vbmi,avx512vbmi2")]
+    fn run_with_wide_vectors(
+        &self,
+        task: Task<TileNode<K, LANES, FORWARD>>,
+        reads: &mut Reads<'a>,
+    ) -> usize {
+        self.run_with(task, reads, |projection, key| vector::read_wide(projection, key))
+    }
+
     #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi2,popcnt"))]
     #[cfg_attr(target_arch = "aarch64", target_feature(enable = "neon"))]
-    fn expand_with_vectors(
+    fn run_with_vectors(
         &self,
-        parents: &[TileNode<K, LANES, FORWARD>],
-        bound: Option<usize>,
-        children: &mut Vec<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a, LANES>,
+        task: Task<TileNode<K, LANES, FORWARD>>,
+        reads: &mut Reads<'a>,
     ) -> usize {
-        self.expand_with(parents, bound, children, reads, |projection, key| {
-            vector::read(projection, key)
-        })
+        self.run_with(task, reads, |projection, key| vector::read(projection, key))
+    }
+
+    #[inline(always)]
+    fn run_with(
+        &self,
+        task: Task<TileNode<K, LANES, FORWARD>>,
+        reads: &mut Reads<'a>,
+        look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
+    ) -> usize {
+        match task {
+            Task::Expand { parents, bound, children } => {
+                return self.expand_with(parents, bound, children, reads, look);
+            }
+            Task::LookBack(nodes) if LANES > FORWARD => self.look_back_with(nodes, reads, look),
+            Task::LookBack(_) => {}
+        }
+        0
     }
 }
 
@@ -319,9 +343,8 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> Kernel
     for TileKernel<'a, K, LANES, FORWARD>
 {
     type Node = TileNode<K, LANES, FORWARD>;
-    type Scratch = Reads<'a, LANES>;
+    type Scratch = Reads<'a>;
 
-    #[allow(unsafe_code)]
     fn expand(
         &self,
         parents: &[Self::Node],
@@ -329,10 +352,14 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> Kernel
         children: &mut Vec<Self::Node>,
         reads: &mut Self::Scratch,
     ) -> usize {
-        if self.use_vectors && vector::is_available() {
-            // SAFETY: the processor has just been found to have the features that this needs.
-            return unsafe { self.expand_with_vectors(parents, bound, children, reads) };
-        }
-        self.expand_with(parents, bound, children, reads, |projection, key| projection.read(key))
+        self.run(Task::Expand { parents, bound, children }, reads)
+    }
+}
+
+impl<K: TileKey, const LANES: usize, const FORWARD: usize> TwoWayKernel
+    for TileKernel<'_, K, LANES, FORWARD>
+{
+    fn look_back(&self, nodes: &mut [Self::Node], reads: &mut Self::Scratch) {
+        self.run(Task::LookBack(nodes), reads);
     }
 }

@@ -4,6 +4,7 @@ mod kernel;
 mod layer;
 mod linear_conflict;
 mod multi;
+mod node;
 mod packed;
 mod plain;
 mod policy;

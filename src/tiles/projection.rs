@@ -71,6 +71,31 @@ pub(super) mod vector {
         }
     }
 
+    pub fn is_wide_available() -> bool {
+        is_available()
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
+    }
+
+    /// The same as [`Projection::read`], for keys of five bits a tile.
+    #[inline]
+    #[target_feature(enable = "bmi2,popcnt,avx512vl,avx512vbmi,avx512vbmi2")]
+    pub fn read_wide<K: TileKey>(projection: &Projection, key: K) -> (u32, u32) {
+        // Each word takes five bytes of the key, which are eight tiles. The permutes ignore all but
+        // the low five bits of an index, so the tiles need no mask.
+        let key_bytes: [u8; 32] = std::array::from_fn(|byte| (byte / 8 * 5 + byte % 8) as u8);
+        let first_bits: [u8; 32] = std::array::from_fn(|byte| (byte % 8 * 5) as u8);
+        let key = _mm256_zextsi128_si256(cast::<u128, _>(key.into()));
+        let words = _mm256_permutexvar_epi8(cast(key_bytes), key);
+        let tiles = _mm256_multishift_epi64_epi8(cast(first_bits), words);
+        let tiles = _mm256_permutexvar_epi8(cast(projection.board_cell), tiles);
+        let labels = _mm256_permutexvar_epi8(tiles, cast(projection.labels));
+        let occupied = _mm256_test_epi8_mask(labels, labels);
+        let members = _mm256_extract_epi64::<0>(_mm256_maskz_compress_epi8(occupied, labels));
+        (occupied, _pext_u64(members as u64, 0x0707_0707_0707_0707) as u32)
+    }
+
     /// A shuffle from a table of 32 bytes. An index with its top bit set gives zero.
     #[inline]
     #[target_feature(enable = "avx2")]

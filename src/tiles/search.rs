@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crossbeam::queue::SegQueue;
 
-use super::kernel::{TileKernel, TileNode, View};
+use super::kernel::{TileKernel, View};
+use super::node::TileNode;
 use super::packed::{TileKey, TileSpace, goal_key, start_key};
 use super::pruning::MovePruning;
 use super::tables::{DatabaseSet, TableStore, Tier};
@@ -14,7 +15,7 @@ use crate::search::astar::{self, Workspace};
 use crate::search::bfs::{self, PathGraph};
 use crate::search::meeting::Meeting;
 use crate::search::{
-    End, FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths, ida,
+    FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths, ida,
 };
 
 /// With the large tables, IDA* takes few more nodes than A* on the very hardest boards. So once the
@@ -28,7 +29,7 @@ const LONG_PRUNING: usize = 13;
 /// The nodes of a round of IDA* from which meeting in a filter is tried.
 const MEETING_FROM_NODES: u64 = 200_000_000;
 /// The keys from which a search lets idle cores join in.
-const SHARE_FROM: usize = 1 << 18;
+const SHARE_FROM: usize = 1 << 17;
 
 /// The search that proves an answer on pattern databases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,8 +166,8 @@ impl<K: TileKey> Search<'_, K> {
             (self.databases(tier, board.goal_blank())?, self.shared.pruning(board.size, 2));
         let kernel =
             TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal_key(board), &to_goal)]), &pruning);
-        let ([root], mut linked, mut found, mut scratch) =
-            (kernel.roots([start_key(board)]), Vec::new(), Vec::new(), Default::default());
+        let (root, mut linked, mut found, mut scratch) =
+            (kernel.root(start_key(board)), Vec::new(), Vec::new(), Default::default());
         let count = count_paths(root, length, Node::key, job, |_, parents, children| {
             linked.clear();
             linked.extend((0..).zip(parents).map(|(number, parent)| parent.with_link(number)));
@@ -204,7 +205,7 @@ impl<K: TileKey> Search<'_, K> {
                     TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal, &to_goal)]), &pruning);
                 ida::search(
                     &kernel,
-                    kernel.roots([start_key(board)])[0],
+                    kernel.root(start_key(board)),
                     self.at_least(&known),
                     &known,
                     request.any,
@@ -234,8 +235,8 @@ impl<K: TileKey> Search<'_, K> {
             lanes(&[(goal, &to_goal[0]), (goal, &to_goal[1])]),
             &pruning,
         );
-        let ([root], many) =
-            (kernel.roots([start]), if known.is_empty() { MEETING_FROM_NODES } else { u64::MAX });
+        let root = kernel.root(start);
+        let many = if known.is_empty() { MEETING_FROM_NODES } else { u64::MAX };
         let earlier_nodes = match ida::search_until(
             &kernel,
             root,
@@ -258,17 +259,17 @@ impl<K: TileKey> Search<'_, K> {
             let forward = TileKernel::<K, 8, 4>::new(board.size, lanes(&ends), &pruning);
             ends.rotate_left(2);
             let backward = TileKernel::<K, 8, 4>::new(board.size, lanes(&ends), &pruning);
-            let sides =
-                [(&forward, forward.roots([start])[0]), (&backward, backward.roots([goal])[0])];
+            let sides = [(&forward, forward.root(start)), (&backward, backward.root(goal))];
             Meeting::if_it_pays(sides, job.lower_bound() - 4, earlier_nodes, job)?
                 .map(|meeting| meeting.search(request.any, job))
                 .transpose()
         });
         match met {
+            Ok(Some(path)) => Ok(path),
             Ok(None) | Err(Stop::OutOfMemory) => {
                 ida::search(&kernel, root, job.lower_bound(), known, request.any, job)
             }
-            met => met.map(Option::unwrap_or_default),
+            Err(stop) => Err(stop),
         }
     }
 
@@ -285,22 +286,18 @@ impl<K: TileKey> Search<'_, K> {
             TileSpace::new(board, Metric::Step),
             self.shared.pruning(board.size, 2),
         );
-        let kernel = TileKernel::<K, 4, 2>::new(
-            board.size,
-            lanes(&[(space.goal, to_goal), (start, to_start)]),
-            &pruning,
-        );
-        let roots = kernel.roots([start, space.goal]);
-        if may_hand_over
-            && roots[0].heuristic(End::Goal) >= HAND_OVER_MOVES_A_CELL * board.size.cells()
-        {
+        let ends = [(space.goal, to_goal), (start, to_start)];
+        let [forward, backward] = [ends, [ends[1], ends[0]]]
+            .map(|ends| TileKernel::<K, 4, 2>::new(board.size, lanes(&ends), &pruning));
+        let roots = [forward.root(start), backward.root(space.goal)];
+        if may_hand_over && roots[0].heuristic() >= HAND_OVER_MOVES_A_CELL * board.size.cells() {
             return Ok(None);
         }
         let _turn = job.memory.shared_turn(job);
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
         let nodes = if may_hand_over { HAND_OVER_NODES } else { u64::MAX };
         let path = job.within(nodes, || {
-            astar::search(&kernel, &space, roots, SHARE_FROM, &mut workspace, job)
+            astar::search([&forward, &backward], &space, roots, SHARE_FROM, &mut workspace, job)
         });
         if path != Err(Stop::OutOfMemory) {
             self.kept.workspaces.push(workspace);

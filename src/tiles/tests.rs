@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::kernel::TileKernel;
-use super::packed::{TileKey, TileSpace, start_key};
+use super::kernel::{TileKernel, Vectors};
+use super::node::TileNode;
+use super::packed::{TileKey, TileSpace, goal_key, start_key};
 use super::pruning::MovePruning;
 use super::search::lanes;
 use super::tables::TableStore;
@@ -13,7 +14,7 @@ use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
 use crate::resources::Job;
 use crate::search::astar::{self, Workspace};
 use crate::search::meeting::Meeting;
-use crate::search::{BATCH, End, Kernel, Method, Node, Request, ida};
+use crate::search::{BATCH, Kernel, Method, Request, TwoWayKernel, TwoWayNode, ida};
 use crate::solver::{Algorithm, Effort, Options, Solver};
 
 const FIRST: Request = Request { metric: Metric::Step, any: false, waiting: 0 };
@@ -163,28 +164,31 @@ fn parity_tells_exactly_which_boards_can_be_solved() {
     }
 }
 
-/// Runs `test` with the kernel toward both ends of `board`, its two roots and its space.
-fn with_kernel<K: TileKey>(
+type BothWays<'a, K> = [(TileKernel<'a, K, 4, 2>, TileNode<K, 4, 2>); 2];
+
+/// Runs `test` with a kernel and its root for each direction, the forward first.
+fn with_kernels<K: TileKey>(
     store: &TableStore,
     board: &TileBoard,
     tier: Tier,
     pruned: usize,
-    test: impl FnOnce(&mut TileKernel<K, 4, 2>, [K; 2], &TileSpace<K>),
+    test: impl FnOnce(BothWays<K>),
 ) {
     let sets = Job::for_test(|job| {
         [board.goal_blank(), board.start_blank()]
             .map(|blank| store.databases(board.size, tier, blank, job).unwrap())
     });
-    let (start, space) = (start_key::<K>(board), TileSpace::new(board, Metric::Step));
-    test(
-        &mut TileKernel::new(
-            board.size,
-            lanes(&[(space.goal, &sets[0]), (start, &sets[1])]),
-            &MovePruning::new(MovePruning::window(board.size), pruned),
-        ),
-        [start, space.goal],
-        &space,
-    );
+    let (to_goal, to_start) = ((goal_key::<K>(board), &*sets[0]), (start_key(board), &*sets[1]));
+    let pruning = MovePruning::new(MovePruning::window(board.size), pruned);
+    test([[to_goal, to_start], [to_start, to_goal]].map(|ends| {
+        let kernel = TileKernel::new(board.size, lanes(&ends), &pruning);
+        let root = kernel.root(ends[1].0);
+        (kernel, root)
+    }));
+}
+
+fn blanks(keys: &[u64]) -> Vec<usize> {
+    keys[1..].iter().map(|key| key.blank()).collect()
 }
 
 #[test]
@@ -199,15 +203,15 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
             let expected =
                 Job::for_test(|job| plain::search(&board, 0, &MovePruning::new(size, 2), job))
                     .unwrap();
-            let blanks = |keys: &[u64]| keys[1..].iter().map(|key| key.blank()).collect::<Vec<_>>();
+            let space = TileSpace::new(&board, Metric::Step);
             let mut meetings = vec![Vec::new()];
-            with_kernel::<u64>(&store, &board, tier, 2, |kernel, keys, space| {
+            with_kernels::<u64>(&store, &board, tier, 2, |[(forward, start), (backward, goal)]| {
                 for share_from in [0, 300, usize::MAX] {
                     let met = Job::for_test(|job| {
                         astar::search(
-                            kernel,
-                            space,
-                            kernel.roots(keys),
+                            [&forward, &backward],
+                            &space,
+                            [start, goal],
                             share_from,
                             &mut Workspace::new(job),
                             job,
@@ -223,12 +227,12 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
                     meetings.push(met);
                 }
             });
-            with_kernel::<u64>(&store, &board, tier, 12, |kernel, keys, _| {
+            with_kernels::<u64>(&store, &board, tier, 12, |[(forward, start), _]| {
                 for known in &meetings {
                     let first = Job::for_test(|job| {
                         ida::search(
-                            kernel,
-                            kernel.roots(keys)[0],
+                            &forward,
+                            start,
                             known.len().saturating_sub(1),
                             known,
                             false,
@@ -245,33 +249,26 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
 #[test]
 fn meeting_in_a_filter_gives_the_first_shortest_answer() {
     let (store, mut random, size) = (TableStore::new(None), Random::new(8), Size::new(3, 4));
-    for _ in 0..12 {
+    let near = Plain::new(size, random_goal(size, &mut random), 12).samples(12, &mut random);
+    let far = std::iter::repeat_with(|| {
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
-        let expected =
-            Job::for_test(|job| plain::search(&board, 0, &MovePruning::new(size, 2), job)).unwrap();
-        let (start, goal) = (start_key::<u64>(&board), TileSpace::new(&board, Metric::Step).goal);
-        let path = Job::for_test(|job| {
-            let [to_goal, to_start] = [board.goal_blank(), board.start_blank()]
-                .map(|blank| store.databases(size, Tier::Small, blank, job).unwrap());
-            let pruning = MovePruning::new(size, 10);
-            let kernel = |ends| TileKernel::<u64, 4, 2>::new(size, lanes(ends), &pruning);
-            let ends =
-                [[(goal, &*to_goal), (start, &to_start)], [(start, &to_start), (goal, &to_goal)]];
-            let (forward, backward) = (kernel(&ends[0]), kernel(&ends[1]));
-            let sides =
-                [(&forward, forward.roots([start])[0]), (&backward, backward.roots([goal])[0])];
-            job.prove_at_least(expected.len() - 2);
-            Meeting::if_it_pays(sides, expected.len() - 4, 1 << 24, job)
-                .unwrap()
-                .unwrap()
-                .search(false, job)
-                .unwrap()
+        let path = Job::for_test(|job| plain::search(&board, 0, &MovePruning::new(size, 2), job));
+        (board, path.unwrap())
+    });
+    for (board, expected) in far.take(24).chain(near) {
+        with_kernels::<u64>(&store, &board, Tier::Small, 10, |sides| {
+            let sides = sides.each_ref().map(|(kernel, root)| (kernel, *root));
+            // How much is tried first decides how the limits fall to the sides.
+            for tried in [0, expected.len().saturating_sub(4)] {
+                let path = Job::for_test(|job| {
+                    let meeting = Meeting::if_it_pays(sides, tried, 1 << 24, job).unwrap();
+                    meeting.unwrap().search(false, job).unwrap()
+                });
+                assert_eq!(blanks(&path), expected, "{board}");
+            }
+            let against_no_nodes = |job: &Job| Meeting::if_it_pays(sides, expected.len(), 0, job);
+            assert!(expected.is_empty() || Job::for_test(against_no_nodes).unwrap().is_none());
         });
-        assert_eq!(
-            path[1..].iter().map(|key| key.blank()).collect::<Vec<_>>(),
-            expected,
-            "{board}"
-        );
     }
 }
 
@@ -326,23 +323,24 @@ fn the_large_tables_and_the_hand_over_give_the_answers_of_the_small_tables() {
 }
 
 fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
-    with_kernel::<K>(store, board, Tier::Small, 8, |kernel, keys, _| {
-        let mut parents = kernel.roots(keys).to_vec();
+    with_kernels::<K>(store, board, Tier::Small, 8, |[(mut kernel, root), _]| {
+        let mut parents = vec![root];
         for _ in 0..30 {
-            let [fast, fallback] = [true, false].map(|use_vectors| {
-                let mut children = Vec::new();
-                kernel.use_vectors = use_vectors;
-                kernel.expand(&parents, None, &mut children, &mut Default::default());
+            let ways = [Vectors::Wide, Vectors::Usual, Vectors::None];
+            let [fast, usual, fallback] = ways.map(|widest| {
+                let (mut children, mut scratch) = (Vec::new(), Default::default());
+                kernel.widest = widest;
+                kernel.expand(&parents, None, &mut children, &mut scratch);
+                let unread = children.clone();
+                // Some nodes look back twice, as those do that A* puts off.
+                kernel.look_back(&mut children[..1], &mut scratch);
+                kernel.look_back(&mut children, &mut scratch);
+                assert!(unread.iter().zip(&children).all(|(unread, read)| unread.b() <= read.b()));
                 children
             });
-            assert_eq!(fast, fallback);
-            let (child, [afresh]) =
-                (fast[fast.len() - 1], kernel.roots([fast[fast.len() - 1].key()]));
-            assert!(
-                [End::Start, End::Goal]
-                    .iter()
-                    .all(|&end| child.heuristic(end) == afresh.heuristic(end))
-            );
+            assert_eq!((&fast, &usual), (&fallback, &fallback));
+            let child = fast[fast.len() - 1];
+            assert_eq!(child.lanes, kernel.root(child.key).lanes);
             parents = fast.into_iter().rev().take(BATCH).collect();
         }
     });

@@ -41,10 +41,31 @@ fn the_first_shortest_answers_are_unchanged() {
 
 #[test]
 fn cached_tables_still_load() {
-    let sandbox = restored("v1");
-    let before = sandbox.tree("cache");
-    assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
-    assert!(sandbox.tree("cache") == before);
+    for version in ["v1", "v2"] {
+        let sandbox = restored(version);
+        let before = sandbox.tree("cache");
+        assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
+        assert_eq!(solved_on_tables(&sandbox), sandbox.out("solve many.txt --algorithm bfs"));
+        assert!(sandbox.tree("cache") == before);
+    }
+}
+
+/// Enough boards to start from every cell, and so to need every table.
+fn solved_on_tables(sandbox: &Sandbox) -> String {
+    sandbox.write("many.txt", sandbox.out("generate 3x3 --count 60 --seed 1"));
+    sandbox.out("solve many.txt --algorithm astar")
+}
+
+#[test]
+fn a_damaged_table_of_any_version_is_built_again() {
+    for version in ["v1", "v2"] {
+        let sandbox = restored(version);
+        let expected = solved_on_tables(&sandbox);
+        sandbox.write(&format!("cache/{version}-3x3-000001f-00001e0.table"), "damaged");
+        sandbox.run("tables build 3x3").exits(0).says("damaged");
+        assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
+        assert_eq!(solved_on_tables(&sandbox), expected);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use crate::puzzle::Size;
-use crate::search::{BATCH, End, Kernel, Node, keep_from};
+use crate::search::{BATCH, Kernel, Node, keep_from};
 use crate::tiles::tables::StoredBit;
 use crate::tiles::tables::multi::{AxisChange, Colouring, MultiTable, Order, turns};
 
@@ -31,7 +31,7 @@ impl Node for MultiNode {
         usize::from(self.depth_and_place / 4)
     }
 
-    fn heuristic(&self, _: End) -> usize {
+    fn heuristic(&self) -> usize {
         self.values.into_iter().fold(0, u8::max).into()
     }
 

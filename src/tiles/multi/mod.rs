@@ -12,7 +12,7 @@ use kernel::{MultiKernel, key_of, line_of};
 use super::tables::TableStore;
 use crate::puzzle::{Size, TileBoard};
 use crate::resources::{Job, Stop};
-use crate::search::{End, Node, ida};
+use crate::search::{Node, ida};
 
 /// The board laid as the tables want it: perhaps transposed, and with the goal's blank toward the
 /// top left. The tables serve answers that end along a row, so the two frames serve all answers.
@@ -106,8 +106,7 @@ pub(super) fn on_tables(
         let (before, mut answers) = (job.generated(), Vec::new());
         for (frame, roots, kernel) in &searches {
             let root = roots[bound % 2];
-            let may_reach =
-                root.heuristic(End::Goal) <= bound && (bound > 0 || kernel.is_goal(root.key()));
+            let may_reach = root.heuristic() <= bound && (bound > 0 || kernel.is_goal(root.key()));
             if may_reach
                 && (!any || answers.is_empty())
                 && let Some(keys) = ida::round(kernel, root, bound, &[], any, last_nodes, job)?

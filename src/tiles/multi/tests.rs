@@ -70,10 +70,7 @@ fn the_4x4_tables_solve_a_known_board_with_and_without_vectors() {
             children
         });
         assert_eq!(fast, fallback);
-        assert_eq!(
-            fast[0].heuristic(End::Goal),
-            kernel.root(fast[0].key(), 0).heuristic(End::Goal)
-        );
+        assert_eq!(fast[0].heuristic(), kernel.root(fast[0].key(), 0).heuristic());
         parents = fast.into_iter().rev().take(BATCH).collect();
     }
 }

@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::layout::{Layout, rearranged};
 use super::orders::{Change, ROW_BYTES, Transfers, blocks_and_rows};
 use super::slots::Slots;
 use super::table::{Index, Pattern};
@@ -43,15 +44,29 @@ impl SlotMoves {
     }
 }
 
-/// The stored bits for `pattern`. `report` is told the share that is done.
+/// The stored bits for `pattern`, laid out by order. `report` is told the share that is done.
 pub(super) fn build(
+    pattern: &Pattern,
+    by_order: &Index,
+    job: &Job,
+    report: &dyn Fn(f64),
+) -> Result<Frozen, Stop> {
+    // Beside the table itself: a second array, and each slot's moves and numbers.
+    let _room = job
+        .memory
+        .reserve(Pages::<u8>::footprint(by_order.table_bytes()) + 96 * by_order.slots.count())?;
+    let by_slot = Index::new(pattern.size, pattern.tiles(), Layout::BySlot);
+    let bits = build_by_slot(pattern, &by_slot, job, report)?;
+    rearranged(&bits, [&by_slot, by_order], pattern.tiles(), job.cores)
+}
+
+pub(super) fn build_by_slot(
     pattern: &Pattern,
     index: &Index,
     job: &Job,
     report: &dyn Fn(f64),
 ) -> Result<Frozen, Stop> {
     let (bytes, slot_bytes) = (index.table_bytes(), index.orders.bits / 8);
-    let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 80 * index.slots.count())?;
     let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
     let (moves, transfers) =
         (SlotMoves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
@@ -67,7 +82,7 @@ pub(super) fn build(
 
     for value in 1.. {
         let parity = (index.geometry.parity(pattern.homes) + value) % 2;
-        let even = index.slots.by_parity[0];
+        let even = index.slots.halves[0];
         let (own, other) = halves(&mut layers, even * slot_bytes, parity);
         let (own_live, other_live) = halves(&mut live, even, parity);
         let (own_stored, _) = halves(&mut stored, even * slot_bytes, parity);

@@ -5,6 +5,8 @@
 //! "slidemul"  version  rows  columns  colours and goal row   CRC-32 of the bits
 //! 8 bytes     then six little-endian 32-bit words
 //! ```
+//!
+//! The version of a step table names its [`Layout`].
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
@@ -14,13 +16,13 @@ use std::time::Duration;
 use crc32fast::Hasher;
 use etcetera::BaseStrategy;
 
+use super::layout::Layout;
 use crate::files::{AtomicFile, Leftovers};
 use crate::puzzle::Size;
 use crate::resources::{Cores, Frozen, Job, Stop};
 
 const STEP_MAGIC: &[u8; 8] = b"slidetab";
 const MULTI_MAGIC: &[u8; 8] = b"slidemul";
-const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 32;
 const EXTENSION: &str = "table";
 
@@ -35,17 +37,33 @@ pub(crate) struct CachedFile {
     pub contents: Option<String>,
 }
 
-/// What a file holds: two words tell the tables of one size and metric apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TableKind {
+    Step(Layout),
+    Multi,
+}
+
+impl TableKind {
+    fn version(self) -> u32 {
+        match self {
+            Self::Step(Layout::BySlot) | Self::Multi => 1,
+            Self::Step(Layout::ByOrder) => 2,
+        }
+    }
+}
+
+/// What a file holds: two words tell the tables of one size and kind apart.
 #[derive(Clone, Copy)]
 pub(super) struct TableName {
-    pub is_multi: bool,
+    pub kind: TableKind,
     pub size: Size,
     pub words: [u32; 2],
 }
 
-fn header(&TableName { is_multi, size, words }: &TableName, checksum: u32) -> Vec<u8> {
-    let words = [VERSION, size.rows as u32, size.columns as u32, words[0], words[1], checksum];
-    let magic = if is_multi { MULTI_MAGIC } else { STEP_MAGIC };
+fn header(&TableName { kind, size, words }: &TableName, checksum: u32) -> Vec<u8> {
+    let words =
+        [kind.version(), size.rows as u32, size.columns as u32, words[0], words[1], checksum];
+    let magic = if kind == TableKind::Multi { MULTI_MAGIC } else { STEP_MAGIC };
     magic.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)).collect()
 }
 
@@ -72,9 +90,10 @@ impl TableFolder {
         chosen.map(PathBuf::from).or_else(users).map(Self)
     }
 
-    fn path(&self, TableName { is_multi, size, words: [first, second] }: &TableName) -> PathBuf {
-        let metric = if *is_multi { "multi" } else { "" };
-        self.0.join(format!("v{VERSION}-{size}{metric}-{first:07x}-{second:07x}.{EXTENSION}"))
+    fn path(&self, TableName { kind, size, words: [first, second] }: &TableName) -> PathBuf {
+        let (version, metric) =
+            (kind.version(), if *kind == TableKind::Multi { "multi" } else { "" });
+        self.0.join(format!("v{version}-{size}{metric}-{first:07x}-{second:07x}.{EXTENSION}"))
     }
 
     pub(super) fn has(&self, name: &TableName) -> bool {

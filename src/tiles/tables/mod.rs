@@ -8,6 +8,7 @@
 mod build;
 mod cells;
 mod folder;
+mod layout;
 pub(super) mod multi;
 mod orders;
 mod partition;

@@ -1,6 +1,7 @@
 //! Numbers the pairs of occupied cells and the blank's region.
 
 use super::cells::{Cells, Geometry, each};
+use super::layout::Layout;
 use crate::puzzle::Size;
 use crate::resources::prefetch;
 
@@ -11,14 +12,15 @@ const HIGH_SETS: usize = 1 << 12;
 /// number in the last three bytes.
 type Regions = [u8; 16];
 
-/// Slots of even parity come first, so that a build can read one half while it writes the other.
+/// In [`Layout::BySlot`] those of even parity come first, so that a build can read one half while it
+/// writes the other.
 pub(super) struct Slots {
     /// A set's rank is the sum of an entry for its `low_cells` first cells and one for the rest.
     low_cells: u32,
     low: [u16; LOW_SETS],
     high: [u32; HIGH_SETS],
     regions: Vec<Regions>,
-    pub by_parity: [usize; 2],
+    pub halves: [usize; 2],
 }
 
 /// Every set of `tiles` cells, in rising order.
@@ -40,11 +42,12 @@ fn regions(geometry: Geometry, occupied: Cells) -> impl Iterator<Item = Cells> {
 }
 
 impl Slots {
-    pub fn new(size: Size, tiles: usize) -> Self {
+    pub fn new(size: Size, tiles: usize, layout: Layout) -> Self {
         let geometry = Geometry::new(size);
+        let half = |set| if layout == Layout::BySlot { geometry.parity(set) } else { 0 };
         let low_cells = size.cells().div_ceil(2) as u32;
         let (mut low, mut high) = ([0; LOW_SETS], [0; HIGH_SETS]);
-        let (mut all, mut by_parity, mut last_high) = (Vec::new(), [0; 2], 0);
+        let (mut all, mut halves, mut last_high) = (Vec::new(), [0; 2], 0);
         for (rank, set) in sets(geometry, tiles).enumerate() {
             let upper = (set >> low_cells) as usize;
             if std::mem::replace(&mut last_high, upper) != upper {
@@ -52,7 +55,7 @@ impl Slots {
             }
             low[set as usize % (1 << low_cells)] = (rank as u32 - high[upper]) as u16;
 
-            let next_slot = &mut by_parity[geometry.parity(set)];
+            let next_slot = &mut halves[half(set)];
             let mut packed = (*next_slot as u128) << 104;
             for (number, region) in regions(geometry, set).enumerate() {
                 if number > 0 {
@@ -63,14 +66,14 @@ impl Slots {
             all.push(packed.to_le_bytes());
         }
         for (set, packed) in sets(geometry, tiles).zip(&mut all) {
-            let before = (geometry.parity(set) * by_parity[0]) as u128;
+            let before = (half(set) * halves[0]) as u128;
             *packed = (u128::from_le_bytes(*packed) + (before << 104)).to_le_bytes();
         }
-        Self { low_cells, low, high, regions: all, by_parity }
+        Self { low_cells, low, high, regions: all, halves }
     }
 
     pub fn count(&self) -> usize {
-        self.by_parity[0] + self.by_parity[1]
+        self.halves[0] + self.halves[1]
     }
 
     #[inline(always)]
@@ -91,7 +94,7 @@ impl Slots {
         first as usize + (regions[blank / 2 % 16] >> (blank % 2 * 4) & 15) as usize
     }
 
-    /// For each slot in turn, its occupied cells and a cell of its region.
+    /// For each slot of [`Layout::BySlot`] in turn, its occupied cells and a cell of its region.
     pub fn list(geometry: Geometry, tiles: usize) -> impl Iterator<Item = (Cells, usize)> {
         let of_parity =
             move |parity| sets(geometry, tiles).filter(move |&set| geometry.parity(set) == parity);

@@ -10,13 +10,14 @@ use parking_lot::Mutex;
 use super::build::build;
 use super::cells::each;
 use super::folder::TableName;
+use super::layout::Layout;
 use super::multi::{Colouring, MultiTable};
 use super::orders::{blocks_and_rows, choose};
 use super::partition::{Symmetry, patterns};
 use super::table::{Index, Pattern};
 use super::{Table, TableFolder, Tier};
 use crate::puzzle::Size;
-use crate::resources::{Frozen, Job, Pages, Stop};
+use crate::resources::{Frozen, Job, Pages, Reservation, Stop};
 
 /// The tables toward every position with the blank on one cell: the groups of two views.
 pub(crate) struct DatabaseSet(pub [Vec<Group>; 2]);
@@ -88,8 +89,7 @@ impl TableStore {
         let price = |pattern: Pattern| {
             let slots = 2 * choose(size.cells(), pattern.tiles());
             let (blocks, rows) = blocks_and_rows(pattern.tiles());
-            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&pattern.name()));
-            (if is_cached {
+            (if self.cached_layout(pattern).is_some() {
                 slots + slots * blocks * rows / 200
             } else {
                 slots * (60 + 2 * blocks * rows)
@@ -149,22 +149,55 @@ impl TableStore {
         Self::needed(size, tier, blanks).into_iter().map(table).collect()
     }
 
+    /// The faster layout that the cache has `pattern` in.
+    fn cached_layout(&self, pattern: Pattern) -> Option<Layout> {
+        let cache = self.cache.as_ref()?;
+        [Layout::ByOrder, Layout::BySlot]
+            .into_iter()
+            .find(|&layout| cache.has(&pattern.name(layout)))
+    }
+
     fn make(&self, pattern: Pattern, job: &Job) -> Result<Table, Stop> {
         job.check_cancel()?;
+        // A file of version 1 is read as it is: a copy would double the cache, which may be read-only.
+        if let (Some(cache), Some(layout @ Layout::BySlot)) =
+            (&self.cache, self.cached_layout(pattern))
+        {
+            let (index, room) = self.index_and_room(pattern, layout, job)?;
+            match cache.load(&pattern.name(layout), index.table_bytes(), job.cores) {
+                Ok(bits) => return Ok(Table { pattern, index, bits, _room: room }),
+                Err(error) => self.progress.lock().damaged += usize::from(is_damage(&error)),
+            }
+        }
+        let (index, room) = self.index_and_room(pattern, Layout::ByOrder, job)?;
+        let bits =
+            self.load_or_build(&pattern.name(index.layout), index.table_bytes(), job, &|report| {
+                build(&pattern, &index, job, report)
+            })?;
+        Ok(Table { pattern, index, bits, _room: room })
+    }
+
+    /// The index for a table, and the memory for both. Tables that are alike share one.
+    fn index_and_room(
+        &self,
+        pattern: Pattern,
+        layout: Layout,
+        job: &Job,
+    ) -> Result<(Arc<Index>, Reservation), Stop> {
+        let (size, tiles) = (pattern.size, pattern.tiles());
         let is_alike = |table: &&Arc<Table>| {
-            (table.pattern.size, table.pattern.tiles()) == (pattern.size, pattern.tiles())
+            (table.pattern.size, table.pattern.tiles(), table.index.layout) == (size, tiles, layout)
         };
         let index =
             self.loaded.lock().tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
-        let index_bytes =
-            if index.is_some() { 0 } else { 16 * choose(pattern.size.cells(), pattern.tiles()) };
-        let room = job.memory.reserve(index_bytes)?;
-        let index = index.unwrap_or_else(|| Arc::new(Index::new(pattern.size, pattern.tiles())));
-        room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
-        let bits = self.load_or_build(&pattern.name(), index.table_bytes(), job, &|report| {
-            build(&pattern, &index, job, report)
+        let room = job.memory.reserve(if index.is_some() {
+            0
+        } else {
+            16 * choose(size.cells(), tiles)
         })?;
-        Ok(Table { pattern, index, bits, _room: room })
+        let index = index.unwrap_or_else(|| Arc::new(Index::new(size, tiles, layout)));
+        room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
+        Ok((index, room))
     }
 
     /// Like [`Self::price`], for the multi-tile tables toward the blank in `row`.
@@ -226,19 +259,22 @@ impl TableStore {
         // Another process may have built it meanwhile.
         let fault = match load() {
             Ok(bits) => return Ok(bits),
-            Err(error) => error.kind(),
+            Err(error) => error,
         };
         let bits = build()?;
         let saved = cache.save(name, &bits);
         let mut progress = self.progress.lock();
-        progress.damaged +=
-            usize::from(matches!(fault, io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof));
+        progress.damaged += usize::from(is_damage(&fault));
         if let Err(error) = saved {
             progress.unsaved =
                 Some(format!("cannot save tables in {}: {error}", cache.0.display()));
         }
         Ok(bits)
     }
+}
+
+fn is_damage(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof)
 }
 
 /// Builds a table, and reports the share that is done.

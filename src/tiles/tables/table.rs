@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::cells::{Cells, Geometry};
-use super::folder::TableName;
+use super::folder::{TableKind, TableName};
+use super::layout::{Layout, WORD_BITS};
 use super::orders::{self, Labels, Orders};
 use super::slots::Slots;
 use crate::puzzle::Size;
@@ -18,8 +19,12 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub fn name(&self) -> TableName {
-        TableName { is_multi: false, size: self.size, words: [self.homes, self.region] }
+    pub fn name(&self, layout: Layout) -> TableName {
+        TableName {
+            kind: TableKind::Step(layout),
+            size: self.size,
+            words: [self.homes, self.region],
+        }
     }
 
     pub fn tiles(&self) -> usize {
@@ -48,24 +53,28 @@ pub(crate) struct Ranks {
     blank: u16,
 }
 
-/// The numbering of entries, which all tables of one board size and group size share.
+/// The numbering of entries, which all tables of one board size, group size and layout share.
 pub(super) struct Index {
     pub geometry: Geometry,
     pub slots: Slots,
     pub orders: Orders,
+    pub layout: Layout,
+    /// The bits from one slot to the next, and from one order to the next.
+    strides: [usize; 2],
 }
 
 impl Index {
-    pub fn new(size: Size, tiles: usize) -> Self {
-        Self {
-            geometry: Geometry::new(size),
-            slots: Slots::new(size, tiles),
-            orders: Orders::new(tiles),
-        }
+    pub fn new(size: Size, tiles: usize, layout: Layout) -> Self {
+        let (slots, orders) = (Slots::new(size, tiles, layout), Orders::new(tiles));
+        let strides = match layout {
+            Layout::BySlot => [orders.bits, 1],
+            Layout::ByOrder => [1, slots.count().next_multiple_of(WORD_BITS)],
+        };
+        Self { geometry: Geometry::new(size), slots, orders, layout, strides }
     }
 
     pub fn table_bytes(&self) -> usize {
-        self.slots.count() * self.orders.bits / 8
+        (self.slots.count() * self.strides[0]).max(self.orders.bits * self.strides[1]) / 8
     }
 
     #[inline(always)]
@@ -79,7 +88,8 @@ impl Index {
 
     #[inline(always)]
     fn ranked_bit(&self, ranks: Ranks) -> usize {
-        self.slots.of(ranks.set, ranks.blank.into()) * self.orders.bits + usize::from(ranks.order)
+        let slot = self.slots.of(ranks.set, ranks.blank.into());
+        slot * self.strides[0] + usize::from(ranks.order) * self.strides[1]
     }
 
     pub fn bit(&self, at: Arrangement) -> usize {
@@ -194,7 +204,7 @@ pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>
 mod tests {
     use std::collections::{HashMap, VecDeque};
 
-    use super::super::build::build;
+    use super::super::build::{build, build_by_slot};
     use super::*;
     use crate::resources::Job;
 
@@ -237,25 +247,29 @@ mod tests {
             let cells = homes.iter().map(|cell| 1 << cell).sum();
             let pattern =
                 Pattern { size, homes: cells, region: Geometry::new(size).region(cells, blank) };
-            let index = Arc::new(Index::new(size, homes.len()));
-            let table = Job::for_test(|job| Table {
-                bits: build(&pattern, &index, job, &|_| ()).unwrap(),
-                pattern,
-                index,
-                _room: job.memory.reservation(),
-            });
-            let (arrangements, expected): (Vec<_>, Vec<_>) = plain_values(size, homes, blank)
-                .into_iter()
-                .map(|((cells, blank), value)| {
+            let expected = plain_values(size, homes, blank);
+            for layout in [Layout::BySlot, Layout::ByOrder] {
+                let index = Arc::new(Index::new(size, homes.len(), layout));
+                let build = if layout == Layout::BySlot { build_by_slot } else { build };
+                let table = Job::for_test(|job| Table {
+                    bits: build(&pattern, &index, job, &|_| ()).unwrap(),
+                    pattern,
+                    index,
+                    _room: job.memory.reservation(),
+                });
+                let queries = expected.keys().map(|(cells, blank)| {
                     let occupied = cells.iter().map(|cell| 1 << cell).sum();
                     let digit = |(label, &cell)| {
                         (label as u32) << (3 * super::super::cells::place(occupied, cell))
                     };
                     let labels = cells.iter().enumerate().map(digit).sum();
-                    ((&table, Arrangement { occupied, labels, blank }), value)
-                })
-                .unzip();
-            assert!(values(arrangements.into_iter()) == expected, "{size} {homes:?}");
+                    (&table, Arrangement { occupied, labels, blank: *blank })
+                });
+                assert!(
+                    values(queries).iter().eq(expected.values()),
+                    "{size} {homes:?} {layout:?}"
+                );
+            }
         }
     }
 }

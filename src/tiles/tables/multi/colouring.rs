@@ -9,7 +9,7 @@
 
 use super::Order;
 use crate::puzzle::Size;
-use crate::tiles::tables::folder::TableName;
+use crate::tiles::tables::folder::{TableKind, TableName};
 
 /// Room for the minor group's arrangements.
 pub(super) const ROW_BYTES: usize = 9;
@@ -102,7 +102,7 @@ impl Colouring {
             .iter()
             .fold(self.goal_row as u64, |packed, colour| packed << 3 | u64::from(colour >> 5));
         TableName {
-            is_multi: true,
+            kind: TableKind::Multi,
             size: self.size,
             words: [(packed >> 28) as u32, packed as u32 % (1 << 28)],
         }
