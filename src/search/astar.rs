@@ -161,7 +161,7 @@ fn meet<G: TwoWayKernel>(
             kernel.look_back(&mut hand.parents, &mut hand.scratch);
             open.put_off(&mut hand.parents);
             let children = hand.expand(kernel, from, &mut work.visited, &mut best);
-            open.push(&hand.children);
+            open.push(&mut hand.children);
             [hand.parents.len(), children]
         };
         keys += parents;
@@ -191,7 +191,7 @@ fn expand_shared<G: TwoWayKernel>(
         for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {
             {
                 let (open, best, [parents, children]) = &mut *shared.lock();
-                open[from as usize].push(&hand.children);
+                open[from as usize].push(&mut hand.children);
                 **best = found.min(**best);
                 (*parents, *children) = (*parents + hand.parents.len(), *children + generated);
                 let Some(next) =

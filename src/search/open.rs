@@ -34,13 +34,9 @@ impl<N: TwoWayNode> Open<N> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, nodes: &[N]) {
-        let next_b = self.next_b;
-        for (list, is_due) in [(&mut self.due, true), (&mut self.later, false)] {
-            let first = list.len();
-            list.extend_from_slice(nodes);
-            keep_from(list, first, |node| (node.b() < next_b) == is_due);
-        }
+    pub fn push(&mut self, nodes: &mut Vec<N>) {
+        self.put_off(nodes);
+        self.due.append(nodes);
     }
 
     pub fn pop(&mut self, most: usize, nodes: &mut Vec<N>) {
@@ -48,13 +44,20 @@ impl<N: TwoWayNode> Open<N> {
         nodes.extend(self.due.drain(self.due.len().saturating_sub(most)..));
     }
 
-    /// Takes back those of `nodes` that have turned out not to be due.
+    /// Takes those of `nodes` that are not due.
     #[inline(always)]
     pub fn put_off(&mut self, nodes: &mut Vec<N>) {
-        let (first, next_b) = (self.later.len(), self.next_b);
+        let (mut end, next_b) = (self.later.len(), self.next_b);
         self.later.extend_from_slice(nodes);
-        keep_from(&mut self.later, first, |node| node.b() >= next_b);
-        keep_from(nodes, 0, |node| node.b() < next_b);
+        let later = &mut self.later[..];
+        // Each node is written to both lists, which spares a branch that cannot be predicted.
+        keep_from(nodes, 0, |node| {
+            let is_due = node.b() < next_b;
+            later[end] = *node;
+            end += usize::from(!is_due);
+            is_due
+        });
+        self.later.truncate(end);
     }
 
     pub fn has_due(&self) -> bool {

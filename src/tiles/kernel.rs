@@ -12,7 +12,7 @@ use super::node::{Lane, MOVES, TileNode};
 use super::packed::TileKey;
 use super::projection::{MEMBER, Projection, vector};
 use super::pruning::MovePruning;
-use super::tables::{Arrangement, Group, Ranks, Reader, StoredBit, values};
+use super::tables::{Arrangement, Group, Ranks, StoredBit, values};
 use crate::puzzle::{Direction, Size};
 use crate::search::{BATCH, Kernel, Node, TwoWayKernel};
 
@@ -36,19 +36,13 @@ pub(super) struct TileKernel<'a, K, const LANES: usize, const FORWARD: usize> {
     onward: [[Onward; 16]; 32],
     /// For each move, the cell that the blank came from.
     sources: [u8; MOVES as usize],
+    /// For each move, a key with 1 in the two fields that it changes.
+    swaps: [K; MOVES as usize],
     /// For each lane, each tile's group, and each group's projection.
     groups: [[u8; 32]; LANES],
     projections: Box<[[Projection<'a>; MOST_GROUPS]; LANES]>,
     /// Tests lower this, to compare the ways with each other.
     pub widest: Vectors,
-}
-
-/// One table read, ranked but not yet found.
-#[derive(Clone, Copy)]
-struct Ranked<'a> {
-    ranks: Ranks,
-    table: Reader<'a>,
-    group: u32,
 }
 
 /// The nodes' table reads, as they go from pass to pass.
@@ -57,14 +51,16 @@ pub(super) struct Reads<'a> {
     moved: [u8; MOST_CHILDREN],
     /// The nodes whose lanes are to be read.
     alive: [u8; MOST_CHILDREN],
-    ranked: Vec<Ranked<'a>>,
+    /// For each read, the group that it is for, and then what the passes find.
+    groups: Vec<u8>,
+    ranks: Vec<Ranks<'a>>,
     entries: Vec<StoredBit<'a>>,
 }
 
 impl Default for Reads<'_> {
     fn default() -> Self {
         let (moved, alive) = ([0; MOST_CHILDREN], [0; MOST_CHILDREN]);
-        Self { moved, alive, ranked: Vec::new(), entries: Vec::new() }
+        Self { moved, alive, groups: Vec::new(), ranks: Vec::new(), entries: Vec::new() }
     }
 }
 
@@ -107,12 +103,16 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
             }
         }
         let offsets = [size.columns as isize, 1, -1, -(size.columns as isize)];
-        let sources = from_fn(|step| (step / 4).wrapping_add_signed(offsets[step % 4]) as u8);
+        let sources: [u8; _] =
+            from_fn(|step| (step / 4).wrapping_add_signed(offsets[step % 4]) as u8);
+        let one_at = |key: K, cell: usize| key.flipped(cell % K::CELLS * K::WIDTH, 1);
+        let swaps = from_fn(|step| one_at(one_at(K::ZERO, step / 4), sources[step].into()));
         Self {
             lanes,
             pruning,
             onward: onward(size),
             sources,
+            swaps,
             groups,
             projections,
             widest: Vectors::Wide,
@@ -164,9 +164,10 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         children.resize(count, filler);
         for ((child, moved), &step) in children.iter_mut().zip(&mut reads.moved).zip(&moves) {
             let (parent, blank) = (&parents[usize::from(step >> 8)], step / 4 % 32);
-            *moved = parent.key.tile(blank.into()) as u8;
+            let tile = parent.key.tile(blank.into());
+            *moved = tile as u8;
             *child = TileNode {
-                key: parent.key.slid(blank.into(), parent.blank()),
+                key: parent.key ^ self.swaps[usize::from(step % MOVES)].times(tile),
                 depth_and_move: (parent.depth_and_move | (MOVES - 1)) + 1 + step % MOVES,
                 pruning: self.pruning.after(parent.pruning, step.into()),
                 ..*parent
@@ -175,49 +176,69 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         reads.alive = from_fn(|child| child as u8);
     }
 
-    /// Brings `lanes` up to date for the first `count` nodes alive, in passes without a hard
-    /// branch: rank the groups, then find, fetch and use the entries. Short loops keep far more
-    /// reads in flight than one long one.
+    /// Brings `lanes` up to date for the first `count` nodes alive, and counts those for which
+    /// `stays_alive` holds. It works in passes without a hard branch: rank the groups, then find,
+    /// fetch and use the entries. Short loops keep far more reads in flight than one long one.
     #[inline(always)]
     fn read_lanes(
         &self,
         lanes: Range<usize>,
         count: usize,
         nodes: &mut [TileNode<K, LANES, FORWARD>],
-        Reads { moved, alive, ranked, entries }: &mut Reads<'a>,
+        Reads { moved, alive, groups, ranks, entries }: &mut Reads<'a>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
-    ) {
+        stays_alive: impl Fn(&TileNode<K, LANES, FORWARD>) -> bool,
+    ) -> usize {
         let (width, reads) = (lanes.len(), count * lanes.len());
-        if ranked.len() < reads {
-            let table = self.projections[0][0].table;
-            ranked.resize(reads, Ranked { ranks: Ranks::default(), table, group: 0 });
+        if groups.len() < reads {
+            groups.resize(reads, 0);
+            ranks.resize(reads, Ranks::UNUSED);
             entries.resize(reads, StoredBit::UNUSED);
         }
-        let (ranked, entries) = (&mut ranked[..reads], &mut entries[..reads]);
-        let alive = || alive[..count].iter().map(|&number| usize::from(number));
+        let (groups, ranks) = (&mut groups[..reads], &mut ranks[..reads]);
+        let entries = &mut entries[..reads];
+        let were_alive = *alive;
+        let numbers = || were_alive[..count].iter().map(|&number| usize::from(number));
+        let (projections, tile_groups) =
+            (&self.projections[lanes.clone()], &self.groups[lanes.clone()]);
+        let projection =
+            |lane: usize, group: u8| &projections[lane][usize::from(group) % MOST_GROUPS];
 
-        for (number, ranked) in alive().zip(ranked.chunks_exact_mut(width)) {
-            let (node, moved) = (&nodes[number], usize::from(moved[number] % 32));
-            for (lane, ranked) in lanes.clone().zip(ranked) {
-                let group = usize::from(self.groups[lane][moved]) % MOST_GROUPS;
-                let projection @ &Projection { table, .. } = &self.projections[lane][group];
-                let (occupied, labels) = look(projection, node.key);
-                let blank = projection.table_cell[node.blank()].into();
-                let ranks = table.ranks(Arrangement { occupied, labels, blank });
-                *ranked = Ranked { ranks, table, group: group as u32 };
+        let by_node = groups.chunks_exact_mut(width).zip(ranks.chunks_exact_mut(width));
+        for (number, (groups, ranks)) in numbers().zip(by_node) {
+            let (key, blank) = (nodes[number].key, nodes[number].blank());
+            let moved = usize::from(moved[number] % 32);
+            for lane in 0..width {
+                let group = tile_groups[lane][moved];
+                let projection = projection(lane, group);
+                let (occupied, labels) = look(projection, key);
+                let at =
+                    Arrangement { occupied, labels, blank: projection.table_cell[blank].into() };
+                (groups[lane], ranks[lane]) = (group, projection.table.ranks(at));
             }
         }
-        for (entry, ranked) in entries.iter_mut().zip(&*ranked) {
-            *entry = ranked.table.entry(ranked.ranks);
+
+        let by_node = groups.chunks_exact(width).zip(ranks.chunks_exact(width));
+        for ((groups, ranks), entries) in by_node.zip(entries.chunks_exact_mut(width)) {
+            for lane in 0..width {
+                entries[lane] = projection(lane, groups[lane]).table.entry(ranks[lane]);
+            }
         }
+
         entries.iter().for_each(|entry| entry.prefetch());
-        let by_node = entries.chunks_exact(width).zip(ranked.chunks_exact(width));
-        for (number, (entries, ranked)) in alive().zip(by_node) {
-            let lanes = &mut nodes[number].lanes[lanes.clone()];
-            for ((lane, entry), ranked) in lanes.iter_mut().zip(entries).zip(ranked) {
-                lane.follow(ranked.group, entry.read());
+
+        let mut survivors = 0;
+        let by_node = groups.chunks_exact(width).zip(entries.chunks_exact(width));
+        for (number, (groups, entries)) in numbers().zip(by_node) {
+            let node = &mut nodes[number];
+            let lanes = &mut node.lanes[lanes.clone()];
+            for lane in 0..width {
+                lanes[lane].follow(groups[lane].into(), entries[lane].read());
             }
+            alive[survivors % MOST_CHILDREN] = number as u8;
+            survivors += usize::from(stays_alive(node));
         }
+        survivors
     }
 
     #[inline(always)]
@@ -232,18 +253,14 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         self.make_moves(parents, children, reads);
         let generated = children.len();
         let Some(bound) = bound else {
-            self.read_lanes(0..FORWARD, generated, children, reads, look);
+            self.read_lanes(0..FORWARD, generated, children, reads, look, |_| true);
             return generated;
         };
         let mut count = generated;
         for lane in 0..FORWARD {
-            self.read_lanes(lane..lane + 1, count, children, reads, look);
-            for place in 0..std::mem::take(&mut count) {
-                let child = reads.alive[place % MOST_CHILDREN];
-                let node = &children[usize::from(child)];
-                reads.alive[count % MOST_CHILDREN] = child;
-                count += usize::from(node.depth() + node.lanes[lane].sum() <= bound);
-            }
+            let is_within =
+                |node: &TileNode<K, LANES, FORWARD>| node.depth() + node.lanes[lane].sum() <= bound;
+            count = self.read_lanes(lane..lane + 1, count, children, reads, look, is_within);
         }
         for (place, &child) in reads.alive[..count].iter().enumerate() {
             children[place] = children[usize::from(child)];
@@ -268,7 +285,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
             reads.alive[count % MOST_CHILDREN] = number as u8;
             count += usize::from(node.has_yet_to_look_back());
         }
-        self.read_lanes(FORWARD..LANES, count, nodes, reads, look);
+        self.read_lanes(FORWARD..LANES, count, nodes, reads, look, |_| true);
     }
 
     /// Gives the number of children generated.

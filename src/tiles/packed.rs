@@ -3,10 +3,12 @@
 //! A field holds its tile's goal cell XOR the blank's goal cell. So the blank is 0, and all boards
 //! of one size whose goals have the blank on the same cell are one puzzle.
 
+use std::ops::BitXor;
+
 use crate::puzzle::{Metric, Size, TileBoard};
 use crate::search::{Key, Space};
 
-pub(super) trait TileKey: Key + Into<u128> {
+pub(super) trait TileKey: Key + Into<u128> + BitXor<Output = Self> {
     const WIDTH: usize;
     const CELLS: usize = Self::BITS / Self::WIDTH;
 
@@ -14,6 +16,9 @@ pub(super) trait TileKey: Key + Into<u128> {
     fn tile(self, cell: usize) -> usize {
         self.field(cell * Self::WIDTH, Self::WIDTH) as usize
     }
+
+    /// Puts `tile` in each field of this key that holds 1.
+    fn times(self, tile: usize) -> Self;
 
     /// The position after the tile on `cell` slides to `blank`.
     #[inline(always)]
@@ -40,10 +45,20 @@ pub(super) trait TileKey: Key + Into<u128> {
 
 impl TileKey for u64 {
     const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn times(self, tile: usize) -> Self {
+        self * tile as Self
+    }
 }
 
 impl TileKey for u128 {
     const WIDTH: usize = 5;
+
+    #[inline(always)]
+    fn times(self, tile: usize) -> Self {
+        self * tile as Self
+    }
 }
 
 fn pack<K: TileKey>(homes: impl Iterator<Item = usize>, goal_blank: usize) -> K {

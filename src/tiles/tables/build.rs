@@ -25,7 +25,7 @@ impl SlotMoves {
         let mut moves = Self { starts: vec![0], packed: Vec::new() };
         for (occupied, blank) in Slots::list(index.geometry, tiles) {
             moves.packed.extend(index.geometry.slides(occupied, blank).map(|slide| {
-                (index.slots.of(index.slots.set_rank(slide.occupied), slide.blank) << 6
+                (index.slots.regions(slide.occupied).slot(slide.blank) << 6
                     | slide.places[0] << 3
                     | slide.places[1]) as u32
             }));

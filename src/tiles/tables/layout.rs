@@ -29,7 +29,7 @@ pub(super) fn rearranged(
     let (slot_bytes, orders) = (by_slot.orders.bits / 8, by_slot.orders.bits);
     let mut old_slots = vec![0; by_slot.slots.count()];
     for (old, (occupied, blank)) in (0u32..).zip(Slots::list(by_slot.geometry, tiles)) {
-        old_slots[by_order.slots.of(by_order.slots.set_rank(occupied), blank)] = old;
+        old_slots[by_order.slots.regions(occupied).slot(blank)] = old;
     }
     let mut table = Pages::<u8>::zeroed(by_order.table_bytes())?;
     let row_bytes = table.len() / orders;

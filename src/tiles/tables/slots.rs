@@ -3,14 +3,24 @@
 use super::cells::{Cells, Geometry, each};
 use super::layout::Layout;
 use crate::puzzle::Size;
-use crate::resources::prefetch;
 
 const LOW_SETS: usize = 1 << 13;
 const HIGH_SETS: usize = 1 << 12;
 
 /// For one set of occupied cells: each free cell's region in a nibble, and the first slot's
 /// number in the last three bytes.
-type Regions = [u8; 16];
+#[repr(align(16))]
+pub(super) struct Regions([u8; 16]);
+
+impl Regions {
+    pub const UNUSED: Self = Self([0; 16]);
+
+    #[inline(always)]
+    pub fn slot(&self, blank: usize) -> usize {
+        let first = u32::from_le_bytes(self.0.as_chunks().0[3]) >> 8;
+        first as usize + usize::from(self.0[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+    }
+}
 
 /// In [`Layout::BySlot`] those of even parity come first, so that a build can read one half while it
 /// writes the other.
@@ -63,9 +73,9 @@ impl Slots {
                 }
                 *next_slot += 1;
             }
-            all.push(packed.to_le_bytes());
+            all.push(Regions(packed.to_le_bytes()));
         }
-        for (set, packed) in sets(geometry, tiles).zip(&mut all) {
+        for (set, Regions(packed)) in sets(geometry, tiles).zip(&mut all) {
             let before = (half(set) * halves[0]) as u128;
             *packed = (u128::from_le_bytes(*packed) + (before << 104)).to_le_bytes();
         }
@@ -77,21 +87,10 @@ impl Slots {
     }
 
     #[inline(always)]
-    pub fn set_rank(&self, occupied: Cells) -> u32 {
+    pub fn regions(&self, occupied: Cells) -> &Regions {
         let low = self.low[(occupied & ((1 << self.low_cells) - 1)) as usize % LOW_SETS];
-        self.high[(occupied >> self.low_cells) as usize % HIGH_SETS] + u32::from(low)
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, set_rank: u32) {
-        prefetch(&self.regions[set_rank as usize]);
-    }
-
-    #[inline(always)]
-    pub fn of(&self, set_rank: u32, blank: usize) -> usize {
-        let regions = &self.regions[set_rank as usize];
-        let first = u32::from_le_bytes(regions.as_chunks().0[3]) >> 8;
-        first as usize + (regions[blank / 2 % 16] >> (blank % 2 * 4) & 15) as usize
+        let high = self.high[(occupied >> self.low_cells) as usize % HIGH_SETS];
+        &self.regions[high as usize + usize::from(low)]
     }
 
     /// For each slot of [`Layout::BySlot`] in turn, its occupied cells and a cell of its region.

@@ -6,7 +6,7 @@ use super::cells::{Cells, Geometry};
 use super::folder::{TableKind, TableName};
 use super::layout::{Layout, WORD_BITS};
 use super::orders::{self, Labels, Orders};
-use super::slots::Slots;
+use super::slots::{Regions, Slots};
 use crate::puzzle::Size;
 use crate::resources::{Frozen, Reservation, prefetch};
 
@@ -46,11 +46,21 @@ pub(crate) struct Arrangement {
 }
 
 /// An arrangement in the numbers that its entry is found by.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ranks {
-    set: u32,
-    order: u16,
-    blank: u16,
+#[derive(Clone, Copy)]
+pub(crate) struct Ranks<'a> {
+    regions: &'a Regions,
+    /// The entry's bit, were it in the first slot.
+    order_bit: usize,
+    blank: u8,
+}
+
+impl Ranks<'_> {
+    pub const UNUSED: Self = Self { regions: &Regions::UNUSED, order_bit: 0, blank: 0 };
+
+    #[inline(always)]
+    fn bit(self, slot_stride: usize) -> usize {
+        self.regions.slot(self.blank.into()) * slot_stride + self.order_bit
+    }
 }
 
 /// The numbering of entries, which all tables of one board size, group size and layout share.
@@ -78,22 +88,16 @@ impl Index {
     }
 
     #[inline(always)]
-    fn ranks(&self, at: Arrangement) -> Ranks {
+    fn ranks(&self, at: Arrangement) -> Ranks<'_> {
         Ranks {
-            set: self.slots.set_rank(at.occupied),
-            order: self.orders.rank(at.labels) as u16,
-            blank: at.blank as u16,
+            regions: self.slots.regions(at.occupied),
+            order_bit: self.orders.rank(at.labels) * self.strides[1],
+            blank: at.blank as u8,
         }
     }
 
-    #[inline(always)]
-    fn ranked_bit(&self, ranks: Ranks) -> usize {
-        let slot = self.slots.of(ranks.set, ranks.blank.into());
-        slot * self.strides[0] + usize::from(ranks.order) * self.strides[1]
-    }
-
     pub fn bit(&self, at: Arrangement) -> usize {
-        self.ranked_bit(self.ranks(at))
+        self.ranks(at).bit(self.strides[0])
     }
 
     fn beside(&self, at: Arrangement) -> impl Iterator<Item = Arrangement> {
@@ -139,7 +143,7 @@ impl<'a> StoredBit<'a> {
 
 impl Table {
     pub fn reader(&self) -> Reader<'_> {
-        Reader { index: &self.index, bits: &self.bits }
+        Reader { index: &self.index, bits: &self.bits, slot_stride: self.index.strides[0] }
     }
 }
 
@@ -149,19 +153,20 @@ impl Table {
 pub(crate) struct Reader<'a> {
     index: &'a Index,
     bits: &'a [u8],
+    slot_stride: usize,
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
-    pub fn ranks(self, at: Arrangement) -> Ranks {
+    pub fn ranks(&self, at: Arrangement) -> Ranks<'a> {
         let ranks = self.index.ranks(at);
-        self.index.slots.prefetch(ranks.set);
+        prefetch(ranks.regions);
         ranks
     }
 
     #[inline(always)]
-    pub fn entry(self, ranks: Ranks) -> StoredBit<'a> {
-        StoredBit::at(self.bits, self.index.ranked_bit(ranks))
+    pub fn entry(&self, ranks: Ranks) -> StoredBit<'a> {
+        StoredBit::at(self.bits, ranks.bit(self.slot_stride))
     }
 }
 
