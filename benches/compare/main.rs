@@ -31,6 +31,8 @@ enum Section {
     Hard,
     /// Needs --data, and takes minutes
     Hardest,
+    /// One hard 5x5. Needs --data, and takes minutes
+    Proof,
     /// Needs --data and --release
     Release,
 }
@@ -126,6 +128,9 @@ fn main() -> Result<()> {
     }
     if is_wanted(Section::Hardest) {
         hard::run_longest(&bench, &data)?;
+    }
+    if is_wanted(Section::Proof) {
+        tiles::long_proof(&bench, &data)?;
     }
     if let Some(release) = arguments.release.as_ref().filter(|_| is_wanted(Section::Release)) {
         release::run(&bench, &data, release)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::Set;
 use crate::process::{Bench, Measured};
@@ -101,6 +101,36 @@ pub fn multi(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<(
             ours.peak_megabytes
         );
     }
+    let transposed = bench.set_of("transposed", "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0")?;
+    let ours = bench.solve("--metric multi --format length -j2", &transposed.path)?;
+    ensure!(ours.out == "43\n", "the length for the transposed goal differs");
+    println!("\nThe transposed goal, 43 moves, in {:.2} s.", ours.seconds);
+    Ok(())
+}
+
+/// A 5x5 that is hard enough to be searched from both ends.
+pub fn long_proof(bench: &Bench, data: &Path) -> Result<()> {
+    let second_line = |name: &str| -> Result<String> {
+        let text = std::fs::read_to_string(data.join(name))?;
+        Ok(text.lines().nth(1).with_context(|| format!("{name} is too short"))?.to_owned())
+    };
+    let built = bench.run("tables build 5x5 -j2", None)?;
+    println!(
+        "\n5x5 tables built in {:.1} s with {:.0} MB. {}",
+        built.seconds, built.peak_megabytes, built.err
+    );
+    let board = bench.set_of("board", &second_line("korf-felner50.txt")?)?;
+    let ours = bench
+        .run("solve -q -j2 --goal first --effort shortest --format jsonl", Some(&board.path))?;
+    let record = ours.records()?.pop().context("there is no record")?;
+    let published: u64 = second_line("korf-felner50.lengths")?.parse()?;
+    ensure!(record["length"] == published, "the length differs");
+    ensure!(record["optimal"] == true, "the length is not proven");
+    println!("| Board | Length | Seconds | Nodes | Peak MB |\n|---|---|---|---|---|");
+    println!(
+        "| korf-felner50, line 2 | {published} | {:.0} | {} | {:.0} |",
+        ours.seconds, record["generated"], ours.peak_megabytes
+    );
     Ok(())
 }
 
