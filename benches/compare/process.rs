@@ -27,6 +27,11 @@ impl Measured {
     }
 }
 
+pub fn median(mut runs: Vec<Measured>) -> Measured {
+    runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+    runs.swap_remove(runs.len() / 2)
+}
+
 pub struct Bench(TempDir);
 
 fn peak_megabytes(process: u32) -> Option<f64> {
@@ -89,19 +94,11 @@ impl Bench {
 
     /// The median of three runs of `slidesolve solve`.
     pub fn solve(&self, options: &str, boards: &Path) -> Result<Measured> {
-        self.median(Path::new(BINARY), &format!("solve -q {options}"), Some(boards))
+        self.median(&format!("solve -q {options}"), boards)
     }
 
-    pub fn median(
-        &self,
-        program: &Path,
-        arguments: &str,
-        stdin: Option<&Path>,
-    ) -> Result<Measured> {
-        let mut runs =
-            (0..3).map(|_| self.program(program, arguments, stdin)).collect::<Result<Vec<_>>>()?;
-        runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
-        Ok(runs.swap_remove(1))
+    pub fn median(&self, arguments: &str, boards: &Path) -> Result<Measured> {
+        (0..3).map(|_| self.run(arguments, Some(boards))).collect::<Result<_>>().map(median)
     }
 
     /// A yardstick's answers, and the search time that it reports.

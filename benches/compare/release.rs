@@ -4,17 +4,19 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::process::{BINARY, Bench};
+use crate::process::{BINARY, Bench, median};
 
 pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
     println!("\n| Boards | Options | Seconds | Release | Ratio |\n|---|---|---|---|---|");
-    let row = |name: &str, options: &str, stdin: Option<&Path>, runs_once: bool| {
+    let row = |name: &str, options: &str, stdin: Option<&Path>, runs: usize| {
         let arguments = format!("solve -q -j2 {options}");
-        let [ours, theirs] = [Path::new(BINARY), release].map(|program| match runs_once {
-            true => bench.program(program, &arguments, stdin),
-            false => bench.median(program, &arguments, stdin),
-        });
-        let (ours, theirs) = (ours?, theirs?);
+        // The programs take turns, so that a busy moment on the machine falls on both.
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..runs {
+            ours.push(bench.run(&arguments, stdin)?);
+            theirs.push(bench.program(release, &arguments, stdin)?);
+        }
+        let (ours, theirs) = (median(ours), median(theirs));
         ensure!(ours.out == theirs.out, "the answers to {name} differ");
         println!(
             "| {name} | `{options}` | {:.2} | {:.2} | {:.2} |",
@@ -24,9 +26,9 @@ pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
         );
         Ok(())
     };
-    row("500,000 3x3", "", Some(&bench.generate("3x3", 500_000)?.path), false)?;
+    row("500,000 3x3", "", Some(&bench.generate("3x3", 500_000)?.path), 3)?;
     bench.run("generate 3x3 --count 20000 --seed 1 -o files", None)?;
-    row("20,000 3x3 files", "files", None, false)?;
+    row("20,000 3x3 files", "files", None, 3)?;
     // This build goes first, or it would make do with the release's older tables.
     let build_tables = |size: &str| {
         let build =
@@ -36,7 +38,7 @@ pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
     build_tables("4x4")?;
     for options in ["--goal first", "--goal first --format length", "--goal first --algorithm ida"]
     {
-        row("hog1000", options, Some(&data.join("hog1000.txt")), false)?;
+        row("hog1000", options, Some(&data.join("hog1000.txt")), 21)?;
     }
     build_tables("5x5")?;
     let all = std::fs::read_to_string(data.join("korf-felner50.txt"))?;
@@ -49,6 +51,6 @@ pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
         "korf-felner50, lines 25, 32, 37, 44",
         "--goal first --effort shortest",
         Some(&bench.set_of("easy", &easy)?.path),
-        true,
+        3,
     )
 }

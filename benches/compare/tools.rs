@@ -1,23 +1,19 @@
 //! The jobs around solving, each against solving the same boards.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 
-use crate::process::{BINARY, Bench};
+use crate::process::Bench;
 
 pub fn run(bench: &Bench) -> Result<()> {
     println!("\n| Work | Seconds | Solving | Ratio |\n|---|---|---|---|");
     let row = |work: &str, seconds: f64, solving: f64| {
         println!("| {work} | {seconds:.2} | {solving:.2} | {:.2} |", seconds / solving)
     };
-    let median =
-        |arguments: &str, boards: &Path| bench.median(Path::new(BINARY), arguments, Some(boards));
     bench.run("tables build", None)?;
     let boards = bench.generate("4x4", 1000)?.path;
     row(
         "`analyze`, 1,000 15-puzzles",
-        median("analyze -q -j2", &boards)?.seconds,
+        bench.median("analyze -q -j2", &boards)?.seconds,
         bench.solve("-j2", &boards)?.seconds,
     );
 
@@ -27,7 +23,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         bench.set_of("answers", &solved.out)?;
         row(
             &format!("`verify --score`, 100,000 3x3 answers as `{format}`"),
-            median("verify - answers --score -q -j2", &boards)?.seconds,
+            bench.median("verify - answers --score -q -j2", &boards)?.seconds,
             solved.seconds,
         );
     }
