@@ -9,7 +9,8 @@
 //! and is chosen so that the last round, which is the largest, ends early.
 //!
 //! Only expanded nodes enter the map. Their children just look there for the other side: of two
-//! neighbours that the sides expand, the later one finds the earlier.
+//! neighbours that the sides expand, the later one finds the earlier. A child that is due need not
+//! look. Were it there, its two `b` would be so low that an earlier round had found a path.
 
 use parking_lot::Mutex;
 
@@ -74,8 +75,7 @@ impl<G: TwoWayKernel> Hand<G> {
         Self { parents: Vec::new(), children: Vec::new(), scratch: G::Scratch::default() }
     }
 
-    /// Records and expands the parents that are new, and says how many children they have. It keeps
-    /// those that are new too.
+    /// Records and expands the parents that are new, and says how many children they have.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -90,14 +90,21 @@ impl<G: TwoWayKernel> Hand<G> {
             // A root is in the map from the first.
             parent.depth() < known.from(from).max(1)
         });
-        let generated = kernel.expand(&self.parents, None, &mut self.children, &mut self.scratch);
-        keep_from(&mut self.children, 0, |child| {
-            let known = visited.depths(child.key());
-            best.offer(child, from, known);
-            child.depth() < known.from(from)
-        });
-        generated
+        kernel.expand(&self.parents, None, &mut self.children, &mut self.scratch)
     }
+}
+
+/// Looks for `node` in the map: the other side may have it, and its own side may have it already.
+#[inline(always)]
+fn is_new<N: Node>(
+    node: &N,
+    from: End,
+    visited: &mut impl Access<N::Key>,
+    best: &mut Junction<N::Key>,
+) -> bool {
+    let known = visited.depths(node.key());
+    best.offer(node, from, known);
+    node.depth() < known.from(from)
 }
 
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
@@ -159,9 +166,11 @@ fn meet<G: TwoWayKernel>(
             open.pop(STEP, &mut hand.parents);
             hand.parents.iter().for_each(|parent| work.visited.expect(parent.key()));
             kernel.look_back(&mut hand.parents, &mut hand.scratch);
+            let waiting = open.waiting();
             open.put_off(&mut hand.parents);
             let children = hand.expand(kernel, from, &mut work.visited, &mut best);
             open.push(&mut hand.children);
+            open.sift_waiting(waiting, |node| is_new(node, from, &mut work.visited, &mut best));
             [hand.parents.len(), children]
         };
         keys += parents;
@@ -206,6 +215,9 @@ fn expand_shared<G: TwoWayKernel>(
             let kernel = kernels[from as usize];
             kernel.look_back(&mut hand.parents, &mut hand.scratch);
             generated = hand.expand(kernel, from, &mut &*visited, &mut found);
+            keep_from(&mut hand.children, 0, |child| {
+                is_new(child, from, &mut &*visited, &mut found)
+            });
         }
     });
     shared.into_inner().2

@@ -60,6 +60,17 @@ impl<N: TwoWayNode> Open<N> {
         self.later.truncate(end);
     }
 
+    /// How many nodes are not due.
+    pub fn waiting(&self) -> usize {
+        self.later.len()
+    }
+
+    /// Of the nodes put off since there were `waiting`, keeps those that are wanted.
+    #[inline(always)]
+    pub fn sift_waiting(&mut self, waiting: usize, is_wanted: impl FnMut(&N) -> bool) {
+        keep_from(&mut self.later, waiting, is_wanted);
+    }
+
     pub fn has_due(&self) -> bool {
         !self.due.is_empty()
     }
