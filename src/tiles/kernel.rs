@@ -102,9 +102,10 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
                 };
             }
         }
-        let offsets = [size.columns as isize, 1, -1, -(size.columns as isize)];
-        let sources: [u8; _] =
-            from_fn(|step| (step / 4).wrapping_add_signed(offsets[step % 4]) as u8);
+        // A root has made no move, so its source may be off the board. Any cell will do for it.
+        let sources: [u8; _] = from_fn(|step| {
+            size.step(step / 4, Direction::ALL[step % 4].opposite()).unwrap_or(0) as u8
+        });
         let one_at = |key: K, cell: usize| key.flipped(cell % K::CELLS * K::WIDTH, 1);
         let swaps = from_fn(|step| one_at(one_at(K::ZERO, step / 4), sources[step].into()));
         Self {
@@ -279,9 +280,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
     ) {
         let mut count = 0;
         for (number, (node, moved)) in nodes.iter().zip(&mut reads.moved).enumerate() {
-            // A root has made no move, so its source may be off the board. It is not read again.
-            let source = usize::from(self.sources[node.last_move()]).min(K::CELLS - 1);
-            *moved = node.key.tile(source) as u8;
+            *moved = node.key.tile(self.sources[node.last_move()].into()) as u8;
             reads.alive[count % MOST_CHILDREN] = number as u8;
             count += usize::from(node.has_yet_to_look_back());
         }
