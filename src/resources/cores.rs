@@ -1,7 +1,9 @@
 //! A fixed number of cores, shared between whole jobs and the helpers of a hard one.
 
+use std::panic::resume_unwind;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
 use crossbeam::channel::{Receiver, Sender, bounded};
 use parking_lot::Mutex;
@@ -70,10 +72,14 @@ impl Cores {
         self.give_back.try_send(()).expect("no more cores come back than were taken");
     }
 
-    fn spare(&self) -> Option<(Core<'_>, &ThreadPool)> {
-        let core = (self.idle() > 0 && self.idle.try_recv().is_ok()).then(|| Core(self))?;
-        let builder = ThreadPoolBuilder::new().num_threads(self.count - 1);
-        Some((core, self.helpers.get_or_init(|| builder.build().ok()).as_ref()?))
+    fn spare(&self) -> Option<Core<'_>> {
+        (self.idle() > 0 && self.idle.try_recv().is_ok()).then(|| Core(self))
+    }
+
+    /// `None` if the system will not start their threads.
+    fn helpers(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.count - 1).build().ok();
+        self.helpers.get_or_init(start).as_ref()
     }
 
     /// Works through `items` on the caller's core, and on others for as long as they are idle.
@@ -81,6 +87,7 @@ impl Cores {
         let items = Mutex::new(items);
         let next = || items.lock().next();
         let has_more = || items.lock().size_hint().1 != Some(0);
+        let has_several = || items.lock().size_hint().1.is_none_or(|most| most > 1);
         let help = |_core: Core| {
             while self.waiting.load(Relaxed) == 0
                 && let Some(item) = next()
@@ -88,22 +95,25 @@ impl Cores {
                 work(item);
             }
         };
-        while let Some(item) = next() {
-            let Some((core, pool)) = has_more().then(|| self.spare()).flatten() else {
-                work(item);
-                continue;
-            };
-            return pool.in_place_scope(|scope| {
-                scope.spawn(|_| help(core));
-                for item in std::iter::once(item).chain(std::iter::from_fn(next)) {
+        let share = |pool: &ThreadPool| {
+            pool.in_place_scope(|scope| {
+                while let Some(item) = next() {
                     while has_more()
-                        && let Some((core, _)) = self.spare()
+                        && let Some(core) = self.spare()
                     {
                         scope.spawn(|_| help(core));
                     }
                     work(item);
                 }
             });
+        };
+        loop {
+            let is_worth_sharing = self.idle() > 0 && has_several();
+            if is_worth_sharing && let Some(pool) = self.helpers() {
+                outside_rayon(|| share(pool));
+            }
+            let Some(item) = next() else { return };
+            work(item);
         }
     }
 
@@ -122,6 +132,23 @@ impl Cores {
         results.sort_unstable_by_key(|(index, _)| *index);
         results.into_iter().map(|(_, result)| result).collect()
     }
+}
+
+/// Runs `wait` on a thread of no rayon pool, or not at all if none can be started.
+///
+/// A pool's thread runs that pool's other tasks while it waits for a scope. One of the caller's
+/// tasks could then wait for ever for the core or the lock that its own thread holds.
+fn outside_rayon(wait: impl FnOnce() + Send) {
+    if rayon::current_thread_index().is_none() {
+        return wait();
+    }
+    thread::scope(|scope| {
+        if let Ok(thread) = thread::Builder::new().spawn_scoped(scope, wait)
+            && let Err(panic) = thread.join()
+        {
+            resume_unwind(panic);
+        }
+    });
 }
 
 #[cfg(test)]

@@ -1,0 +1,4 @@
+//! The library, called as other programs call it.
+
+mod released;
+mod threads;

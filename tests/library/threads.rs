@@ -1,0 +1,68 @@
+//! No call may hang, whichever thread or pool makes it.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+use slidesolve::{Generator, Options, Outcome, Puzzle, Solver};
+
+/// Far beyond what any test takes. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+fn unless_stuck(test: impl FnOnce() + Send + 'static) {
+    let (done, ended) = mpsc::channel();
+    std::thread::spawn(move || {
+        test();
+        done.send(()).unwrap();
+    });
+    ended.recv_timeout(PATIENCE).expect("the test failed or hung");
+}
+
+fn solver(jobs: usize) -> Solver {
+    Solver::new(Options::new().jobs(jobs).memory(200 << 20).cache(None))
+}
+
+fn random_boards(rows: usize, columns: usize, count: usize) -> Vec<Puzzle> {
+    let mut generator = Generator::tiles(rows, columns).unwrap().seed(1);
+    let solver = solver(1);
+    (0..count).map(|_| generator.draw(&solver).unwrap().0).collect()
+}
+
+#[test]
+fn a_pool_of_the_callers_may_share_one_solver() {
+    unless_stuck(|| {
+        let puzzles = random_boards(4, 4, 40);
+        let expected = solver(2).solve_all(&puzzles);
+        for (threads, jobs) in [(2, 2), (3, 8), (8, 3)] {
+            let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let solver = solver(jobs);
+            let outcomes: Vec<_> =
+                pool.install(|| puzzles.par_iter().map(|puzzle| solver.solve(puzzle)).collect());
+            assert_eq!(outcomes, expected);
+        }
+    });
+}
+
+#[test]
+fn calls_may_be_nested_in_a_pool_and_in_each_other() {
+    unless_stuck(|| {
+        let puzzles = random_boards(3, 4, 24);
+        let expected = solver(1).solve_all(&puzzles);
+        for jobs in [1, 3] {
+            let solver = solver(jobs);
+            let in_pool: Vec<Outcome> =
+                puzzles.par_chunks(4).flat_map(|chunk| solver.solve_all(chunk)).collect();
+            assert_eq!(in_pool, expected);
+
+            let analyzed = puzzles.iter().inspect(|puzzle| drop(solver.analyze(puzzle).unwrap()));
+            let mut within = Vec::new();
+            solver.solve_each(analyzed, |puzzle, _| {
+                within.extend(solver.solve_all(std::slice::from_ref(puzzle)));
+                ControlFlow::Continue(())
+            });
+            assert_eq!(within, expected);
+        }
+    });
+}
