@@ -45,7 +45,8 @@ impl Progress {
         let result = std::thread::scope(|scope| {
             let (_running, ended) = bounded::<()>(0);
             if let Some(bar) = &self.bar {
-                scope.spawn(move || {
+                // Without this thread there is no bar.
+                _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     let (started, mut shown) = (Instant::now(), None);
                     while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                         update(bar, solver, tally, started, &mut shown);

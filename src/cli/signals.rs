@@ -27,7 +27,8 @@ impl Signals {
             flag::register(signal, Arc::clone(&cancel.0))?;
         }
         let signals = self.clone();
-        thread::spawn(move || {
+        // Without this thread, only a stalled run outlasts a signal.
+        _ = thread::Builder::new().spawn(move || {
             loop {
                 thread::sleep(GRACE / 8);
                 if let Some(status) = signals.exit_status() {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::time::Duration;
 
-use crossbeam::channel::{Receiver, RecvTimeoutError, bounded};
+use crossbeam::channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The longest line, and the longest JSON item.
@@ -83,27 +83,35 @@ impl<'a> Feed<'a> {
         Self::Ready(BufReader::new(Box::new(text_of(bytes))))
     }
 
-    /// A pipe or a terminal.
+    /// A pipe or a terminal. Without a thread to read it, a pause in it ends no board.
     pub fn live(bytes: impl Read + Send + 'static) -> Self {
         let (sender, chunks) = bounded(32);
+        let (hand_over, handed) = bounded(1);
         // Never joined: a read of standard input cannot be interrupted.
-        std::thread::spawn(move || {
-            let mut text = BufReader::new(text_of(BufReader::with_capacity(1 << 16, bytes)));
-            loop {
-                let chunk = match text.fill_buf() {
-                    Ok([]) => return,
-                    Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                    chunk => chunk.map(<[u8]>::to_vec),
-                };
-                let count = chunk.as_ref().map_or(0, Vec::len);
-                text.consume(count);
-                if sender.send(chunk).is_err() || count == 0 {
-                    return;
-                }
-            }
-        });
+        let reader = move || handed.recv().map(|bytes| pump(bytes, &sender));
+        if std::thread::Builder::new().spawn(reader).is_err() {
+            return Self::ready(bytes);
+        }
+        hand_over.send(bytes).expect("the thread is waiting for them");
         let pipe = Pipe { chunks, chunk: Cursor::default(), patience: Duration::ZERO };
         Self::Live(BufReader::new(pipe))
+    }
+}
+
+/// Sends text as it comes, until it ends or fails, or is no longer wanted.
+fn pump(bytes: impl Read, chunks: &Sender<io::Result<Vec<u8>>>) {
+    let mut text = BufReader::new(text_of(BufReader::with_capacity(1 << 16, bytes)));
+    loop {
+        let chunk = match text.fill_buf() {
+            Ok([]) => return,
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            chunk => chunk.map(<[u8]>::to_vec),
+        };
+        let count = chunk.as_ref().map_or(0, Vec::len);
+        text.consume(count);
+        if chunks.send(chunk).is_err() || count == 0 {
+            return;
+        }
     }
 }
 

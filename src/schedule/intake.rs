@@ -1,20 +1,22 @@
 //! The way in: gathers tasks into chunks, and waits for room in the window.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
-use crossbeam::channel::{Receiver, Sender};
+use crossbeam::channel::Receiver;
 
 use super::weight::{CHUNK, Weight};
-use super::{Chunk, Numbered, nap_after};
+use super::{Chunk, Numbered};
 use crate::resources::{Reservation, Resources};
 
 /// The window is widened by this much at a time, up to a third of the memory.
 const WIDENING: usize = 1 << 20;
 
+/// Passes a chunk on, to the workers or through the work itself. A break says that no more is wanted.
+pub(super) type Dispatch<'a, T> = dyn FnMut(Chunk<T>) -> ControlFlow<()> + 'a;
+
 pub(crate) struct Intake<'a, T> {
     resources: &'a Resources,
-    sender: Sender<Chunk<T>>,
+    dispatch: &'a mut Dispatch<'a, T>,
     /// Bytes that have left the window.
     room: Receiver<usize>,
     gathered: Vec<(Weight, Numbered<T>)>,
@@ -29,13 +31,13 @@ pub(crate) struct Intake<'a, T> {
 impl<'a, T> Intake<'a, T> {
     pub(super) fn new(
         resources: &'a Resources,
-        sender: Sender<Chunk<T>>,
+        dispatch: &'a mut Dispatch<'a, T>,
         room: Receiver<usize>,
     ) -> Self {
         let (gathered, window) = (Vec::new(), resources.window);
         Self {
             resources,
-            sender,
+            dispatch,
             room,
             gathered,
             shares: 0,
@@ -88,7 +90,10 @@ impl<'a, T> Intake<'a, T> {
         ControlFlow::Continue(true)
     }
 
-    pub(super) fn into_reservation(self) -> Reservation {
+    /// Runs `feed` to its end. What it returns must be held while boards are in flight.
+    pub(super) fn fill(mut self, feed: impl FnOnce(&mut Self)) -> Reservation {
+        feed(&mut self);
+        _ = self.flush();
         self.widening
     }
 
@@ -113,13 +118,7 @@ impl<'a, T> Intake<'a, T> {
             chunk.push(task);
             shares += weight.share;
             if shares >= CHUNK || index == last {
-                let blocked = self.sender.is_full().then(Instant::now);
-                let Ok(()) = self.sender.send(std::mem::take(&mut chunk)) else {
-                    return ControlFlow::Break(());
-                };
-                blocked
-                    .into_iter()
-                    .for_each(|since| std::thread::sleep(nap_after(since.elapsed())));
+                (self.dispatch)(std::mem::take(&mut chunk))?;
                 shares = 0;
             }
         }

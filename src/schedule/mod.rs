@@ -7,18 +7,26 @@
 //!
 //! Both channels are bounded. The window caps what is in flight, so memory stays flat behind a
 //! hard board or a slow reader, while the other cores go on.
+//!
+//! Where threads are not wanted or cannot be started, the caller's takes each chunk through all three.
 
 mod in_order;
 mod intake;
+mod outlet;
 mod weight;
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam::channel::{Receiver, Sender, bounded, unbounded};
+use parking_lot::Mutex;
 
 pub(crate) use in_order::InOrder;
 pub(crate) use intake::Intake;
+use outlet::Delivery;
+pub(crate) use outlet::Outlet;
 pub(crate) use weight::Weight;
 
 use crate::resources::{Cancel, Core, Resources};
@@ -54,39 +62,26 @@ pub(crate) struct Turn<'a> {
     pub cancel: &'a Cancel,
 }
 
-/// Takes the results. An error ends the run.
-pub(crate) trait Outlet<R> {
-    type Error;
-
-    /// Sees each result as soon as it comes.
-    fn arrive(&mut self, _result: &mut R) -> Result<(), Self::Error> {
-        Ok(())
-    }
-
-    /// Gets each result in its turn.
-    fn deliver(&mut self, result: R) -> Result<(), Self::Error>;
-
-    /// Called before each wait for more, and at the end.
-    fn idle(&mut self) -> Result<(), Self::Error> {
-        Ok(())
-    }
-}
-
-impl<R, E, F: FnMut(R) -> Result<(), E>> Outlet<R> for F {
-    type Error = E;
-
-    fn deliver(&mut self, result: R) -> Result<(), E> {
-        self(result)
-    }
-}
-
 pub(crate) struct Schedule<'a> {
     pub resources: &'a Resources,
     /// How many tasks the run is thought to have. It may change as they come.
     pub expected: &'a AtomicU64,
     /// If not, results are delivered as they come.
     pub is_ordered: bool,
+    /// Reading and writing overlap the work, even on one core.
+    pub wants_threads: bool,
     pub cancel: &'a Cancel,
+}
+
+/// Stops the searches if the outlet panics, since the panic must wait for them.
+struct CancelOnPanic<'a>(&'a Cancel);
+
+impl Drop for CancelOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.cancel();
+        }
+    }
 }
 
 impl Schedule<'_> {
@@ -97,34 +92,81 @@ impl Schedule<'_> {
         work: impl Fn(T, &Turn) -> R + Sync,
         outlet: &mut O,
     ) -> Result<(), O::Error> {
+        // A thread that fails to start takes its closure with it, so the feed waits here.
+        let unstarted = Mutex::new(Some(feed));
+        let feed = |intake: &mut Intake<T>| {
+            let feed = unstarted.lock().take();
+            feed.expect("only one way of running starts")(intake);
+        };
+        let on_threads = self.wants_threads.then(|| self.run_on_threads(feed, &work, outlet));
+        on_threads.flatten().unwrap_or_else(|| self.run_here(feed, &work, outlet))
+    }
+
+    /// `None`, with nothing done, unless a worker and the feeder can both be started.
+    fn run_on_threads<T: Send, R: Send, O: Outlet<R>>(
+        &self,
+        feed: impl FnOnce(&mut Intake<T>) + Send,
+        work: &(impl Fn(T, &Turn) -> R + Sync),
+        outlet: &mut O,
+    ) -> Option<Result<(), O::Error>> {
         let workers = self.resources.cores.count();
         let capacity = CHUNKS_A_WORKER as usize * workers;
-        let ((task_sender, tasks), (result_sender, results)) =
-            (bounded(capacity), bounded(capacity));
-        let ((room_sender, room), started) = (unbounded(), &AtomicU64::new(0));
-        std::thread::scope(|scope| {
-            let _feeder = scope.spawn(move || {
-                let mut intake = Intake::new(self.resources, task_sender, room);
-                feed(&mut intake);
-                _ = intake.flush();
-                // What it reserved for boards in flight is held until the scope ends.
-                intake.into_reservation()
-            });
-            for (tasks, results) in std::iter::repeat_n((tasks, result_sender), workers) {
-                let work = &work;
-                scope.spawn(move || self.work(&tasks, &results, started, work));
+        let (task_sender, tasks) = bounded(capacity);
+        let (result_sender, results) = bounded(capacity);
+        let (room_sender, room) = unbounded();
+        let started = &AtomicU64::new(0);
+        thread::scope(|scope| {
+            let start_worker = || {
+                let tasks = tasks.clone();
+                let results = result_sender.clone();
+                let serve = move || self.serve(&tasks, &results, started, work);
+                thread::Builder::new().spawn_scoped(scope, serve).ok()
+            };
+            let run_feeder = move || {
+                let mut dispatch = |chunk| send_to_workers(&task_sender, chunk);
+                Intake::new(self.resources, &mut dispatch, room).fill(feed)
+            };
+            start_worker()?;
+            let _feeder = thread::Builder::new().spawn_scoped(scope, run_feeder).ok()?;
+            for _ in 1..workers {
+                start_worker();
             }
+            drop((tasks, result_sender));
+
+            let _guard = CancelOnPanic(self.cancel);
+            let delivery = Delivery::new(outlet, self.is_ordered, room_sender);
             // Returning drops these ends of the channels, which frees the other threads.
-            self.collect(results, room_sender, started, outlet)
-                .inspect_err(|_| self.cancel.cancel())
+            Some(self.collect(results, delivery, started).inspect_err(|_| self.cancel.cancel()))
         })
+    }
+
+    fn run_here<T, R, O: Outlet<R>>(
+        &self,
+        feed: impl FnOnce(&mut Intake<T>),
+        work: impl Fn(T, &Turn) -> R,
+        outlet: &mut O,
+    ) -> Result<(), O::Error> {
+        let (room_sender, room) = unbounded();
+        let mut delivery = Delivery::new(outlet, self.is_ordered, room_sender);
+        let started = AtomicU64::new(0);
+        let mut result = Ok(());
+        let mut dispatch = |chunk| {
+            if result.is_ok() {
+                // The core is free again before the outlet runs, which may call the solver.
+                let done = self.work_on(chunk, &self.resources.cores.take(), &started, &work);
+                result = delivery.take(done).and_then(|()| delivery.outlet.idle());
+            }
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        Intake::new(self.resources, &mut dispatch, room).fill(feed);
+        result.and_then(|()| delivery.outlet.idle())
     }
 
     fn waiting(&self, started: u64) -> u64 {
         self.expected.load(Relaxed).saturating_sub(started)
     }
 
-    fn work<T, R>(
+    fn serve<T, R>(
         &self,
         tasks: &Receiver<Chunk<T>>,
         results: &Sender<Chunk<R>>,
@@ -135,54 +177,59 @@ impl Schedule<'_> {
         let cores = &self.resources.cores;
         let core = cores.take();
         while let Ok(chunk) = tasks.try_recv().or_else(|_| cores.lend(|| tasks.recv())) {
-            let waiting = self.waiting(started.fetch_add(chunk.len() as u64, Relaxed) + 1);
-            let turn = Turn { core: &core, waiting, cancel: self.cancel };
-            let run = |Numbered { number, bytes, item }| Numbered {
-                number,
-                bytes,
-                item: work(item, &turn),
-            };
-            let done = chunk.into_iter().map(run).collect();
-            if results
+            let done = self.work_on(chunk, &core, started, &work);
+            let sent = results
                 .try_send(done)
-                .or_else(|full| cores.lend(|| results.send(full.into_inner())))
-                .is_err()
-            {
+                .or_else(|full| cores.lend(|| results.send(full.into_inner())));
+            if sent.is_err() {
                 return;
             }
         }
     }
 
+    fn work_on<T, R>(
+        &self,
+        chunk: Chunk<T>,
+        core: &Core,
+        started: &AtomicU64,
+        work: impl Fn(T, &Turn) -> R,
+    ) -> Chunk<R> {
+        let waiting = self.waiting(started.fetch_add(chunk.len() as u64, Relaxed) + 1);
+        let turn = Turn { core, waiting, cancel: self.cancel };
+        let run =
+            |Numbered { number, bytes, item }| Numbered { number, bytes, item: work(item, &turn) };
+        chunk.into_iter().map(run).collect()
+    }
+
     fn collect<R, O: Outlet<R>>(
         &self,
         results: Receiver<Chunk<R>>,
-        room: Sender<usize>,
+        mut delivery: Delivery<R, O>,
         started: &AtomicU64,
-        outlet: &mut O,
     ) -> Result<(), O::Error> {
-        let (mut early, mut waited, mut arrivals) = (InOrder::default(), Duration::ZERO, 0);
+        let mut waited = Duration::ZERO;
         loop {
             if results.is_empty() {
-                outlet.idle()?;
+                delivery.outlet.idle()?;
                 if self.waiting(started.load(Relaxed)) >= BACKLOG {
-                    std::thread::sleep(nap_after(waited));
+                    thread::sleep(nap_after(waited));
                 }
             }
             let blocked = results.is_empty().then(Instant::now);
-            let Ok(chunk) = results.recv() else { return outlet.idle() };
+            let Ok(chunk) = results.recv() else { return delivery.outlet.idle() };
             waited = blocked.map_or(Duration::ZERO, |since| since.elapsed());
-            let mut freed = 0;
-            for mut result in chunk {
-                outlet.arrive(&mut result.item)?;
-                early.push(if self.is_ordered { result.number } else { arrivals }, result);
-                arrivals += 1;
-                while let Some(due) = early.pop() {
-                    freed += due.bytes;
-                    outlet.deliver(due.item)?;
-                }
-            }
-            // The intake may have finished.
-            _ = room.send(freed);
+            delivery.take(chunk)?;
         }
     }
+}
+
+fn send_to_workers<T>(tasks: &Sender<Chunk<T>>, chunk: Chunk<T>) -> ControlFlow<()> {
+    let blocked = tasks.is_full().then(Instant::now);
+    if tasks.send(chunk).is_err() {
+        return ControlFlow::Break(());
+    }
+    if let Some(since) = blocked {
+        thread::sleep(nap_after(since.elapsed()));
+    }
+    ControlFlow::Continue(())
 }

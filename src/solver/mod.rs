@@ -160,7 +160,9 @@ impl Solver {
                 }
             }
         };
-        self.schedule(&expected, true, &cancel).run(feed, work, &mut take)
+        let wants_threads = self.resources.cores.count() > 1;
+        let schedule = Schedule { wants_threads, ..self.schedule(&expected, true, &cancel) };
+        schedule.run(feed, work, &mut take)
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -173,7 +175,7 @@ impl Solver {
         is_ordered: bool,
         cancel: &'a Cancel,
     ) -> Schedule<'a> {
-        Schedule { resources: &self.resources, expected, is_ordered, cancel }
+        Schedule { resources: &self.resources, expected, is_ordered, wants_threads: true, cancel }
     }
 
     /// Runs `work` on the caller's thread, once a core is free.

@@ -80,6 +80,7 @@ impl Options {
     }
 
     /// The most threads that compute at once, at least one. The default is the cores available.
+    /// With one, everything runs on the caller's thread.
     pub fn jobs(self, jobs: usize) -> Self {
         Self { jobs: Some(jobs.max(1)), ..self }
     }

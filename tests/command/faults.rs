@@ -137,3 +137,21 @@ fn a_board_with_millions_of_moves_stays_within_the_limits() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_work_is_done_where_no_thread_can_be_started() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.out("generate 3x4 --count 30 --seed 1") + CONTEST;
+    sandbox.write("boards", &boards);
+    let answers = sandbox.out("solve boards");
+    let without_threads = |arguments: &str, stdin: &str| {
+        let mut command = sandbox.command(arguments);
+        // No system can give a thread such a stack.
+        command.env("RUST_MIN_STACK", (1_u64 << 60).to_string());
+        Run::of(command, stdin).exits(0)
+    };
+    assert_eq!(without_threads("solve -j4", &boards).out, answers);
+    without_threads("verify boards - --shortest -j4", &answers).says("31 valid");
+    without_threads("tables build 2x5 -j4", "").says("The cache holds");
+}

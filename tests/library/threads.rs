@@ -1,12 +1,13 @@
 //! No call may hang, whichever thread or pool makes it.
 
 use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use slidesolve::{Generator, Options, Outcome, Puzzle, Solver};
+use slidesolve::{Effort, Generator, Options, Outcome, Puzzle, Solver};
 
 /// Far beyond what any test takes. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -64,5 +65,29 @@ fn calls_may_be_nested_in_a_pool_and_in_each_other() {
             });
             assert_eq!(within, expected);
         }
+    });
+}
+
+#[test]
+fn one_job_keeps_a_batch_on_the_callers_thread() {
+    let caller = std::thread::current().id();
+    let is_here = || std::thread::current().id() == caller;
+    let puzzles = random_boards(3, 3, 600);
+    let mut solved = 0;
+    solver(1).solve_each(puzzles.iter().inspect(|_| assert!(is_here())), |_, outcome| {
+        solved += usize::from(is_here() && outcome.solution().is_some());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(solved, 600);
+}
+
+#[test]
+fn a_panic_of_the_callers_ends_its_batch() {
+    unless_stuck(|| {
+        let endless = random_boards(7, 7, 1).remove(0);
+        let puzzles = ["1 2/0 3".parse().unwrap(), endless];
+        let solver = Solver::new(Options::new().jobs(2).effort(Effort::Shortest).cache(None));
+        let batch = AssertUnwindSafe(|| solver.solve_each(puzzles, |_, _| panic!("on purpose")));
+        assert!(std::panic::catch_unwind(batch).is_err());
     });
 }
