@@ -9,6 +9,8 @@ use crossbeam::channel::{Receiver, Sender, bounded};
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::POLL;
+
 /// A thread computes only while it holds a [`Core`].
 ///
 /// Jobs run on their own threads. Rayon's threads run only helpers, which never wait for
@@ -50,6 +52,32 @@ impl Cores {
     pub fn take(&self) -> Core<'_> {
         self.acquire();
         Core(self)
+    }
+
+    /// `None` if the core stops being wanted before one is free.
+    pub fn take_while(&self, is_wanted: impl Fn() -> bool) -> Option<Core<'_>> {
+        if self.idle.try_recv().is_ok() {
+            return Some(Core(self));
+        }
+        self.waiting.fetch_add(1, Relaxed);
+        let mut core = None;
+        while core.is_none() && is_wanted() {
+            core = self.idle.recv_timeout(POLL).ok().map(|()| Core(self));
+        }
+        self.waiting.fetch_sub(1, Relaxed);
+        core
+    }
+
+    /// Lets a job that waits for a core go first, so that a long batch starves no other call.
+    pub fn give_way(&self) {
+        let is_wanted = || self.waiting.load(Relaxed) > 0;
+        if is_wanted() {
+            self.lend(|| {
+                while is_wanted() && !self.idle.is_empty() {
+                    thread::yield_now();
+                }
+            });
+        }
     }
 
     /// Frees the caller's core while it waits for something else.

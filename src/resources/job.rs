@@ -1,9 +1,9 @@
 //! One board's view of the resources, and the reasons that its search may stop early.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Cancel, Core, Cores, Memory, Resources};
+use super::{Cancel, Cores, Memory, POLL, Resources};
 
 /// From this many nodes on, a job's lower bound can be watched.
 const HARD_NODES: u64 = 1 << 20;
@@ -20,7 +20,8 @@ pub(crate) enum Stop {
 pub(crate) struct Job<'a> {
     pub cores: &'a Cores,
     pub memory: &'a Memory,
-    resources: &'a Resources,
+    pub(super) resources: &'a Resources,
+    pub(super) has_turn: AtomicBool,
     /// The solver's switch and the call's.
     cancels: [&'a Cancel; 2],
     timeout: Option<Duration>,
@@ -32,8 +33,8 @@ pub(crate) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
+    /// The caller holds a core, unless a switch has been thrown.
     pub fn new(
-        _held: &Core<'a>,
         resources: &'a Resources,
         cancels: [&'a Cancel; 2],
         timeout: Option<Duration>,
@@ -42,6 +43,7 @@ impl<'a> Job<'a> {
             cores: &resources.cores,
             memory: &resources.memory,
             resources,
+            has_turn: AtomicBool::new(false),
             cancels,
             timeout,
             started: Instant::now(),
@@ -108,9 +110,20 @@ impl<'a> Job<'a> {
         result
     }
 
-    /// Waits for another job, which may use this one's core meanwhile.
-    pub fn wait<T>(&self, wait: impl FnOnce() -> T) -> T {
-        self.off_the_clock(|| self.cores.lend(wait))
+    /// Waits for another job, which may use this one's core meanwhile. `get` is given the time
+    /// that it may block, and is tried until it succeeds or this job is stopped.
+    pub fn wait_for<T>(&self, get: impl Fn(Duration) -> Option<T>) -> Result<T, Stop> {
+        if let Some(got) = get(Duration::ZERO) {
+            return Ok(got);
+        }
+        self.check_cancel()?;
+        let keep_trying = || loop {
+            match get(POLL) {
+                Some(got) => return Ok(got),
+                None => self.check_cancel()?,
+            }
+        };
+        self.off_the_clock(|| self.resources.cores.lend(keep_trying))
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -154,7 +167,7 @@ impl Job<'_> {
     /// Runs `test` as a job with three cores and ample memory.
     pub fn for_test<T>(test: impl FnOnce(&Job) -> T) -> T {
         let (resources, cancel) = (Resources::new(3, 2 << 30), Cancel::new());
-        let core = resources.cores.take();
-        test(&Job::new(&core, &resources, [&cancel; 2], None))
+        let _core = resources.cores.take();
+        test(&Job::new(&resources, [&cancel; 2], None))
     }
 }

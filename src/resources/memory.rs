@@ -3,14 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
-
+use super::Stop;
 use super::pages::return_free_pages;
-use super::{Job, Stop};
 
 pub(crate) struct Memory {
     budget: Arc<Budget>,
-    turns: RwLock<()>,
 }
 
 struct Budget {
@@ -47,7 +44,7 @@ impl Memory {
             lingering: AtomicUsize::new(0),
             is_tight: false.into(),
         };
-        Self { budget: Arc::new(budget), turns: RwLock::new(()) }
+        Self { budget: Arc::new(budget) }
     }
 
     pub fn total(&self) -> usize {
@@ -75,17 +72,6 @@ impl Memory {
         let reservation = self.reservation();
         reservation.grow(bytes)?;
         Ok(reservation)
-    }
-
-    /// Held by each search whose memory grows, beside any number of others.
-    pub fn shared_turn(&self, job: &Job) -> RwLockReadGuard<'_, ()> {
-        let wait = || self.turns.read();
-        self.turns.try_read().unwrap_or_else(|| job.wait(wait))
-    }
-
-    /// Waits until those searches have ended and freed their memory, and holds off new ones.
-    pub fn sole_turn(&self, job: &Job) -> RwLockWriteGuard<'_, ()> {
-        job.wait(|| self.turns.write())
     }
 }
 

@@ -6,6 +6,7 @@ mod job;
 mod machine;
 mod memory;
 mod pages;
+mod turns;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -13,12 +14,14 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 pub use cancel::Cancel;
-pub(crate) use cores::{Core, Cores};
+pub(crate) use cores::Cores;
 pub(crate) use job::{Job, Stop};
 pub(crate) use machine::{default_jobs, default_memory};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use pages::{Frozen, Pages, prefetch};
 
+/// How long a wait goes without a look at the switches that would end it.
+const POLL: Duration = Duration::from_millis(5);
 /// What a running job needs besides its reservations: its stack, batches and allocator's arena.
 const BYTES_A_JOB: usize = 2 << 20;
 /// No more jobs run at once than can have this much each.
@@ -28,6 +31,7 @@ const LEAST_SHARE: usize = 12 << 20;
 pub(crate) struct Resources {
     pub cores: Cores,
     pub memory: Memory,
+    turns: turns::Turns,
     /// The most bytes of boards and answers in flight.
     pub window: usize,
     /// The lower bound of each job that has searched for long, by when it started.
@@ -42,7 +46,13 @@ impl Resources {
             .map_or(bytes, |limit| bytes.min(limit.saturating_sub(32 << 20) as usize / 2));
         let (jobs, window) = (jobs.min(bytes / LEAST_SHARE).max(1), (bytes / 12).min(64 << 20));
         let memory = Memory::new(bytes.saturating_sub(window + jobs * BYTES_A_JOB).max(bytes / 2));
-        Self { cores: Cores::new(jobs), memory, window, hard_jobs: Mutex::default() }
+        Self {
+            cores: Cores::new(jobs),
+            memory,
+            turns: Default::default(),
+            window,
+            hard_jobs: Mutex::default(),
+        }
     }
 
     /// How long the oldest hard job has run, and its lower bound.

@@ -29,7 +29,7 @@ use outlet::Delivery;
 pub(crate) use outlet::Outlet;
 pub(crate) use weight::Weight;
 
-use crate::resources::{Cancel, Core, Resources};
+use crate::resources::{Cancel, Resources};
 
 /// The chunks that a channel holds for each worker.
 const CHUNKS_A_WORKER: u32 = 24;
@@ -55,7 +55,6 @@ type Chunk<T> = Vec<Numbered<T>>;
 
 /// What a task has while it runs.
 pub(crate) struct Turn<'a> {
-    pub core: &'a Core<'a>,
     /// About how many boards no worker has begun.
     pub waiting: u64,
     /// Thrown when the results are no longer wanted.
@@ -152,8 +151,10 @@ impl Schedule<'_> {
         let mut result = Ok(());
         let mut dispatch = |chunk| {
             if result.is_ok() {
-                // The core is free again before the outlet runs, which may call the solver.
-                let done = self.work_on(chunk, &self.resources.cores.take(), &started, &work);
+                let core = self.resources.cores.take();
+                let done = self.work_on(chunk, &started, &work);
+                // The outlet may call the solver.
+                drop(core);
                 result = delivery.take(done).and_then(|()| delivery.outlet.idle());
             }
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -175,27 +176,27 @@ impl Schedule<'_> {
     ) {
         // The core is given up only to wait, so a hard board's helpers get the cores that are truly idle.
         let cores = &self.resources.cores;
-        let core = cores.take();
+        let _core = cores.take();
         while let Ok(chunk) = tasks.try_recv().or_else(|_| cores.lend(|| tasks.recv())) {
-            let done = self.work_on(chunk, &core, started, &work);
+            let done = self.work_on(chunk, started, &work);
             let sent = results
                 .try_send(done)
                 .or_else(|full| cores.lend(|| results.send(full.into_inner())));
             if sent.is_err() {
                 return;
             }
+            cores.give_way();
         }
     }
 
     fn work_on<T, R>(
         &self,
         chunk: Chunk<T>,
-        core: &Core,
         started: &AtomicU64,
         work: impl Fn(T, &Turn) -> R,
     ) -> Chunk<R> {
         let waiting = self.waiting(started.fetch_add(chunk.len() as u64, Relaxed) + 1);
-        let turn = Turn { core, waiting, cancel: self.cancel };
+        let turn = Turn { waiting, cancel: self.cancel };
         let run =
             |Numbered { number, bytes, item }| Numbered { number, bytes, item: work(item, &turn) };
         chunk.into_iter().map(run).collect()

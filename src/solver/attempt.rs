@@ -27,7 +27,7 @@ pub(super) type Finding<M = Moves> = (Option<M>, Method);
 
 impl Solver {
     pub(super) fn job<'a>(&'a self, turn: &Turn<'a>, timeout: Option<Duration>) -> Job<'a> {
-        Job::new(turn.core, &self.resources, [&self.options.cancel, turn.cancel], timeout)
+        Job::new(&self.resources, [&self.options.cancel, turn.cancel], timeout)
     }
 
     pub(crate) fn attempt(&self, puzzle: &Puzzle, turn: &Turn) -> Attempt {
@@ -198,12 +198,12 @@ impl Solver {
         job: &Job,
         search: impl Fn() -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let turn = job.memory.shared_turn(job);
+        let turn = job.shared_turn()?;
         match search() {
-            Err(Stop::OutOfMemory) => drop(turn),
+            Err(Stop::OutOfMemory) if !turn.is_inner() => drop(turn),
             result => return result,
         }
-        let _turn = job.memory.sole_turn(job);
+        let _turn = job.sole_turn()?;
         self.tiles.forget();
         self.blocks.forget();
         search().inspect_err(|_| self.blocks.forget())

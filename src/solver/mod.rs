@@ -180,7 +180,10 @@ impl Solver {
 
     /// Runs `work` on the caller's thread, once a core is free.
     pub(crate) fn with_turn<T>(&self, cancel: &Cancel, work: impl FnOnce(&Turn) -> T) -> T {
-        work(&Turn { core: &self.resources.cores.take(), waiting: 0, cancel })
+        // A job that has been cancelled stops at once, and so needs none.
+        let is_wanted = || !cancel.is_cancelled() && !self.options.cancel.is_cancelled();
+        let _core = self.resources.cores.take_while(is_wanted);
+        work(&Turn { waiting: 0, cancel })
     }
 
     /// Runs `work` as a job of its own, under the solver's limits.
@@ -189,7 +192,8 @@ impl Solver {
         work: impl FnOnce(&Job) -> Result<T, Stop>,
     ) -> Result<T, GiveUp> {
         self.with_turn(&self.options.cancel, |turn| {
-            guarded(|| work(&self.job(turn, self.options.timeout)))
+            let job = self.job(turn, self.options.timeout);
+            guarded(|| job.check_cancel().and_then(|()| work(&job)))
         })
     }
 

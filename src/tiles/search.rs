@@ -104,7 +104,7 @@ impl<K: TileKey> Search<'_, K> {
         walk: impl FnOnce(&TileSpace<K>, &PathGraph<K>, K) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let Self { board, request, job, .. } = *self;
-        let _turn = job.memory.shared_turn(job);
+        let _turn = job.shared_turn()?;
         let family = self.kept.perimeters.get_or_make(
             &(board.size, request.metric, board.goal_blank()),
             || {
@@ -293,7 +293,7 @@ impl<K: TileKey> Search<'_, K> {
         if may_hand_over && roots[0].heuristic() >= HAND_OVER_MOVES_A_CELL * board.size.cells() {
             return Ok(None);
         }
-        let _turn = job.memory.shared_turn(job);
+        let _turn = job.shared_turn()?;
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
         let nodes = if may_hand_over { HAND_OVER_NODES } else { u64::MAX };
         let path = job.within(nodes, || {
@@ -310,7 +310,7 @@ impl<K: TileKey> Search<'_, K> {
         let databases = || self.shared.tables.databases(self.board.size, tier, blank, self.job);
         match databases() {
             Err(Stop::OutOfMemory) => {
-                let _turn = self.job.memory.sole_turn(self.job);
+                let _turn = self.job.sole_turn()?;
                 self.kept.clear();
                 databases()
             }

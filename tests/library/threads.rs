@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
-use slidesolve::{Effort, Generator, Options, Outcome, Puzzle, Solver};
+use slidesolve::{Cancel, Effort, Generator, GiveUp, Limits, Options, Outcome, Puzzle, Solver};
 
 /// Far beyond what any test takes. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -89,5 +89,42 @@ fn a_panic_of_the_callers_ends_its_batch() {
         let solver = Solver::new(Options::new().jobs(2).effort(Effort::Shortest).cache(None));
         let batch = AssertUnwindSafe(|| solver.solve_each(puzzles, |_, _| panic!("on purpose")));
         assert!(std::panic::catch_unwind(batch).is_err());
+    });
+}
+
+#[test]
+fn an_endless_batch_leaves_a_core_for_other_calls() {
+    unless_stuck(|| {
+        let solver = solver(2);
+        let puzzle = random_boards(3, 4, 1).remove(0);
+        let (began, has_begun) = mpsc::channel();
+        std::thread::scope(|scope| {
+            let (solver, puzzle) = (&solver, &puzzle);
+            let other = scope.spawn(move || has_begun.recv().map(|()| solver.solve(puzzle)));
+            solver.solve_each(std::iter::repeat(puzzle), |_, _| {
+                _ = began.send(());
+                if other.is_finished() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            assert!(other.join().unwrap().unwrap().solution().is_some());
+        });
+    });
+}
+
+#[test]
+fn a_call_that_waits_for_a_core_can_be_cancelled() {
+    unless_stuck(|| {
+        let solver = Solver::new(Options::new().jobs(1).effort(Effort::Shortest).cache(None));
+        let endless = random_boards(7, 7, 1).remove(0);
+        let switches = [Cancel::new(), Cancel::new()];
+        let solve = |cancel| solver.solve_within(&endless, &Limits::new().cancel(cancel));
+        std::thread::scope(|scope| {
+            let first = scope.spawn(|| solve(&switches[0]));
+            let second = scope.spawn(|| solve(&switches[1]));
+            for (call, cancel) in [(second, &switches[1]), (first, &switches[0])] {
+                cancel.cancel();
+                let outcome = call.join().unwrap();
+                assert!(matches!(outcome, Outcome::GaveUp { reason: GiveUp::Cancelled, .. }));
+            }
+        });
     });
 }

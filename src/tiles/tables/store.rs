@@ -138,7 +138,7 @@ impl TableStore {
         blanks: &[usize],
         job: &Job,
     ) -> Result<HashMap<Pattern, Arc<Table>>, Stop> {
-        let _making = job.wait(|| self.making.lock());
+        let _making = job.wait_for(|patience| self.making.try_lock_for(patience))?;
         let table = |pattern: Pattern| {
             let known = self.loaded.lock().tables.get(&pattern).cloned();
             let table = known
@@ -232,7 +232,7 @@ impl TableStore {
             Ok(tables)
         };
         let in_turn = || {
-            let _making = job.wait(|| self.making.lock());
+            let _making = job.wait_for(|patience| self.making.try_lock_for(patience))?;
             known().map_or_else(make_all, Ok)
         };
         known().map_or_else(in_turn, Ok)
