@@ -12,18 +12,12 @@ use crate::search::{Domain, PathCount, beam, shorten, width};
 
 /// Weights in tenths. Each after the first only tries to improve on the answer in hand.
 const WEIGHTS: [u32; 4] = [30, 20, 15, 12];
-const FIRST_WEIGHT_NODES: u64 = 40_000_000;
-const LATER_WEIGHT_NODES: u64 = 8_000_000;
 /// The beam for a goal about most of the pieces.
 const WHOLE_BEAM: usize = 600;
 /// For a goal about a few, answers shorten fast as the beam widens, and a position's children cost
 /// about its pieces times its holes. So the width is this divided by that, within these limits.
 const LEADER_BEAM_WORK: usize = 720_000;
 const LEADER_BEAMS: (usize, usize) = (1500, 12_000);
-const BEAM_NODES: u64 = 15_000_000;
-const WIDTH_NODES: u64 = 150_000_000;
-/// The nodes for shortening an answer. That of a width search gets as many as finding it took.
-const SHORTENING_NODES: u64 = if cfg!(test) { 50_000 } else { 2_000_000 };
 const FIRST_NEIGHBOURHOOD: usize = 20_000;
 
 /// The moves of an answer, or `None` for a proof that there is none.
@@ -119,9 +113,9 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
         found = by_beam(&mut playout, metric, job)?;
     }
     let (mut best, nodes) = match found {
-        Some(slides) => (slides, SHORTENING_NODES),
+        Some(slides) => (slides, job.tuning.budgets.shortening),
         None => {
-            let nodes = if playout.has_leader() { WIDTH_NODES } else { WIDTH_NODES / 10 };
+            let nodes = job.tuning.budgets.width / if playout.has_leader() { 1 } else { 10 };
             let slides = job
                 .within(nodes, || width::search(&mut playout, job))?
                 .flatten()
@@ -145,16 +139,18 @@ fn by_beam(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Ve
         WHOLE_BEAM
     };
     playout.takes_routes = has_leader;
-    let found = attempt(BEAM_NODES, job, || beam::search(playout, width, has_leader, job))?;
+    let found =
+        attempt(job.tuning.budgets.beam, job, || beam::search(playout, width, has_leader, job))?;
     Ok(found.map(|slides| single_moves(playout.board, metric, slides)))
 }
 
 fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
     let mut best: Option<Vec<Slide>> = None;
     for weight in WEIGHTS {
-        let (nodes, too_dear) = best
-            .as_ref()
-            .map_or((FIRST_WEIGHT_NODES, u32::MAX), |best| (LATER_WEIGHT_NODES, best.len() as u32));
+        let (nodes, too_dear) = match &best {
+            None => (job.tuning.budgets.first_weight, u32::MAX),
+            Some(best) => (job.tuning.budgets.later_weight, best.len() as u32),
+        };
         let Some(slides) =
             attempt(nodes, job, || best_first::search(playout, weight, too_dear, job))?
         else {

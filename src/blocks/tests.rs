@@ -11,7 +11,7 @@ use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
     Rule, Shape, Size,
 };
-use crate::resources::Job;
+use crate::resources::{Job, Tuning};
 use crate::search::Domain;
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Line, Metric::Piece];
@@ -159,10 +159,17 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
             kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
             let informed = Job::for_test(|job| informed::shortest(&board, metric, false, job));
             assert_eq!(informed.as_ref(), Ok(&expected), "{metric}: {board}");
-            for solver in [&BlockSolver::new(), &shared] {
+            let solvers = [
+                (&BlockSolver::new(), Tuning::SMALL),
+                (&BlockSolver::new(), Tuning::SHIPPED),
+                (&shared, Tuning::SMALL),
+            ];
+            for (solver, tuning) in solvers {
                 let solve = |any| {
-                    Job::for_test(|job| solver.solve(&board, metric, any, Sharing::Shared, job))
-                        .unwrap()
+                    Job::tuned(tuning, 3, |job| {
+                        solver.solve(&board, metric, any, Sharing::Shared, job)
+                    })
+                    .unwrap()
                 };
                 assert_eq!(solve(false), expected, "{metric}: {board}");
                 let any =

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Cancel, Cores, Memory, POLL, Resources};
+use super::{Cancel, Cores, Memory, POLL, Resources, Tuning};
 
 /// From this many nodes on, a job's lower bound can be watched.
 const HARD_NODES: u64 = 1 << 20;
@@ -20,6 +20,7 @@ pub(crate) enum Stop {
 pub(crate) struct Job<'a> {
     pub cores: &'a Cores,
     pub memory: &'a Memory,
+    pub tuning: &'a Tuning,
     pub(super) resources: &'a Resources,
     pub(super) has_turn: AtomicBool,
     /// The solver's switch and the call's.
@@ -42,6 +43,7 @@ impl<'a> Job<'a> {
         Self {
             cores: &resources.cores,
             memory: &resources.memory,
+            tuning: &resources.tuning,
             resources,
             has_turn: AtomicBool::new(false),
             cancels,
@@ -164,10 +166,14 @@ impl Drop for Job<'_> {
 
 #[cfg(test)]
 impl Job<'_> {
-    /// Runs `test` as a job with three cores and ample memory.
+    /// Runs `test` as a job with three cores, ample memory and small thresholds.
     pub fn for_test<T>(test: impl FnOnce(&Job) -> T) -> T {
-        let (resources, cancel) = (Resources::new(3, 2 << 30), Cancel::new());
+        Self::tuned(Tuning::SMALL, 3, test)
+    }
+
+    pub fn tuned<T>(tuning: Tuning, cores: usize, test: impl FnOnce(&Job) -> T) -> T {
+        let resources = Resources::new(cores, 2 << 30, tuning);
         let _core = resources.cores.take();
-        test(&Job::new(&resources, [&cancel; 2], None))
+        test(&Job::new(&resources, [&Cancel::new(); 2], None))
     }
 }

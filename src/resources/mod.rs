@@ -6,6 +6,7 @@ mod job;
 mod machine;
 mod memory;
 mod pages;
+mod tuning;
 mod turns;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ pub(crate) use job::{Job, Stop};
 pub(crate) use machine::{default_jobs, default_memory};
 pub(crate) use memory::{Memory, Reservation};
 pub(crate) use pages::{Frozen, Pages, prefetch};
+pub(crate) use tuning::{Budgets, Tuning};
 
 /// How long a wait goes without a look at the switches that would end it.
 const POLL: Duration = Duration::from_millis(5);
@@ -31,6 +33,7 @@ const LEAST_SHARE: usize = 12 << 20;
 pub(crate) struct Resources {
     pub cores: Cores,
     pub memory: Memory,
+    pub tuning: Tuning,
     turns: turns::Turns,
     /// The most bytes of boards and answers in flight.
     pub window: usize,
@@ -39,7 +42,7 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
-    pub fn new(jobs: usize, bytes: usize) -> Self {
+    pub fn new(jobs: usize, bytes: usize, tuning: Tuning) -> Self {
         // Address space also holds the program, its stacks, and room that lists have not yet used.
         let addressable = machine::address_space().inspect(|_| pages::spare_address_space());
         let bytes = addressable
@@ -49,6 +52,7 @@ impl Resources {
         Self {
             cores: Cores::new(jobs),
             memory,
+            tuning,
             turns: Default::default(),
             window,
             hard_jobs: Mutex::default(),

@@ -2,21 +2,20 @@
 
 use super::{Key, Node};
 
-/// Tidying is put off until there are this many entries.
-const FIRST_LIMIT: usize = if cfg!(test) { 64 } else { 1 << 14 };
-
 /// The link of a node without a parent. The entry that it names is a stand-in.
 pub(super) const ROOT: u32 = 0;
 
 pub(super) struct Ancestry<N: Node> {
     /// A key, and the link to its parent, which comes earlier.
     entries: Vec<(N::Key, u32)>,
+    /// Tidying is put off until there are this many entries, and always until `least_limit`.
     limit: usize,
+    least_limit: usize,
 }
 
 impl<N: Node> Ancestry<N> {
-    pub fn new() -> Self {
-        Self { entries: vec![(N::Key::ZERO, ROOT)], limit: FIRST_LIMIT }
+    pub fn new(least_limit: usize) -> Self {
+        Self { entries: vec![(N::Key::ZERO, ROOT)], limit: least_limit, least_limit }
     }
 
     /// Enters nodes that are about to be expanded, and gives them the links for their children.
@@ -57,6 +56,6 @@ impl<N: Node> Ancestry<N> {
         }
         self.entries.truncate(kept);
         waiting.iter_mut().for_each(|node| *node = node.with_link(new_link[node.link() as usize]));
-        self.limit = FIRST_LIMIT.max(4 * self.entries.len());
+        self.limit = self.least_limit.max(4 * self.entries.len());
     }
 }

@@ -108,17 +108,14 @@ fn is_new<N: Node>(
 }
 
 /// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
-///
-/// From `share_from` keys on, idle cores join in.
 pub(crate) fn search<G: TwoWayKernel>(
     kernels: [&G; 2],
     space: &dyn Space<KeyOf<G>>,
     roots: [G::Node; 2],
-    share_from: usize,
     work: &mut Workspace<G::Node>,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
-    let path = meet(kernels, roots, share_from, work, job)
+    let path = meet(kernels, roots, work, job)
         .map(|meeting| path_through(meeting, space, &mut work.visited));
     work.visited.clear();
     work.open.iter_mut().for_each(Open::clear);
@@ -129,7 +126,6 @@ pub(crate) fn search<G: TwoWayKernel>(
 fn meet<G: TwoWayKernel>(
     kernels: [&G; 2],
     roots: [G::Node; 2],
-    share_from: usize,
     work: &mut Workspace<G::Node>,
     job: &Job,
 ) -> Result<Junction<KeyOf<G>>, Stop> {
@@ -153,7 +149,7 @@ fn meet<G: TwoWayKernel>(
             continue;
         };
         from = next;
-        let is_shared = keys >= share_from && job.cores.idle() > 0;
+        let is_shared = keys >= job.tuning.share_from_keys && job.cores.idle() > 0;
         let most = keys + STEP * if is_shared { SHARED_STEPS + job.cores.count() } else { 1 };
         if most > reserved_for {
             reserved_for = most + 512;

@@ -2,15 +2,11 @@
 
 use foldhash::HashSet;
 
-use super::layers::{Layer, TASK};
+use super::layers::Layer;
 use super::perimeter::Snapshot;
 use super::side::Side;
 use super::{Key, Perimeter};
 use crate::resources::{Job, Reservation, Stop};
-
-/// With layers this wide, a search that the perimeter will not follow grows a backward side of its
-/// own, which takes far less memory than the perimeter's map.
-const ALONE_FROM: usize = if cfg!(test) { 8 } else { 1 << 16 };
 
 /// The shortest-path graph: the positions on shortest paths.
 /// The caller walks them in its own move order.
@@ -112,7 +108,7 @@ fn meet_perimeter<K: Key>(
         if perimeter.try_grow(width, job)? {
             continue;
         }
-        if width >= ALONE_FROM
+        if width >= job.tuning.own_side_from
             && let Some(backward) = perimeter.fork(layers, width, job)
         {
             return meet_alone(forward, backward, layers - 1, perimeter, job);
@@ -161,8 +157,8 @@ fn nearest_to_goal<K: Key>(
         keys.iter().filter_map(|&key| Some((perimeter.depth(snapshot, key)?, key))).collect()
     };
     let met = match &layer.parts[..] {
-        [keys] if keys.len() < TASK => known(keys),
-        _ => job.cores.map(layer.chunks(TASK), known).concat(),
+        [keys] if keys.len() < job.tuning.layer_task => known(keys),
+        _ => job.cores.map(layer.chunks(job.tuning.layer_task), known).concat(),
     };
     let least = met.iter().map(|found| found.0).min()?;
     Some((least, met.into_iter().filter(|found| found.0 == least).map(|found| found.1).collect()))

@@ -10,12 +10,8 @@ use super::ancestry::{Ancestry, ROOT};
 use super::{BATCH, Kernel, KeyOf, Node};
 use crate::resources::{Job, Stop};
 
-/// Once a bound takes this many nodes, the next is split into about [`TASKS`] tasks if a core is
-/// idle. Splitting costs time, so otherwise only a bound many times as large is.
-const SPLIT_FROM_NODES: u64 = if cfg!(test) { 100 } else { 100_000 };
-const SPLIT_ANYWAY_NODES: u64 = 30 * SPLIT_FROM_NODES;
-const TASKS: usize = if cfg!(test) { 16 } else { 4096 };
-
+/// Splitting a bound costs time, so with no core idle it must be this many times as large.
+const SPLIT_ANYWAY: u64 = 30;
 /// Nodes in one task: enough to fill the first batches.
 const TASK: usize = 8;
 
@@ -74,7 +70,7 @@ pub(crate) fn round<G: Kernel>(
     last_nodes: u64,
     job: &Job,
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
-    let least = if job.cores.idle() > 0 { SPLIT_FROM_NODES } else { SPLIT_ANYWAY_NODES };
+    let least = job.tuning.split_from_nodes * if job.cores.idle() > 0 { 1 } else { SPLIT_ANYWAY };
     if last_nodes >= least && job.cores.count() > 1 {
         split(kernel, start, bound, known, any, job)
     } else {
@@ -97,7 +93,9 @@ fn dive<G: Kernel>(
     // In move order from the top down. A batch may mix depths, which keeps it full.
     let mut stack: Vec<_> = roots.iter().rev().map(|root| root.with_link(ROOT)).collect();
     let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
-    let (mut ancestry, mut path, mut unreported) = (Ancestry::new(), None, 0);
+    let mut ancestry = Ancestry::new(job.tuning.ancestry_entries);
+    let mut path = None;
+    let mut unreported = 0;
     while !stack.is_empty() {
         if unreported > 4096 {
             job.spend(std::mem::take(&mut unreported))?;
@@ -145,8 +143,9 @@ fn split<G: Kernel>(
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
     let (mut children, mut scratch) = (Vec::new(), G::Scratch::default());
     let mut seen = HashSet::default();
-    let (mut ancestry, mut wide) = (Ancestry::new(), vec![start.with_link(ROOT)]);
-    while (1..TASKS * TASK).contains(&wide.len()) && wide[0].depth() < bound {
+    let mut ancestry = Ancestry::new(job.tuning.ancestry_entries);
+    let mut wide = vec![start.with_link(ROOT)];
+    while (1..job.tuning.split_tasks * TASK).contains(&wide.len()) && wide[0].depth() < bound {
         for parents in std::mem::take(&mut wide).chunks_mut(BATCH) {
             ancestry.enter(parents);
             job.spend(kernel.expand(parents, Some(bound), &mut children, &mut scratch))?;

@@ -7,10 +7,7 @@ use super::duplicates::{DuplicateDetector, MOST_PARTS};
 use super::{Key, Space};
 use crate::resources::{Job, Memory, Reservation, Stop};
 
-/// Parents in one task. A narrower layer is not worth another thread.
-pub(super) const TASK: usize = if cfg!(test) { 16 } else { 2048 };
-/// A layer of this many tasks is expanded in waves, so that few of its children are held at once.
-const WAVES_FROM_TASKS: usize = if cfg!(test) { 8 } else { 512 };
+/// The waves in which a very wide layer is expanded.
 const WAVES: usize = 4;
 /// Children are made in lots of at most this many bytes, with a check of the limits after each.
 const LOT_BYTES: usize = 1 << 20;
@@ -134,7 +131,7 @@ pub(super) fn next_layer<K: Key>(
     /// A detector has several slots for each key, and grows by doubling.
     const SIFTING_COPIES: usize = 8;
     // Wide keys make tasks shorter, to keep each one's memory and time small.
-    let task = (TASK * size_of::<u64>() / size_of::<K>()).max(8);
+    let task = (job.tuning.layer_task * size_of::<u64>() / size_of::<K>()).max(8);
     if let ([known], [parents]) = (&previous.parts[..], &current.parts[..])
         && parents.len() <= 2 * task
     {
@@ -155,9 +152,8 @@ pub(super) fn next_layer<K: Key>(
     current.split(parts);
     let mut next = Layer { parts: vec![Vec::new(); parts], room: job.memory.reservation() };
     let chunks: Vec<_> = current.chunks(8 * task).collect();
-    for wave in chunks
-        .chunks(chunks.len().div_ceil(if tasks < WAVES_FROM_TASKS { 1 } else { WAVES }).max(1))
-    {
+    let waves = if tasks < job.tuning.waves_from_tasks { 1 } else { WAVES };
+    for wave in chunks.chunks(chunks.len().div_ceil(waves).max(1)) {
         let room = job.memory.reservation();
         let children = try_map(job, wave.iter(), |parents| {
             let (children, _room) = children_of(space, parents, 1, job)?;

@@ -9,16 +9,13 @@ use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 
 use super::duplicates::DuplicateDetector;
 use super::key::map_bytes;
-use super::layers::{Layer, TASK, next_layer};
+use super::layers::{Layer, next_layer};
 use super::side::Side;
 use super::sketch::{self, Sketch};
 use super::{Key, Space};
 use crate::resources::{Job, Memory, Reservation, Stop};
 
 type Map<K> = DashMap<K, u32, FixedState>;
-
-/// Beyond this many positions, the perimeter grows only if earlier boards have paid for it.
-const MOST_FOR_ONE_BOARD: usize = if cfg!(test) { 16 } else { 1 << 20 };
 
 /// The distance to the goal of every position within some number of moves of it.
 ///
@@ -125,7 +122,8 @@ impl<K: Key> Perimeter<K> {
     /// positions, and no other job is adding one. Says whether it did.
     pub(super) fn try_grow(&self, rival: usize, job: &Job) -> Result<bool, Stop> {
         let Some(mut frontier) = self.frontier.try_lock() else { return Ok(false) };
-        let rival = rival.min(MOST_FOR_ONE_BOARD.saturating_sub(frontier.positions));
+        let rival =
+            rival.min(job.tuning.perimeter_for_one_board.saturating_sub(frontier.positions));
         let means = rival + self.credit.load(Ordering::Relaxed);
         if frontier.price > means {
             return Ok(false);
@@ -193,7 +191,7 @@ impl<K: Key> Perimeter<K> {
             self.finished.get_or_init(|| Finished::new(std::mem::take(&mut *map)));
         } else {
             let map = self.growing.read();
-            job.cores.for_each(layer.chunks(TASK), |keys| {
+            job.cores.for_each(layer.chunks(job.tuning.layer_task), |keys| {
                 keys.iter().for_each(|&key| _ = map.insert(key, depth as u32));
             });
             self.layers.store(depth + 1, Ordering::Release);

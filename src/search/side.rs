@@ -6,13 +6,11 @@
 use foldhash::HashSet;
 
 use super::duplicates::DuplicateDetector;
-use super::layers::{Layer, TASK, children_of, next_layer};
+use super::layers::{Layer, children_of, next_layer};
 use super::{Key, Space};
 use crate::resources::{Job, Reservation, Stop};
 
 const KEPT_EVERY: usize = 4;
-/// Smaller layers are all kept.
-const THINNED_FROM: usize = if cfg!(test) { 4 } else { 1 << 16 };
 
 pub(super) struct Side<K> {
     /// The layers before the last two.
@@ -42,7 +40,7 @@ impl<K: Key> Side<K> {
             std::mem::replace(&mut self.previous, std::mem::replace(&mut self.current, next));
         // Where layers grow fast, the old ones are small beside the new, and a gap is dear to cross.
         let is_kept = self.old.len() % KEPT_EVERY == 1
-            || oldest.len() < THINNED_FROM.max(self.previous.len() / 2);
+            || oldest.len() < job.tuning.thinned_from.max(self.previous.len() / 2);
         self.old.push(is_kept.then_some(oldest));
         Ok(())
     }
@@ -101,7 +99,7 @@ fn beside<K: Key>(
     job: &Job,
 ) -> Result<(HashSet<K>, Reservation), Stop> {
     let (mut near, mut room) = (HashSet::default(), job.memory.reservation());
-    for parents in Vec::from_iter(keys.iter().copied()).chunks(TASK) {
+    for parents in Vec::from_iter(keys.iter().copied()).chunks(job.tuning.layer_task) {
         near.extend(children_of(space, parents, 4, job)?.0);
         room.resize(2 * set_bytes(&near))?;
     }

@@ -195,7 +195,7 @@ impl Solver {
             return Ok(count.map(|count| count.map(|tile| named(block_moves(&tiles, &[tile])))));
         }
         let count: Option<PathCount<Hop>> = follow(
-            plan::for_blocks(board, Effort::Shortest, self.options.algorithm),
+            plan::for_blocks(board, Effort::Shortest, self.options.algorithm, &job.tuning.budgets),
             job,
             |search| {
                 self.sharing_memory(job, || match search {

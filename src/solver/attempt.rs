@@ -117,7 +117,13 @@ impl Solver {
         if !board.is_solvable() {
             return Ok((None, Method::Parity));
         }
-        let plan = plan::for_tiles(board.size, request.metric, effort, self.options.algorithm);
+        let plan = plan::for_tiles(
+            board.size,
+            request.metric,
+            effort,
+            self.options.algorithm,
+            &job.tuning.budgets,
+        );
         follow(plan, job, |search| self.search_tiles(search, board, request, job))
             .map(|(tiles, method)| (Some(tiles), method))
     }
@@ -174,22 +180,26 @@ impl Solver {
             )?;
             return Ok((found.map(|found| block_moves(&tiles, &found)), method));
         }
-        follow(plan::for_blocks(board, effort, self.options.algorithm), job, |search| {
-            let (moves, method) = self.sharing_memory(job, || match search {
-                BlockSearch::Bfs(sharing) => {
-                    Ok((self.blocks.solve(board, metric, any, sharing, job)?, Method::Bfs))
-                }
-                BlockSearch::AStar => {
-                    Ok((informed::shortest(board, metric, any, job)?, Method::AStar))
-                }
-                BlockSearch::Short => Ok((informed::short(board, metric, job)?, Method::Short)),
-            })?;
-            moves
-                .iter()
-                .filter(|_| method != Method::Short)
-                .for_each(|moves| job.prove_at_least(moves.len()));
-            Ok((moves, method))
-        })
+        follow(
+            plan::for_blocks(board, effort, self.options.algorithm, &job.tuning.budgets),
+            job,
+            |search| {
+                let (moves, method) = self.sharing_memory(job, || match search {
+                    BlockSearch::Bfs(sharing) => {
+                        Ok((self.blocks.solve(board, metric, any, sharing, job)?, Method::Bfs))
+                    }
+                    BlockSearch::AStar => {
+                        Ok((informed::shortest(board, metric, any, job)?, Method::AStar))
+                    }
+                    BlockSearch::Short => Ok((informed::short(board, metric, job)?, Method::Short)),
+                })?;
+                moves
+                    .iter()
+                    .filter(|_| method != Method::Short)
+                    .for_each(|moves| job.prove_at_least(moves.len()));
+                Ok((moves, method))
+            },
+        )
     }
 
     /// Runs `search` beside the others and, if memory runs out, once more with all of it.

@@ -20,7 +20,7 @@ pub use outcome::{GiveUp, Outcome, Solution};
 
 use crate::blocks::BlockSolver;
 use crate::puzzle::{Metric, Puzzle, Size};
-use crate::resources::{Cancel, Job, Resources, Stop, default_jobs, default_memory};
+use crate::resources::{Cancel, Job, Resources, Stop, Tuning, default_jobs, default_memory};
 use crate::schedule::{Intake, Schedule, Turn, Weight};
 use crate::tiles::{TableFolder, TableProgress, TileSolver};
 
@@ -57,11 +57,16 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver with these options. It reads and builds nothing until a puzzle needs it.
     pub fn new(options: Options) -> Self {
+        Self::tuned(options, Tuning::SHIPPED)
+    }
+
+    pub(crate) fn tuned(options: Options, tuning: Tuning) -> Self {
         let memory = options.memory.unwrap_or_else(default_memory);
         Self {
             resources: Resources::new(
                 options.jobs.unwrap_or_else(default_jobs),
                 memory.try_into().unwrap_or(usize::MAX),
+                tuning,
             ),
             tiles: TileSolver::new(
                 options

@@ -4,17 +4,12 @@ use super::{Algorithm, Effort};
 use crate::blocks::informed::is_roomy;
 use crate::blocks::{Sharing, fits_keys};
 use crate::puzzle::{BlockBoard, Metric, Size};
+use crate::resources::Budgets;
 use crate::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
 
 /// `auto` effort proves every tile board of up to this many cells.
 const ALWAYS_PROVEN_CELLS: usize = 16;
-/// The nodes that `auto` effort spends on each try at proving a larger one.
-const AUTO_NODES: u64 = 2_000_000;
 const NO_LIMIT: u64 = u64::MAX;
-
-/// The nodes that `short` effort spends on each exact search of a block board.
-const SHORT_ASTAR_NODES: u64 = 4_000_000;
-const SHORT_BFS_NODES: u64 = 6_000_000;
 /// Beyond this, even making a board's keys costs more than A* needs for an easy answer.
 const MOST_BITBOARD_CELLS: usize = 128;
 
@@ -49,6 +44,7 @@ pub(super) fn for_tiles(
     metric: Metric,
     effort: Effort,
     algorithm: Algorithm,
+    budgets: &Budgets,
 ) -> Stages<TileSearch> {
     use TileSearch::*;
     let is_cheap = size.is_line() || size.cells() <= BLIND_CELLS;
@@ -75,9 +71,9 @@ pub(super) fn for_tiles(
     }
     if effort == Effort::Auto {
         if is_blind || has_tables && algorithm != Algorithm::Auto {
-            plan.push((if is_blind { Bfs } else { OnSmallTables(prover) }, AUTO_NODES));
+            plan.push((if is_blind { Bfs } else { OnSmallTables(prover) }, budgets.named_trial));
         }
-        plan.push((TrialIda, AUTO_NODES));
+        plan.push((TrialIda, budgets.tile_trial));
     }
     plan.push((Quick, NO_LIMIT));
     plan
@@ -92,6 +88,7 @@ pub(super) fn for_blocks(
     board: &BlockBoard,
     effort: Effort,
     algorithm: Algorithm,
+    budgets: &Budgets,
 ) -> Stages<BlockSearch> {
     use BlockSearch::*;
     let shared = Bfs(Sharing::Shared);
@@ -101,9 +98,9 @@ pub(super) fn for_blocks(
         (Effort::Short, _)
             if wants_astar || is_large || is_roomy && algorithm != Algorithm::Bfs =>
         {
-            vec![(AStar, SHORT_ASTAR_NODES), (Short, NO_LIMIT)]
+            vec![(AStar, budgets.exact_astar), (Short, NO_LIMIT)]
         }
-        (Effort::Short, _) => vec![(Bfs(Sharing::Alone), SHORT_BFS_NODES), (Short, NO_LIMIT)],
+        (Effort::Short, _) => vec![(Bfs(Sharing::Alone), budgets.exact_bfs), (Short, NO_LIMIT)],
         _ if !fits_keys(board) => vec![(AStar, NO_LIMIT)],
         (_, Algorithm::AStar) => vec![(AStar, NO_LIMIT), (shared, NO_LIMIT)],
         (_, Algorithm::Bfs) => vec![(shared, NO_LIMIT)],
@@ -128,6 +125,7 @@ mod tests {
 
     use super::*;
     use crate::puzzle::{Board, Puzzle};
+    use crate::resources::Tuning;
 
     fn searches<S>(plan: Stages<S>) -> Vec<S> {
         plan.into_iter().map(|stage| stage.0).collect()
@@ -163,7 +161,13 @@ mod tests {
         ];
         for (size, metric, effort, algorithm, expected) in table {
             assert_eq!(
-                searches(for_tiles(size.parse().unwrap(), metric, effort, algorithm)),
+                searches(for_tiles(
+                    size.parse().unwrap(),
+                    metric,
+                    effort,
+                    algorithm,
+                    &Tuning::SHIPPED.budgets
+                )),
                 expected,
                 "{size}"
             );
@@ -185,7 +189,11 @@ mod tests {
         ];
         for (text, effort, algorithm, expected) in table {
             let Ok(Puzzle(Board::Blocks(board))) = text.parse() else { panic!("{text}") };
-            assert_eq!(searches(for_blocks(&board, effort, algorithm)), expected, "{text}");
+            assert_eq!(
+                searches(for_blocks(&board, effort, algorithm, &Tuning::SHIPPED.budgets)),
+                expected,
+                "{text}"
+            );
         }
     }
 }

@@ -18,18 +18,11 @@ use crate::search::{
     FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths, ida,
 };
 
-/// With the large tables, IDA* takes few more nodes than A* on the very hardest boards. So once the
-/// map has outgrown the processor's caches, IDA* takes over from the bound reached.
-const HAND_OVER_NODES: u64 = if cfg!(test) { 2_000 } else { 400_000 };
 /// A board whose heuristic is this many moves for each cell is sure to be handed over.
 const HAND_OVER_MOVES_A_CELL: usize = 4;
 /// The longest strings of moves that are pruned. Each further move doubles the time to find them.
 const USUAL_PRUNING: usize = 10;
 const LONG_PRUNING: usize = 13;
-/// The nodes of a round of IDA* from which meeting in a filter is tried.
-const MEETING_FROM_NODES: u64 = 200_000_000;
-/// The keys from which a search lets idle cores join in.
-const SHARE_FROM: usize = 1 << 17;
 
 /// The search that proves an answer on pattern databases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -236,7 +229,7 @@ impl<K: TileKey> Search<'_, K> {
             &pruning,
         );
         let root = kernel.root(start);
-        let many = if known.is_empty() { MEETING_FROM_NODES } else { u64::MAX };
+        let many = if known.is_empty() { job.tuning.meeting_from_nodes } else { u64::MAX };
         let earlier_nodes = match ida::search_until(
             &kernel,
             root,
@@ -295,9 +288,9 @@ impl<K: TileKey> Search<'_, K> {
         }
         let _turn = job.shared_turn()?;
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
-        let nodes = if may_hand_over { HAND_OVER_NODES } else { u64::MAX };
+        let nodes = if may_hand_over { job.tuning.hand_over_nodes } else { u64::MAX };
         let path = job.within(nodes, || {
-            astar::search([&forward, &backward], &space, roots, SHARE_FROM, &mut workspace, job)
+            astar::search([&forward, &backward], &space, roots, &mut workspace, job)
         });
         if path != Err(Stop::OutOfMemory) {
             self.kept.workspaces.push(workspace);

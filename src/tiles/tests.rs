@@ -11,7 +11,7 @@ use super::tables::TableStore;
 use super::*;
 use crate::generate::{Random, TileMaker};
 use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
-use crate::resources::Job;
+use crate::resources::{Job, Tuning};
 use crate::search::astar::{self, Workspace};
 use crate::search::meeting::Meeting;
 use crate::search::{BATCH, Kernel, Method, Request, TwoWayKernel, TwoWayNode, ida};
@@ -108,10 +108,13 @@ fn every_algorithm_gives_the_first_shortest_answer() {
     let mut random = Random::new(1);
     let algorithms = [Algorithm::Auto, Algorithm::Bfs, Algorithm::AStar, Algorithm::Ida];
     let options = Options::new().effort(Effort::Shortest).jobs(3).cache(None);
-    let solvers = algorithms.map(|algorithm| {
-        [false, true]
-            .map(|any| (Solver::new(options.clone().algorithm(algorithm).any_shortest(any)), any))
-    });
+    let mut solvers = Vec::new();
+    for tuning in [Tuning::SMALL, Tuning::SHIPPED] {
+        for (algorithm, any) in algorithms.into_iter().flat_map(|one| [(one, false), (one, true)]) {
+            let options = options.clone().algorithm(algorithm).any_shortest(any);
+            solvers.push((Solver::tuned(options, tuning), any));
+        }
+    }
     let sizes = [
         (1, 1),
         (1, 6),
@@ -138,7 +141,7 @@ fn every_algorithm_gives_the_first_shortest_answer() {
             assert!(board.is_solvable() && lower_bound(&board, Metric::Step) <= expected.len());
             let (puzzle, first) =
                 (Puzzle(Board::Tiles(board.clone())), Moves::Tiles(board.tiles_along(expected)));
-            for (solver, any) in solvers.iter().flatten() {
+            for (solver, any) in &solvers {
                 let outcome = solver.solve(&puzzle);
                 let moves = &outcome.solution().unwrap().moves;
                 assert!(
@@ -206,13 +209,12 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
             let space = TileSpace::new(&board, Metric::Step);
             let mut meetings = vec![Vec::new()];
             with_kernels::<u64>(&store, &board, tier, 2, |[(forward, start), (backward, goal)]| {
-                for share_from in [0, 300, usize::MAX] {
-                    let met = Job::for_test(|job| {
+                for share_from_keys in [0, 300, usize::MAX] {
+                    let met = Job::tuned(Tuning { share_from_keys, ..Tuning::SMALL }, 3, |job| {
                         astar::search(
                             [&forward, &backward],
                             &space,
                             [start, goal],
-                            share_from,
                             &mut Workspace::new(job),
                             job,
                         )
@@ -320,6 +322,31 @@ fn the_large_tables_and_the_hand_over_give_the_answers_of_the_small_tables() {
         methods.push(method);
     }
     assert!(methods.contains(&Method::AStar) && methods.contains(&Method::Ida), "{methods:?}");
+}
+
+#[test]
+fn a_long_5x5_proof_gives_the_first_answer_from_one_end_or_from_both() {
+    let size = Size::new(5, 5);
+    let solver = TileSolver::new(None);
+    let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
+    let mut random = Random::new(9);
+    // With the blank at home, both ends of the search use the same tables.
+    let walks = std::iter::repeat_with(|| maker.walked(64, Metric::Step, &mut random));
+    let mut have_met = 0;
+    for board in walks.filter(|board| board.start_blank() == 24).take(8) {
+        let prove = |tuning, tier| {
+            Job::tuned(tuning, 1, |job| {
+                let (path, _) = solver.on_tier(&board, tier, Prover::Ida, &FIRST, job).unwrap();
+                (path, job.generated())
+            })
+        };
+        let (expected, _) = prove(Tuning::SHIPPED, Tier::Small);
+        let (from_one_end, nodes) = prove(Tuning::SHIPPED, Tier::Extra);
+        let (from_both, other_nodes) = prove(Tuning::SMALL, Tier::Extra);
+        assert_eq!((&from_one_end, &from_both), (&expected, &expected), "{board}");
+        have_met += usize::from(other_nodes != nodes);
+    }
+    assert!(have_met > 0);
 }
 
 fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
