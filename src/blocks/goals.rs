@@ -1,12 +1,16 @@
 //! Tests and lists the positions that meet a goal.
 
 use super::codec::Codec;
+use crate::resources::{Job, Reservation, Stop};
 use crate::search::Key;
 
 /// About as many tries at placing a piece as cost the same as expanding a position.
 const TRIES_A_POSITION: usize = 8;
 /// Placing recurses once for each piece that has a choice, so this bounds the stack.
 const MOST_CHOICES: usize = 1024;
+
+/// The list reserves this many bytes at a time.
+const LOT_BYTES: usize = 1 << 16;
 
 pub(super) fn is_goal<K: Key>(codec: &Codec, key: K) -> bool {
     let mut filled = 0;
@@ -21,7 +25,7 @@ pub(super) fn is_goal<K: Key>(codec: &Codec, key: K) -> bool {
 }
 
 /// Every goal position, unless listing them costs more than expanding `limit` positions.
-pub(super) fn list<K: Key>(codec: &Codec, limit: usize) -> Option<Vec<K>> {
+pub(super) fn list<K: Key>(codec: &Codec, limit: usize, job: &Job) -> Result<Option<Vec<K>>, Stop> {
     let classes = &codec.family.classes;
     let mut candidates: Vec<_> = (0..classes.len())
         .flat_map(|class| classes[class].targets.iter().map(move |&anchor| (anchor, class)))
@@ -36,7 +40,8 @@ pub(super) fn list<K: Key>(codec: &Codec, limit: usize) -> Option<Vec<K>> {
         spots: vec![Vec::new(); classes.len()],
         by_area: (0..classes.len()).collect(),
         tries_left: limit.saturating_mul(TRIES_A_POSITION),
-        goals: Vec::new(),
+        goals: Ok(Vec::new()),
+        room: job.memory.reservation(),
         scratch: Vec::new(),
     };
     // Large pieces first, so that dead ends show early.
@@ -45,11 +50,13 @@ pub(super) fn list<K: Key>(codec: &Codec, limit: usize) -> Option<Vec<K>> {
     let is_overdrawn =
         lister.spots.iter().zip(classes).any(|(spots, class)| spots.len() > class.count);
     if forced.len() + shared.len() < codec.family.target_count || is_overdrawn {
-        return Some(Vec::new());
+        return Ok(Some(Vec::new()));
     }
     let pieces: usize = classes.iter().map(|class| class.count).sum();
-    (pieces - forced.len() <= MOST_CHOICES).then(|| lister.fill(&shared))??;
-    Some(lister.goals)
+    if pieces - forced.len() > MOST_CHOICES || lister.fill(&shared).is_none() {
+        return Ok(None);
+    }
+    lister.goals.map(Some)
 }
 
 struct Lister<'a, K> {
@@ -59,7 +66,9 @@ struct Lister<'a, K> {
     spots: Vec<Vec<u16>>,
     by_area: Vec<usize>,
     tries_left: usize,
-    goals: Vec<K>,
+    /// The listing goes on if memory runs out, since it may yet prove too dear to be wanted.
+    goals: Result<Vec<K>, Stop>,
+    room: Reservation,
     scratch: Vec<u16>,
 }
 
@@ -118,6 +127,14 @@ impl<K: Key> Lister<'_, K> {
         Some(())
     }
 
+    fn keep(&mut self, key: K) {
+        let Ok(goals) = &mut self.goals else { return };
+        goals.push(key);
+        if let Err(stop) = self.room.resize(size_of_val(&goals[..]) / LOT_BYTES * LOT_BYTES) {
+            self.goals = Err(stop);
+        }
+    }
+
     fn emit(&mut self) -> Option<()> {
         let mut key = self.codec.empty::<K>();
         for (field, spots) in self.codec.fields.iter().zip(&self.spots) {
@@ -128,7 +145,7 @@ impl<K: Key> Lister<'_, K> {
             }
         }
         if self.codec.keys(key, &mut self.scratch).canonical() == key {
-            self.goals.push(key);
+            self.keep(key);
         }
         // A position costs at least half an expansion, which keeps the list's memory in bounds.
         self.tries_left = self.tries_left.checked_sub(TRIES_A_POSITION / 2)?;

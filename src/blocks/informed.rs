@@ -41,7 +41,7 @@ fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove
     slides.iter().map(play).collect()
 }
 
-/// A shortest answer: the first, unless `any`.
+/// A shortest answer: the first, unless `any` or a budget runs out on the way to that.
 pub(crate) fn shortest(board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
     let mut playout = Playout::new(board, metric, job)?;
     if playout.is_hopeless() {
@@ -52,7 +52,11 @@ pub(crate) fn shortest(board: &BlockBoard, metric: Metric, any: bool, job: &Job)
         return Ok(None);
     };
     if !any {
-        slides = best_first::first_path(&mut playout, slides.len(), job)?;
+        match best_first::first_path(&mut playout, slides.len(), job) {
+            // The first can cost far more than the proof did, and the length must not turn on it.
+            Err(Stop::NodeLimit) if job.is_on_budget() => {}
+            first => slides = first?,
+        }
     }
     Ok(Some(routes(board, metric, &slides)))
 }
@@ -85,18 +89,6 @@ fn single_moves(board: &BlockBoard, metric: Metric, slides: Vec<Slide>) -> Vec<S
     steps
 }
 
-/// Runs a search whose failure, for want of nodes or memory, leaves others to try.
-fn attempt<T>(
-    nodes: u64,
-    job: &Job,
-    search: impl FnOnce() -> Result<Option<T>, Stop>,
-) -> Result<Option<T>, Stop> {
-    match job.within(nodes, search) {
-        Err(Stop::OutOfMemory) => Ok(None),
-        result => Ok(result?.flatten()),
-    }
-}
-
 /// A short answer, or [`Stop::NodeLimit`].
 pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
     let (mut playout, began) = (Playout::new(board, metric, job)?, job.generated());
@@ -117,16 +109,14 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
         None => {
             let nodes = job.tuning.budgets.width / if playout.has_leader() { 1 } else { 10 };
             let slides = job
-                .within(nodes, || width::search(&mut playout, job))?
+                .on_budget(nodes, || width::search(&mut playout, job))?
                 .flatten()
                 .ok_or(Stop::NodeLimit)?;
             (single_moves(board, metric, slides), job.generated() - began)
         }
     };
     playout.takes_routes = false;
-    // The answer in hand stands, whatever limit ends the shortening.
-    _ = job.within(nodes, || improve(&mut playout, &mut best, job));
-    job.check_cancel()?;
+    job.on_budget(nodes, || improve(&mut playout, &mut best, job))?;
     Ok(Some(routes(board, metric, &best)))
 }
 
@@ -140,8 +130,8 @@ fn by_beam(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Ve
     };
     playout.takes_routes = has_leader;
     let found =
-        attempt(job.tuning.budgets.beam, job, || beam::search(playout, width, has_leader, job))?;
-    Ok(found.map(|slides| single_moves(playout.board, metric, slides)))
+        job.on_budget(job.tuning.budgets.beam, || beam::search(playout, width, has_leader, job))?;
+    Ok(found.flatten().map(|slides| single_moves(playout.board, metric, slides)))
 }
 
 fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
@@ -151,11 +141,8 @@ fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<V
             None => (job.tuning.budgets.first_weight, u32::MAX),
             Some(best) => (job.tuning.budgets.later_weight, best.len() as u32),
         };
-        let Some(slides) =
-            attempt(nodes, job, || best_first::search(playout, weight, too_dear, job))?
-        else {
-            break;
-        };
+        let found = job.on_budget(nodes, || best_first::search(playout, weight, too_dear, job))?;
+        let Some(slides) = found.flatten() else { break };
         if best.insert(single_moves(playout.board, metric, slides)).len() == job.lower_bound() {
             break;
         }

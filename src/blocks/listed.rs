@@ -9,6 +9,7 @@ use super::codec::Codec;
 use super::family::Lane;
 use super::goals;
 use crate::puzzle::{Direction, Metric};
+use crate::resources::{Job, Stop};
 use crate::search::Space;
 
 /// A position has fewer slides than this to try, or the list is not worth having.
@@ -156,7 +157,7 @@ impl Space<u64> for ListedSpace {
             .map_or_else(|| goals::is_goal(&self.codec, key), |[mask, bits]| key & mask == bits)
     }
 
-    fn goals(&self, limit: usize) -> Option<Vec<u64>> {
-        goals::list(&self.codec, limit)
+    fn goals(&self, limit: usize, job: &Job) -> Result<Option<Vec<u64>>, Stop> {
+        goals::list(&self.codec, limit, job)
     }
 }

@@ -31,14 +31,6 @@ pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
         && pieces * (cells.next_power_of_two().ilog2().max(1) as usize) < 64 * MOST_WORDS
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sharing {
-    /// The batch shares the perimeter.
-    Shared,
-    /// The nodes taken depend on the board alone.
-    Alone,
-}
-
 /// Starts for one board's pieces.
 pub(crate) struct Starts {
     /// How many there are of each length asked for, from the least on. None is 0.
@@ -72,6 +64,9 @@ impl BlockSolver {
         metric: Metric,
         job: &Job,
     ) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
+        if job.is_on_budget() {
+            return alone(board, metric, true, job);
+        }
         if job.memory.is_tight() && job.memory.free() < job.memory.total() / 2 {
             self.families.evict_oldest();
         }
@@ -84,18 +79,8 @@ impl BlockSolver {
         ))
     }
 
-    pub fn solve(
-        &self,
-        board: &BlockBoard,
-        metric: Metric,
-        any: bool,
-        sharing: Sharing,
-        job: &Job,
-    ) -> Answer {
-        let (solver, class_of) = match sharing {
-            Sharing::Shared => self.shared(board, metric, job)?,
-            Sharing::Alone => alone(board, metric, true, job)?,
-        };
+    pub fn solve(&self, board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
+        let (solver, class_of) = self.shared(board, metric, job)?;
         solver.solve(board, &class_of, any, job)
     }
 
@@ -350,7 +335,7 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         job: &Job,
     ) -> Result<Option<Starts>, Stop> {
         let goals = match most_goals {
-            Some(most) => self.space.goals(most),
+            Some(most) => self.space.goals(most, job)?,
             None => Some(survey::reachable(&*self.space, self.start(board, &class_of).own, job)?.1),
         };
         let Some(goals) = goals else { return Ok(None) };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::codec::Codec;
 use super::goals;
 use crate::puzzle::{BlockBoard, BlockPosition, Reach};
+use crate::resources::{Job, Stop};
 use crate::search::{Key, Space};
 
 /// A way to list the moves of a position.
@@ -47,8 +48,8 @@ impl<K: Key, M: Mover> Space<K> for BlockSpace<M> {
         goals::is_goal(&self.codec, key)
     }
 
-    fn goals(&self, limit: usize) -> Option<Vec<K>> {
-        goals::list(&self.codec, limit)
+    fn goals(&self, limit: usize, job: &Job) -> Result<Option<Vec<K>>, Stop> {
+        goals::list(&self.codec, limit, job)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::codec::Codec;
 use super::family::Family;
 use super::playout::Playout;
-use super::{BlockSolver, Sharing, informed};
+use super::{BlockSolver, informed};
 use crate::generate::Random;
 use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
@@ -166,10 +166,7 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
             ];
             for (solver, tuning) in solvers {
                 let solve = |any| {
-                    Job::tuned(tuning, 3, |job| {
-                        solver.solve(&board, metric, any, Sharing::Shared, job)
-                    })
-                    .unwrap()
+                    Job::tuned(tuning, 3, |job| solver.solve(&board, metric, any, job)).unwrap()
                 };
                 assert_eq!(solve(false), expected, "{metric}: {board}");
                 let any =
@@ -211,11 +208,9 @@ fn keys_of_every_width_give_the_same_answer() {
             ),
             "{size}"
         );
-        let moves = Job::for_test(|job| {
-            BlockSolver::new().solve(&board, Metric::Step, false, Sharing::Alone, job)
-        })
-        .unwrap()
-        .unwrap();
+        let moves = Job::for_test(|job| BlockSolver::new().solve(&board, Metric::Step, false, job))
+            .unwrap()
+            .unwrap();
         assert_eq!(
             moves.iter().map(|step| board.pieces[step.piece].label.clone()).collect::<Vec<_>>(),
             [side + 2, side + 1, 1].map(|label| label.to_string()),
@@ -238,13 +233,7 @@ fn like_pieces_on_an_open_board_are_listed_and_canonical() {
             let board = parse(text);
             assert!(Family::of(&board, metric).0.mirror_classes().is_some());
             assert_eq!(
-                Job::for_test(|job| BlockSolver::new().solve(
-                    &board,
-                    metric,
-                    false,
-                    Sharing::Alone,
-                    job
-                )),
+                Job::for_test(|job| BlockSolver::new().solve(&board, metric, false, job)),
                 Ok(plain_answer(&board, metric))
             );
         }
@@ -296,11 +285,9 @@ fn long_searches_that_drop_layers_match_a_star() {
         };
         for metric in METRICS {
             let solve = |any| {
-                Job::for_test(|job| {
-                    BlockSolver::new().solve(&board, metric, any, Sharing::Alone, job)
-                })
-                .unwrap()
-                .unwrap()
+                Job::for_test(|job| BlockSolver::new().solve(&board, metric, any, job))
+                    .unwrap()
+                    .unwrap()
             };
             let first = Job::for_test(|job| informed::shortest(&board, metric, false, job))
                 .unwrap()

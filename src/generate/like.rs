@@ -2,9 +2,8 @@
 //! are too many, by random walks from its own start.
 
 use super::{GenerateError, Lengths, MadeBoard, Random, pick_start, point_on_answer, too_long};
-use crate::blocks::{BlockSolver, Starts};
+use crate::blocks::{BlockSolver, Starts, fits_keys};
 use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
-use crate::resources::Stop;
 use crate::solver::Solver;
 
 const MOST_GOALS: usize = 4_000_000;
@@ -40,20 +39,16 @@ impl LikeMaker {
         if !std::mem::replace(&mut self.is_surveyed, true) {
             let puzzle = self.puzzle_at(&self.board.anchors());
             solver.admit(&puzzle)?;
+            let metric = solver.metric_for(&puzzle);
+            // Too little memory is an error: walks would give other boards for the seed.
             let list = |most_goals| {
+                if !fits_keys(&self.board) {
+                    return Ok(None);
+                }
                 solver.with_job(|job| {
-                    match job.within(LISTING_NODES, || {
-                        BlockSolver::starts(
-                            &self.board,
-                            solver.metric_for(&puzzle),
-                            most_goals,
-                            lengths,
-                            job,
-                        )
-                    }) {
-                        Err(Stop::OutOfMemory) => Ok(None),
-                        listed => Ok(listed?.flatten()),
-                    }
+                    let starts =
+                        || BlockSolver::starts(&self.board, metric, most_goals, lengths, job);
+                    Ok(job.on_budget(LISTING_NODES, starts)?.flatten())
                 })
             };
             self.starts = list(Some(MOST_GOALS))?;

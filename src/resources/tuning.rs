@@ -68,7 +68,7 @@ impl Tuning {
         meeting_from_nodes: 200_000_000,
         budgets: Budgets {
             tile_trial: 2_000_000,
-            named_trial: 2_000_000,
+            named_trial: 4_000_000,
             exact_astar: 4_000_000,
             exact_bfs: 6_000_000,
             first_weight: 40_000_000,

@@ -35,7 +35,7 @@ pub(crate) struct Workspace<N: Node> {
 impl<N: TwoWayNode> Workspace<N> {
     pub fn new(job: &Job) -> Self {
         let open = [Open::new(), Open::new()];
-        Self { visited: Visited::new(job.cores.count()), open, room: job.memory.reservation() }
+        Self { visited: Visited::new(job.cores().count()), open, room: job.memory.reservation() }
     }
 
     fn reserve(&mut self, keys: usize) -> Result<(), Stop> {
@@ -149,8 +149,8 @@ fn meet<G: TwoWayKernel>(
             continue;
         };
         from = next;
-        let is_shared = keys >= job.tuning.share_from_keys && job.cores.idle() > 0;
-        let most = keys + STEP * if is_shared { SHARED_STEPS + job.cores.count() } else { 1 };
+        let is_shared = keys >= job.tuning.share_from_keys && job.cores().idle() > 0;
+        let most = keys + STEP * if is_shared { SHARED_STEPS + job.cores().count() } else { 1 };
         if most > reserved_for {
             reserved_for = most + 512;
             work.reserve(reserved_for)?;
@@ -188,9 +188,9 @@ fn expand_shared<G: TwoWayKernel>(
     best: &mut Junction<KeyOf<G>>,
     job: &Job,
 ) -> [usize; 2] {
-    let (visited, threads) = (&work.visited, 1 + job.cores.idle());
+    let (visited, threads) = (&work.visited, 1 + job.cores().idle());
     let shared = Mutex::new((&mut work.open, best, [0; 2]));
-    job.cores.for_each(0..threads, |_| {
+    job.cores().for_each(0..threads, |_| {
         let (mut hand, mut from, mut found, mut generated) =
             (Hand::<G>::new(), End::Start, *shared.lock().1, 0);
         for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {

@@ -65,10 +65,11 @@ pub(crate) fn search<'a, K: Key>(
     let Some(Contact { rest, mut met, backward }) = meeting else { return Ok(None) };
     let (length, room) = (forward.depth() + rest, job.memory.reservation());
     met.truncate(if any { 1 } else { usize::MAX });
-    let mut steps = forward.trace_back(&met, space, any, &room, job)?;
+    let trace = |side: Side<K>| job.after_proof(|| side.trace_back(&met, space, any, &room, job));
+    let mut steps = trace(forward)?;
     steps.reverse();
     if let Some(backward) = backward {
-        steps.extend(backward.trace_back(&met, space, any, &room, job)?.into_iter().skip(1));
+        steps.extend(trace(backward)?.into_iter().skip(1));
     }
     Ok(Some(PathGraph {
         length,
@@ -109,7 +110,7 @@ fn meet_perimeter<K: Key>(
             continue;
         }
         if width >= job.tuning.own_side_from
-            && let Some(backward) = perimeter.fork(layers, width, job)
+            && let Some(backward) = perimeter.fork(layers, width, job)?
         {
             return meet_alone(forward, backward, layers - 1, perimeter, job);
         }
@@ -158,7 +159,7 @@ fn nearest_to_goal<K: Key>(
     };
     let met = match &layer.parts[..] {
         [keys] if keys.len() < job.tuning.layer_task => known(keys),
-        _ => job.cores.map(layer.chunks(job.tuning.layer_task), known).concat(),
+        _ => job.cores().map(layer.chunks(job.tuning.layer_task), known).concat(),
     };
     let least = met.iter().map(|found| found.0).min()?;
     Some((least, met.into_iter().filter(|found| found.0 == least).map(|found| found.1).collect()))

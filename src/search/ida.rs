@@ -70,8 +70,8 @@ pub(crate) fn round<G: Kernel>(
     last_nodes: u64,
     job: &Job,
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
-    let least = job.tuning.split_from_nodes * if job.cores.idle() > 0 { 1 } else { SPLIT_ANYWAY };
-    if last_nodes >= least && job.cores.count() > 1 {
+    let least = job.tuning.split_from_nodes * if job.cores().idle() > 0 { 1 } else { SPLIT_ANYWAY };
+    if last_nodes >= least && job.cores().count() > 1 {
         split(kernel, start, bound, known, any, job)
     } else {
         dive(kernel, &[start], bound, known, || false, job)
@@ -161,7 +161,7 @@ fn split<G: Kernel>(
     let needless_from = AtomicUsize::new(usize::MAX);
     let tasks = wide.chunks(TASK).enumerate();
     let tasks = tasks.take_while(|(task, _)| *task < needless_from.load(Relaxed));
-    let results = job.cores.map(tasks, |(task, roots)| {
+    let results = job.cores().map(tasks, |(task, roots)| {
         let is_needless = || task >= needless_from.load(Relaxed);
         let result = dive(kernel, roots, bound, known, is_needless, job).transpose()?;
         needless_from.fetch_min(if any { 0 } else { task + 1 }, Relaxed);

@@ -67,7 +67,7 @@ impl<K: Key> Layer<K> {
         let parts = self.parts.len().max(other.parts.len());
         self.split(parts);
         other.split(parts);
-        job.cores
+        job.cores()
             .map(self.parts.iter().zip(&other.parts), |(own, other)| {
                 DuplicateDetector::new().common(own, other)
             })
@@ -182,6 +182,6 @@ fn try_map<T, R: Send>(
     let stopped = std::sync::OnceLock::new();
     let items = items.take_while(|_| stopped.get().is_none());
     let results =
-        job.cores.map(items, |item| work(item).map_err(|stop| *stopped.get_or_init(|| stop)));
+        job.cores().map(items, |item| work(item).map_err(|stop| *stopped.get_or_init(|| stop)));
     results.into_iter().collect()
 }

@@ -41,6 +41,7 @@ pub(crate) use paths::{PathCount, count_paths};
 pub(crate) use perimeter::Perimeter;
 
 use crate::puzzle::Metric;
+use crate::resources::{Job, Stop};
 
 /// What the caller wants of a search.
 #[derive(Clone, Copy)]
@@ -75,7 +76,7 @@ pub(crate) trait Space<K: Key>: Send + Sync {
     fn is_goal(&self, key: K) -> bool;
 
     /// Every goal position once, unless listing them costs more than expanding `limit` positions.
-    fn goals(&self, limit: usize) -> Option<Vec<K>>;
+    fn goals(&self, limit: usize, job: &Job) -> Result<Option<Vec<K>>, Stop>;
 }
 
 /// An end of the path, or the search that starts there.

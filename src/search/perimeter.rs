@@ -134,6 +134,7 @@ impl<K: Key> Perimeter<K> {
                 self.credit.fetch_sub(cost, Ordering::Relaxed);
                 Ok(true)
             }
+            Err(stop) if job.is_on_budget() => Err(stop),
             // Too dear, or too large for the memory that is free now.
             refused @ (Ok(None) | Err(Stop::OutOfMemory)) => {
                 if refused.is_err() {
@@ -148,12 +149,23 @@ impl<K: Key> Perimeter<K> {
 
     /// A side of one search's own that goes on from the frontier, if the perimeter still has just
     /// so many `layers`, and the last is narrower than `rival`.
-    pub(super) fn fork(&self, layers: usize, rival: usize, job: &Job) -> Option<Side<K>> {
-        let frontier = self.frontier.try_lock()?;
+    pub(super) fn fork(
+        &self,
+        layers: usize,
+        rival: usize,
+        job: &Job,
+    ) -> Result<Option<Side<K>>, Stop> {
+        let Some(frontier) = self.frontier.try_lock() else { return Ok(None) };
         let is_wanted = layers == self.layers.load(Ordering::Acquire)
             && (1..rival).contains(&frontier.current.len());
-        let copy = |layer: &Layer<K>| is_wanted.then(|| layer.copy(job.memory).ok())?;
-        Some(Side::new(copy(&frontier.previous)?, copy(&frontier.current)?))
+        if !is_wanted {
+            return Ok(None);
+        }
+        let copy = || {
+            let previous = frontier.previous.copy(job.memory)?;
+            Ok(Side::new(previous, frontier.current.copy(job.memory)?))
+        };
+        if job.is_on_budget() { copy().map(Some) } else { Ok(copy().ok()) }
     }
 
     /// Adds a layer and returns its cost, unless the goals are too many for `means`.
@@ -166,7 +178,8 @@ impl<K: Key> Perimeter<K> {
         let depth = self.layers.load(Ordering::Acquire);
         let (layer, cost) = if depth == 0 {
             let affordable = job.memory.total() / 10 / size_of::<(K, u32)>();
-            let Some(goals) = self.space.goals(means.min(affordable)) else { return Ok(None) };
+            let limit = if job.is_on_budget() { means } else { means.min(affordable) };
+            let Some(goals) = self.space.goals(limit, job)? else { return Ok(None) };
             let cost = goals.len();
             (Layer::of(goals, job.memory)?, cost)
         } else {
@@ -179,7 +192,7 @@ impl<K: Key> Perimeter<K> {
         let positions = frontier.positions + layer.len();
         // Perimeters outlive their boards, so they must leave room for the forward searches.
         let [before, after] = [frontier.positions, positions].map(map_bytes::<(K, u32)>);
-        if job.memory.free() < after - before + job.memory.total() / 8 {
+        if !job.is_on_budget() && job.memory.free() < after - before + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }
         let sketched = sketch::BYTES_A_KEY * positions;
@@ -191,7 +204,7 @@ impl<K: Key> Perimeter<K> {
             self.finished.get_or_init(|| Finished::new(std::mem::take(&mut *map)));
         } else {
             let map = self.growing.read();
-            job.cores.for_each(layer.chunks(job.tuning.layer_task), |keys| {
+            job.cores().for_each(layer.chunks(job.tuning.layer_task), |keys| {
                 keys.iter().for_each(|&key| _ = map.insert(key, depth as u32));
             });
             self.layers.store(depth + 1, Ordering::Release);

@@ -1,6 +1,9 @@
 //! The searches that a caller can ask for by name.
 
-/// The search that proves an answer shortest. The answer itself is the same with each.
+/// The search that proves an answer shortest. A proven answer is the same with each.
+///
+/// Where [`Effort::Auto`](crate::Effort::Auto) or [`Effort::Short`](crate::Effort::Short) only tries
+/// for a proof, one algorithm may find it where another does not.
 ///
 /// Blocks have no [`Algorithm::Ida`], and take it for [`Algorithm::Auto`].
 #[derive(

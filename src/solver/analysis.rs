@@ -1,6 +1,6 @@
 //! What a level designer asks of a board: its best first moves, its answers, its whole space.
 
-use super::attempt::{follow, guarded};
+use super::attempt::guarded;
 use super::plan::{self, BlockSearch};
 use super::{Effort, GiveUp, Solver};
 use crate::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};
@@ -194,12 +194,12 @@ impl Solver {
                 self.count_tiles(&tiles, &Request { metric: Metric::Step, ..*request }, job)?;
             return Ok(count.map(|count| count.map(|tile| named(block_moves(&tiles, &[tile])))));
         }
-        let count: Option<PathCount<Hop>> = follow(
+        let count: Option<PathCount<Hop>> = self.follow(
             plan::for_blocks(board, Effort::Shortest, self.options.algorithm, &job.tuning.budgets),
             job,
             |search| {
                 self.sharing_memory(job, || match search {
-                    BlockSearch::Bfs(_) => self.blocks.count(board, metric, job),
+                    BlockSearch::Bfs => self.blocks.count(board, metric, job),
                     _ => informed::shortest(board, metric, true, job)?
                         .map(|moves| informed::count(board, metric, moves.len(), job))
                         .transpose(),

@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use super::plan::{self, BlockSearch, Stages, TileSearch};
-use super::{Effort, GiveUp, Options, Outcome, Solution, Solver};
+use super::plan::{self, BlockSearch, Limit, Stages, TileSearch};
+use super::{Effort, GiveUp, Outcome, Solution, Solver};
 use crate::blocks::{as_tiles, block_moves, informed};
 use crate::puzzle::{BlockBoard, BlockMove, Board, Metric, Moves, Puzzle, TileBoard};
 use crate::resources::{Job, Stop};
@@ -40,14 +40,7 @@ impl Solver {
         turn: &Turn,
         timeout: Option<Duration>,
     ) -> Attempt {
-        let Options { effort, any, .. } = self.options;
-        self.attempt_as(
-            puzzle,
-            effort,
-            any || effort == Effort::Quick && matches!(puzzle.0, Board::Blocks(_)),
-            turn,
-            timeout,
-        )
+        self.attempt_as(puzzle, self.options.effort, self.options.any, turn, timeout)
     }
 
     pub(super) fn attempt_as(
@@ -124,7 +117,7 @@ impl Solver {
             self.options.algorithm,
             &job.tuning.budgets,
         );
-        follow(plan, job, |search| self.search_tiles(search, board, request, job))
+        self.follow(plan, job, |search| self.search_tiles(search, board, request, job))
             .map(|(tiles, method)| (Some(tiles), method))
     }
 
@@ -180,13 +173,13 @@ impl Solver {
             )?;
             return Ok((found.map(|found| block_moves(&tiles, &found)), method));
         }
-        follow(
+        self.follow(
             plan::for_blocks(board, effort, self.options.algorithm, &job.tuning.budgets),
             job,
             |search| {
                 let (moves, method) = self.sharing_memory(job, || match search {
-                    BlockSearch::Bfs(sharing) => {
-                        Ok((self.blocks.solve(board, metric, any, sharing, job)?, Method::Bfs))
+                    BlockSearch::Bfs => {
+                        Ok((self.blocks.solve(board, metric, any, job)?, Method::Bfs))
                     }
                     BlockSearch::AStar => {
                         Ok((informed::shortest(board, metric, any, job)?, Method::AStar))
@@ -209,39 +202,48 @@ impl Solver {
         search: impl Fn() -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let turn = job.shared_turn()?;
+        let bound_before = job.lower_bound();
         match search() {
             Err(Stop::OutOfMemory) if !turn.is_inner() => drop(turn),
             result => return result,
         }
         let _turn = job.sole_turn()?;
+        // A higher bound would spare the second try nodes, and so stretch its budget.
+        job.claim_at_most(bound_before);
         self.tiles.forget();
         self.blocks.forget();
         search().inspect_err(|_| self.blocks.forget())
     }
-}
 
-/// The result of the first search of `plan` that ends within its nodes and the memory.
-pub(super) fn follow<S: Copy + PartialEq, T>(
-    plan: Stages<S>,
-    job: &Job,
-    run: impl Fn(S) -> Result<T, Stop>,
-) -> Result<T, Stop> {
-    let (mut too_large, mut last_stop) = (Vec::new(), Stop::NodeLimit);
-    for (search, nodes) in plan {
-        if too_large.contains(&search) {
-            continue;
-        }
-        match job.within(nodes, || run(search)) {
-            Ok(Some(found)) => return Ok(found),
-            Ok(None) => last_stop = Stop::NodeLimit,
-            Err(Stop::OutOfMemory) => {
-                too_large.push(search);
-                last_stop = Stop::OutOfMemory;
+    /// The result of the first search of `plan` that ends within its limit.
+    pub(super) fn follow<S: Copy + PartialEq, T>(
+        &self,
+        plan: Stages<S>,
+        job: &Job,
+        run: impl Fn(S) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let mut too_large = Vec::new();
+        let mut last_stop = Stop::NodeLimit;
+        for (search, limit) in plan {
+            let result = match limit {
+                _ if too_large.contains(&search) => continue,
+                Limit::HandOver(nodes) => job.within(nodes, || run(search)),
+                Limit::Budget(nodes) => {
+                    Ok(self.sharing_memory(job, || job.on_budget(nodes, || run(search)))?)
+                }
+            };
+            match result {
+                Ok(Some(found)) => return Ok(found),
+                Ok(None) => last_stop = Stop::NodeLimit,
+                Err(Stop::OutOfMemory) => {
+                    too_large.push(search);
+                    last_stop = Stop::OutOfMemory;
+                }
+                Err(stop) => return Err(stop),
             }
-            Err(stop) => return Err(stop),
         }
+        Err(last_stop)
     }
-    Err(last_stop)
 }
 
 /// Runs `work`, so that a panic fails it alone.

@@ -20,7 +20,7 @@ pub enum Effort {
     Auto,
     /// Prove the shortest answer, or give up.
     Shortest,
-    /// Any short answer. Blocks still get a shortest one.
+    /// A short answer for tiles. Blocks still get the first shortest one.
     Quick,
     /// A short answer for any board. On tiles it is `Quick`. On blocks the exact search gets a fixed
     /// number of nodes first; it uses no clock, so results repeat.

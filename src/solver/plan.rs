@@ -1,15 +1,17 @@
 //! The one place that chooses the searches for a board.
 
+use Limit::{Budget, HandOver};
+
 use super::{Algorithm, Effort};
+use crate::blocks::fits_keys;
 use crate::blocks::informed::is_roomy;
-use crate::blocks::{Sharing, fits_keys};
 use crate::puzzle::{BlockBoard, Metric, Size};
 use crate::resources::Budgets;
 use crate::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
 
 /// `auto` effort proves every tile board of up to this many cells.
 const ALWAYS_PROVEN_CELLS: usize = 16;
-const NO_LIMIT: u64 = u64::MAX;
+const NO_LIMIT: Limit = Limit::HandOver(u64::MAX);
 /// Beyond this, even making a board's keys costs more than A* needs for an easy answer.
 const MOST_BITBOARD_CELLS: usize = 128;
 
@@ -23,21 +25,29 @@ pub(super) enum TileSearch {
     OnSmallTables(Prover),
     /// IDA* without tables.
     PlainIda,
-    /// The same without move pruning. Which boards get a quick answer turns on the nodes that this
-    /// takes, so they must not change.
+    /// The same without move pruning, on a budget. What it proves in one release it must in the next.
     TrialIda,
     Quick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BlockSearch {
-    Bfs(Sharing),
+    Bfs,
     AStar,
     Short,
 }
 
-/// Searches in turn, each with the nodes after which the next takes over. So it does if memory runs out.
-pub(super) type Stages<S> = Vec<(S, u64)>;
+/// The nodes after which the next search takes over.
+#[derive(Clone, Copy)]
+pub(super) enum Limit {
+    /// The next gives the same answer, so it also takes over if memory runs out.
+    HandOver(u64),
+    /// The next may give another answer; see [`Job::on_budget`](crate::resources::Job::on_budget).
+    Budget(u64),
+}
+
+/// Searches in turn.
+pub(super) type Stages<S> = Vec<(S, Limit)>;
 
 pub(super) fn for_tiles(
     size: Size,
@@ -71,9 +81,12 @@ pub(super) fn for_tiles(
     }
     if effort == Effort::Auto {
         if is_blind || has_tables && algorithm != Algorithm::Auto {
-            plan.push((if is_blind { Bfs } else { OnSmallTables(prover) }, budgets.named_trial));
+            plan.push((
+                if is_blind { Bfs } else { OnSmallTables(prover) },
+                Budget(budgets.named_trial),
+            ));
         }
-        plan.push((TrialIda, budgets.tile_trial));
+        plan.push((TrialIda, Budget(budgets.tile_trial)));
     }
     plan.push((Quick, NO_LIMIT));
     plan
@@ -91,30 +104,29 @@ pub(super) fn for_blocks(
     budgets: &Budgets,
 ) -> Stages<BlockSearch> {
     use BlockSearch::*;
-    let shared = Bfs(Sharing::Shared);
     let (is_roomy, is_large) = (is_roomy(board), board.size.cells() > MOST_BITBOARD_CELLS);
     let wants_astar = algorithm == Algorithm::AStar || !fits_keys(board);
     match (effort, algorithm) {
         (Effort::Short, _)
             if wants_astar || is_large || is_roomy && algorithm != Algorithm::Bfs =>
         {
-            vec![(AStar, budgets.exact_astar), (Short, NO_LIMIT)]
+            vec![(AStar, Budget(budgets.exact_astar)), (Short, NO_LIMIT)]
         }
-        (Effort::Short, _) => vec![(Bfs(Sharing::Alone), budgets.exact_bfs), (Short, NO_LIMIT)],
+        (Effort::Short, _) => vec![(Bfs, Budget(budgets.exact_bfs)), (Short, NO_LIMIT)],
         _ if !fits_keys(board) => vec![(AStar, NO_LIMIT)],
-        (_, Algorithm::AStar) => vec![(AStar, NO_LIMIT), (shared, NO_LIMIT)],
-        (_, Algorithm::Bfs) => vec![(shared, NO_LIMIT)],
+        (_, Algorithm::AStar) => vec![(AStar, NO_LIMIT), (Bfs, NO_LIMIT)],
+        (_, Algorithm::Bfs) => vec![(Bfs, NO_LIMIT)],
         // Neither wins on every such board, so they take turns.
         _ if is_roomy => vec![
-            (AStar, 1_000_000),
-            (shared, 50_000_000),
-            (AStar, 100_000_000),
-            (shared, 5_000_000_000),
+            (AStar, HandOver(1_000_000)),
+            (Bfs, HandOver(50_000_000)),
+            (AStar, HandOver(100_000_000)),
+            (Bfs, HandOver(5_000_000_000)),
             (AStar, NO_LIMIT),
-            (shared, NO_LIMIT),
+            (Bfs, NO_LIMIT),
         ],
-        _ if is_large => vec![(AStar, 200_000), (shared, NO_LIMIT), (AStar, NO_LIMIT)],
-        _ => vec![(shared, NO_LIMIT)],
+        _ if is_large => vec![(AStar, HandOver(200_000)), (Bfs, NO_LIMIT), (AStar, NO_LIMIT)],
+        _ => vec![(Bfs, NO_LIMIT)],
     }
 }
 
@@ -177,14 +189,14 @@ mod tests {
     #[test]
     fn block_boards_get_the_searches_that_the_manual_names() {
         use BlockSearch::*;
-        let (shared, klotski) = (Bfs(Sharing::Shared), "ABBC/ABBC/DEEF/DGHF/I..J");
+        let klotski = "ABBC/ABBC/DEEF/DGHF/I..J";
         let roomy = format!("A{0}/.{0} -> .{0}/{0}A", ".".repeat(29));
         let table: [(&str, Effort, Algorithm, &[BlockSearch]); 6] = [
-            (klotski, Effort::Auto, Unnamed, &[shared]),
-            (klotski, Effort::Auto, NamedAStar, &[AStar, shared]),
-            (klotski, Effort::Short, Unnamed, &[Bfs(Sharing::Alone), Short]),
-            (&roomy, Effort::Quick, Unnamed, &[AStar, shared, AStar, shared, AStar, shared]),
-            (&roomy, Effort::Auto, NamedBfs, &[shared]),
+            (klotski, Effort::Auto, Unnamed, &[Bfs]),
+            (klotski, Effort::Auto, NamedAStar, &[AStar, Bfs]),
+            (klotski, Effort::Short, Unnamed, &[Bfs, Short]),
+            (&roomy, Effort::Quick, Unnamed, &[AStar, Bfs, AStar, Bfs, AStar, Bfs]),
+            (&roomy, Effort::Auto, NamedBfs, &[Bfs]),
             (&roomy, Effort::Short, Unnamed, &[AStar, Short]),
         ];
         for (text, effort, algorithm, expected) in table {

@@ -6,6 +6,7 @@
 use std::ops::BitXor;
 
 use crate::puzzle::{Metric, Size, TileBoard};
+use crate::resources::{Job, Stop};
 use crate::search::{Key, Space};
 
 pub(super) trait TileKey: Key + Into<u128> + BitXor<Output = Self> {
@@ -118,7 +119,7 @@ impl<K: TileKey> Space<K> for TileSpace<K> {
         key == self.goal
     }
 
-    fn goals(&self, _limit: usize) -> Option<Vec<K>> {
-        Some(vec![self.goal])
+    fn goals(&self, _limit: usize, _job: &Job) -> Result<Option<Vec<K>>, Stop> {
+        Ok(Some(vec![self.goal]))
     }
 }

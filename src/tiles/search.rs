@@ -98,13 +98,17 @@ impl<K: TileKey> Search<'_, K> {
     ) -> Result<T, Stop> {
         let Self { board, request, job, .. } = *self;
         let _turn = job.shared_turn()?;
-        let family = self.kept.perimeters.get_or_make(
-            &(board.size, request.metric, board.goal_blank()),
-            || {
-                let space = Arc::new(TileSpace::new(board, request.metric));
-                Arc::new((Arc::clone(&space), Perimeter::new(space, job.memory)))
-            },
-        );
+        let make = || {
+            let space = Arc::new(TileSpace::new(board, request.metric));
+            Arc::new((Arc::clone(&space), Perimeter::new(space, job.memory)))
+        };
+        let family = if job.is_on_budget() {
+            make()
+        } else {
+            self.kept
+                .perimeters
+                .get_or_make(&(board.size, request.metric, board.goal_blank()), make)
+        };
         let start = start_key(board);
         let graph = bfs::search(start, &family.1, request.any, job)
             .inspect_err(|_| self.kept.perimeters.clear())?;
@@ -173,7 +177,7 @@ impl<K: TileKey> Search<'_, K> {
 
     /// Fails for want of memory only if the tables toward the goal do not fit.
     pub fn on_tier(&self, tier: Tier, prover: Prover) -> Result<Proof, Stop> {
-        let Self { board, request, .. } = *self;
+        let Self { board, request, job, .. } = *self;
         let (goal, two_views) = (goal_key::<K>(board), tier.min(Tier::Large));
         let to_goal = self.databases(two_views, board.goal_blank())?;
         let mut known = Vec::new();
@@ -183,7 +187,8 @@ impl<K: TileKey> Search<'_, K> {
                 .databases(two_views, board.start_blank())
                 .and_then(|to_start| self.bidirectional(&to_goal, &to_start, may_hand_over));
             match met {
-                Ok(None) | Err(Stop::OutOfMemory) => {}
+                Ok(None) => {}
+                Err(Stop::OutOfMemory) if !job.is_on_budget() => {}
                 Err(stop) => return Err(stop),
                 Ok(Some(keys)) if request.any => return Ok((blanks(keys), Method::AStar)),
                 // With the length proven, one depth-first pass finds the first answer that has it.
@@ -196,14 +201,10 @@ impl<K: TileKey> Search<'_, K> {
                 let pruning = self.shared.pruning(board.size, USUAL_PRUNING);
                 let kernel =
                     TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal, &to_goal)]), &pruning);
-                ida::search(
-                    &kernel,
-                    kernel.root(start_key(board)),
-                    self.at_least(&known),
-                    &known,
-                    request.any,
-                    self.job,
-                )?
+                let root = kernel.root(start_key(board));
+                let at_least = self.at_least(&known);
+                let search = || ida::search(&kernel, root, at_least, &known, request.any, job);
+                if known.is_empty() { search()? } else { job.after_proof(search)? }
             }
         };
         Ok((blanks(path), if known.is_empty() { Method::Ida } else { Method::AStar }))

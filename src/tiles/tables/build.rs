@@ -57,7 +57,7 @@ pub(super) fn build(
         .reserve(Pages::<u8>::footprint(by_order.table_bytes()) + 96 * by_order.slots.count())?;
     let by_slot = Index::new(pattern.size, pattern.tiles(), Layout::BySlot);
     let bits = build_by_slot(pattern, &by_slot, job, report)?;
-    rearranged(&bits, [&by_slot, by_order], pattern.tiles(), job.cores)
+    rearranged(&bits, [&by_slot, by_order], pattern.tiles(), job.cores())
 }
 
 pub(super) fn build_by_slot(
@@ -92,7 +92,7 @@ pub(super) fn build_by_slot(
         let tasks =
             own.chunks_mut(slots * slot_bytes).zip(own_stored.chunks_mut(slots * slot_bytes));
         let tasks = tasks.zip(own_live.chunks_mut(slots)).zip((own_first..).step_by(slots));
-        job.cores.for_each(tasks, |(((layers, stored), live), first)| {
+        job.cores().for_each(tasks, |(((layers, stored), live), first)| {
             let mut reached = Reached::new(slot_bytes, rows, &transfers);
             let slots = layers.chunks_mut(slot_bytes).zip(stored.chunks_mut(slot_bytes));
             let mut sample = 0;

@@ -164,7 +164,7 @@ impl TableStore {
             (&self.cache, self.cached_layout(pattern))
         {
             let (index, room) = self.index_and_room(pattern, layout, job)?;
-            match cache.load(&pattern.name(layout), index.table_bytes(), job.cores) {
+            match cache.load(&pattern.name(layout), index.table_bytes(), job.cores()) {
                 Ok(bits) => return Ok(Table { pattern, index, bits, _room: room }),
                 Err(error) => self.progress.lock().damaged += usize::from(is_damage(&error)),
             }
@@ -251,7 +251,7 @@ impl TableStore {
             bits
         };
         let Some(cache) = &self.cache else { return build() };
-        let load = || cache.load(name, bytes, job.cores);
+        let load = || cache.load(name, bytes, job.cores());
         if let Ok(bits) = load() {
             return Ok(bits);
         }

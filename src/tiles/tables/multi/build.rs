@@ -133,7 +133,7 @@ pub(in crate::tiles::tables) fn build(
         let tasks = own.chunks_mut(task_bytes).zip(own_stored.chunks_mut(task_bytes));
         let tasks =
             tasks.zip(own_live.chunks_mut(BLOCKS_A_TASK)).zip(own_links.chunks(BLOCKS_A_TASK));
-        job.cores.for_each(tasks, |(((layers, stored), live), links)| {
+        job.cores().for_each(tasks, |(((layers, stored), live), links)| {
             let mut reached = vec![0; colouring.major.codes.len()];
             let blocks = layers.chunks_mut(block_bytes).zip(stored.chunks_mut(block_bytes));
             for (((layer, stored), live), links) in blocks.zip(live).zip(links) {
