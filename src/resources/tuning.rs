@@ -41,6 +41,8 @@ pub(crate) struct Budgets {
     pub tile_trial: u64,
     /// For its try with an algorithm that is asked for by name.
     pub named_trial: u64,
+    /// For the first shortest answer, where a quick one turns out to be shortest.
+    pub first_answer: u64,
     /// For `short` effort's exact searches of a block board.
     pub exact_astar: u64,
     pub exact_bfs: u64,
@@ -69,6 +71,7 @@ impl Tuning {
         budgets: Budgets {
             tile_trial: 2_000_000,
             named_trial: 4_000_000,
+            first_answer: 50_000_000,
             exact_astar: 4_000_000,
             exact_bfs: 6_000_000,
             first_weight: 40_000_000,

@@ -141,19 +141,34 @@ impl Solver {
                 .tiles
                 .plain(board, metric, search == TileSearch::PlainIda, job)
                 .map(|path| (path, Method::Ida)),
-            TileSearch::Quick => {
-                job.prove_at_least(tiles::lower_bound(board, metric));
-                let steps = self.sharing_memory(job, || tiles::short_answer(board, job))?;
-                return Ok((
-                    if metric == Metric::Multi { tiles::pushes_of(board, &steps) } else { steps },
-                    Method::Quick,
-                ));
-            }
+            TileSearch::Quick => return self.quick_tiles(board, request, job),
         };
         let (path, method) =
             proven.inspect_err(|_| job.prove_at_least(tiles::lower_bound(board, metric)))?;
         job.prove_at_least(path.len());
         Ok((board.tiles_along(path), method))
+    }
+
+    /// A short answer. It is called shortest only if it is the first, or any will do.
+    fn quick_tiles(
+        &self,
+        board: &TileBoard,
+        request: &Request,
+        job: &Job,
+    ) -> Result<(Vec<u16>, Method), Stop> {
+        job.prove_at_least(tiles::lower_bound(board, request.metric));
+        let mut moves = self.sharing_memory(job, || tiles::short_answer(board, job))?;
+        if request.metric == Metric::Multi {
+            moves = tiles::pushes_of(board, &moves);
+        }
+        if moves.len() == job.lower_bound() && !request.any {
+            let first = || self.tiles.plain(board, request.metric, true, job);
+            match job.on_budget(job.tuning.budgets.first_answer, first)? {
+                Some(path) => return Ok((board.tiles_along(path), Method::Ida)),
+                None => job.claim_at_most(moves.len() - 1),
+            }
+        }
+        Ok((moves, Method::Quick))
     }
 
     fn find_blocks(
