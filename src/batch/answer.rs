@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::journal::{self, Earlier, OldReport};
+use super::journal::{self, Earlier};
 use super::task::{Place, Question};
 use super::{Batch, Work};
 use crate::output::{AnalysisRecord, Format, Record, Status, Style};
@@ -72,7 +72,6 @@ pub(super) struct Answerer<'a> {
     pub batch: &'a Batch,
     pub solver: &'a Solver,
     pub earlier: &'a Earlier,
-    pub old_report: &'a OldReport,
     pub has_journal: bool,
 }
 
@@ -131,21 +130,8 @@ impl Answerer<'_> {
             let metric = self.solver.metric_for(puzzle);
             let journaled = key.and_then(|key| self.earlier.finished_board(key, puzzle, metric));
             key = key.filter(|_| journaled.is_none());
-            let reported = || {
-                let is_unchanged = matches!(question.place, Place::Nowhere);
-                is_unchanged.then(|| {
-                    self.old_report.attempt(
-                        &question.source.name,
-                        question.index,
-                        puzzle,
-                        metric,
-                        style.notation,
-                    )
-                })?
-            };
-            let recalled = journaled.or_else(reported);
-            answer.is_recalled = recalled.is_some();
-            recalled.unwrap_or_else(|| self.solver.attempt(puzzle, turn))
+            answer.is_recalled = journaled.is_some();
+            journaled.unwrap_or_else(|| self.solver.attempt(puzzle, turn))
         });
         let length = attempt
             .as_ref()

@@ -22,7 +22,7 @@ use anyhow::{Context, Result};
 
 use answer::Answerer;
 use feeder::Feeder;
-use journal::{Journal, OldReport};
+use journal::Journal;
 pub(crate) use plan::{Destination, Plan, Selection, Source};
 pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
@@ -73,16 +73,8 @@ impl Batch {
             .transpose()
             .context("cannot read the journal")?
             .unwrap_or_default();
-        let old_report =
-            self.report.as_deref().filter(|_| resumed.is_some_and(Journal::has_version_1));
-        let old_report = old_report.and_then(OldReport::read).unwrap_or_default();
-        let answerer = Answerer {
-            batch: self,
-            solver,
-            earlier: &earlier,
-            old_report: &old_report,
-            has_journal: journal.is_some(),
-        };
+        let answerer =
+            Answerer { batch: self, solver, earlier: &earlier, has_journal: journal.is_some() };
 
         let mut writer = Writer::new(self, journal.as_mut(), tally, stdout, say)?;
         solver.schedule(&tally.expected, !self.unordered, cancel).run(

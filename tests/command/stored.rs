@@ -9,6 +9,32 @@ fn restored(version: &str) -> Sandbox {
     sandbox
 }
 
+/// A record of version 1 without its last fields: the search, its nodes, its time and the version.
+fn before_effort(record: &str) -> &str {
+    record.rsplitn(5, ',').last().unwrap()
+}
+
+#[test]
+fn a_report_of_version_1_is_never_taken_for_another_input_of_the_same_name() {
+    let sandbox = restored("v1");
+    let report = sandbox.read("report.jsonl");
+    // Another `tiles.txt`, whose answer is longer and happens to solve this one's first board too.
+    let mut other =
+        records(&report).into_iter().find(|record| record["source"] == "boards/tiles.txt").unwrap();
+    let moves = other["moves"].as_array_mut().unwrap();
+    moves.splice(..0, [moves[0].clone(), moves[0].clone()]);
+    other["source"] = "boards/more/tiles.txt".into();
+    other["length"] = 32.into();
+    other["lower_bound"] = 32.into();
+    sandbox.write("report.jsonl", format!("{report}{other}\n"));
+    sandbox.out("solve boards -o answers --resume --report report.jsonl");
+    let names = "source index length optimal moves";
+    assert_eq!(
+        fields(&records(&sandbox.read("report.jsonl")), names),
+        fields(&records(&report), names)
+    );
+}
+
 #[test]
 fn solution_files_journals_and_reports_still_open() {
     for (version, report) in [("v1", "report.jsonl"), ("v1", "report.csv"), ("v2", "report.jsonl")]
@@ -21,13 +47,12 @@ fn solution_files_journals_and_reports_still_open() {
             .says("2 inputs skipped");
         sandbox.run("verify boards answers --shortest").exits(0);
         assert!(sandbox.results("answers") == answers);
-        // A record may gain fields at its end. One without moves is worked out again.
-        assert_eq!(sandbox.read(report).lines().count(), records.lines().count());
-        for (new, old) in sandbox.read(report).lines().zip(records.lines()) {
-            assert!(
-                new.starts_with(old.trim_end_matches('}')) || old.contains("unsolvable"),
-                "{new} for {old}"
-            );
+        // The boards of version 1 are searched again, and a record may gain fields at its end.
+        let new_records = sandbox.read(report);
+        assert_eq!(new_records.lines().count(), records.lines().count());
+        for (new, old) in new_records.lines().zip(records.lines()) {
+            let kept = if version == "v1" { before_effort(old) } else { old.trim_end_matches('}') };
+            assert!(new.starts_with(kept), "{new} for {old}");
         }
     }
 }

@@ -5,7 +5,6 @@
 
 mod earlier;
 mod lines;
-mod old_report;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -16,7 +15,6 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(super) use earlier::Earlier;
 use lines::FinishedFile;
 pub(super) use lines::{hash, hex, write_board};
-pub(super) use old_report::OldReport;
 
 use super::{Plan, Shard};
 use crate::files::{close, unique_word, write_atomically};
@@ -48,10 +46,6 @@ impl Journal {
 
     fn listed(&self) -> impl Iterator<Item = PathBuf> {
         fs::read_dir(self.folder()).into_iter().flatten().flatten().map(|entry| entry.path())
-    }
-
-    pub fn has_version_1(&self) -> bool {
-        self.output_folder.join(VERSION_1_FILE).exists()
     }
 
     pub fn earlier(&self) -> io::Result<Earlier> {
