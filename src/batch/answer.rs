@@ -11,7 +11,7 @@ use super::{Batch, Work};
 use crate::output::{AnalysisRecord, Format, Record, Status, Style};
 use crate::puzzle::{Board, Metric, Puzzle};
 use crate::schedule::Turn;
-use crate::solver::{Attempt, Effort, GiveUp, Outcome, Solver};
+use crate::solver::{Algorithm, Attempt, Effort, GiveUp, Outcome, Solver};
 
 /// `--format boards` would take too long and too much room beyond this.
 const MOST_DRAWN_CELLS: usize = 1 << 27;
@@ -120,6 +120,12 @@ impl Answerer<'_> {
             "\0",
             any,
         ]);
+        // Keys are stored, so what is added here must leave the usual ones as they are.
+        if let Work::Analyze { with_space } = self.batch.work {
+            text += if with_space { "\0analyze space" } else { "\0analyze" };
+        } else if options.algorithm != Algorithm::Auto && !self.solver.always_proves(puzzle) {
+            text.extend(["\0", options.algorithm.into()]);
+        }
         xxh3_128(text.as_bytes())
     }
 
@@ -127,8 +133,7 @@ impl Answerer<'_> {
         let (style, puzzle) = (self.batch.style, question.entry.puzzle());
         let mut key = puzzle.filter(|_| self.has_journal).map(|puzzle| self.key(puzzle));
         let mut attempt = puzzle.map(|puzzle| {
-            let metric = self.solver.metric_for(puzzle);
-            let journaled = key.and_then(|key| self.earlier.finished_board(key, puzzle, metric));
+            let journaled = key.and_then(|key| self.earlier.solved(key, puzzle, self.solver));
             key = key.filter(|_| journaled.is_none());
             answer.is_recalled = journaled.is_some();
             journaled.unwrap_or_else(|| self.solver.attempt(puzzle, turn))
@@ -239,7 +244,17 @@ impl Answerer<'_> {
     ) -> Answered {
         let Question { source, index, entry, .. } = question;
         let analysis = entry.puzzle().map(|puzzle| {
-            (self.solver.metric_for(puzzle), self.solver.analyze_in_turn(puzzle, with_space, turn))
+            let key = self.has_journal.then(|| self.key(puzzle));
+            let journaled = key.and_then(|key| self.earlier.analyzed(key));
+            answer.is_recalled = journaled.is_some();
+            let found =
+                journaled.map_or_else(|| self.solver.analyze_in_turn(puzzle, with_space, turn), Ok);
+            if let (Some(key), Ok(analysis)) = (key, &found)
+                && !answer.is_recalled
+            {
+                answer.journal = Text::of(|out| journal::write_analysis(key, analysis, out));
+            }
+            (self.solver.metric_for(puzzle), found)
         });
         match &analysis {
             Some((_, Err(GiveUp::Cancelled))) => return Err(answer.place),

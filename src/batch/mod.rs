@@ -22,7 +22,7 @@ use anyhow::{Context, Result};
 
 use answer::Answerer;
 use feeder::Feeder;
-use journal::Journal;
+use journal::{Earlier, Journal};
 pub(crate) use plan::{Destination, Plan, Selection, Source};
 pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
@@ -68,11 +68,9 @@ impl Batch {
         let options_text = self.options_text(solver.options());
         let mut journal = self.open_journal(&options_text, say)?;
         let resumed = journal.as_ref().filter(|_| self.resume);
-        let earlier = resumed
-            .map(Journal::earlier)
-            .transpose()
-            .context("cannot read the journal")?
-            .unwrap_or_default();
+        let earlier =
+            Earlier::read(resumed.map_or(Vec::new(), Journal::all_paths), solver.memory())
+                .context("cannot read the journal")?;
         let answerer =
             Answerer { batch: self, solver, earlier: &earlier, has_journal: journal.is_some() };
 

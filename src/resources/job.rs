@@ -17,6 +17,13 @@ pub(crate) enum Stop {
     NodeLimit,
 }
 
+/// For work on files, whose only reason to stop is memory.
+impl From<Stop> for std::io::Error {
+    fn from(_: Stop) -> Self {
+        std::io::ErrorKind::OutOfMemory.into()
+    }
+}
+
 pub(crate) struct Job<'a> {
     pub memory: &'a Memory,
     pub tuning: &'a Tuning,

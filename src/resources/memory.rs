@@ -88,6 +88,11 @@ impl Reservation {
         Ok(())
     }
 
+    /// Holds a little more than `bytes`, with few visits to the shared budget.
+    pub fn keep_above(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.resize(bytes.next_multiple_of(1 << 16))
+    }
+
     pub fn resize(&mut self, bytes: usize) -> Result<(), Stop> {
         let held = *self.bytes.get_mut();
         if bytes > held {

@@ -3,7 +3,7 @@
 
 use foldhash::HashSet;
 
-use super::domain::{Trail, keep_room, table_bytes};
+use super::domain::{Trail, table_bytes};
 use super::novelty::{Novelty, Seen};
 use super::{Guidance, Guided};
 use crate::resources::{Job, Stop};
@@ -50,8 +50,7 @@ pub(crate) fn search<D: Guided>(
                 return Ok(Some(trail.path(*node, last)));
             }
             let tables = table_bytes::<u64>(taken.capacity() + offered.capacity()) + seen.bytes();
-            keep_room(
-                &mut room,
+            room.keep_above(
                 2 * layer.len() * domain.bytes_a_position()
                     + candidates.capacity() * size_of::<Candidate<D::Move>>()
                     + trail.bytes()

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use foldhash::HashMap;
 
-use super::domain::{Trail, keep_room, table_bytes};
+use super::domain::{Trail, table_bytes};
 use super::{Domain, PathCount, Step, count_paths};
 use crate::resources::{Job, Stop};
 
@@ -100,8 +100,7 @@ pub(crate) fn search<D: Domain>(
             nodes.push((domain.after(&from.0, action), cost));
             expand(domain, &nodes[nodes.len() - 1], trail.add(parent, action), None, &mut open)?;
             let queued = open.capacity() * size_of::<Queued<D::Move>>();
-            keep_room(
-                &mut room,
+            room.keep_above(
                 nodes.len() * domain.bytes_a_position()
                     + trail.bytes()
                     + queued
@@ -143,8 +142,7 @@ pub(crate) fn first_path<D: Domain>(
         let moves = moves_within(domain, &position, length - path.len() - 1, job)?;
         listed += moves.len();
         stack.push((position, moves.len(), moves.into_iter()));
-        keep_room(
-            &mut room,
+        room.keep_above(
             stack.len() * domain.bytes_a_position()
                 + listed * size_of::<D::Move>()
                 + table_bytes::<(u128, usize)>(least_depths.capacity()),
@@ -189,7 +187,7 @@ pub(crate) fn count<D: Domain>(
             for (number, (_, position, _)) in parents.iter().enumerate() {
                 let moves = moves_within(domain, position, length - step, job)?;
                 made[1] += moves.len();
-                keep_room(&mut room, (made[0] + made[1]) * domain.bytes_a_position())?;
+                room.keep_above((made[0] + made[1]) * domain.bytes_a_position())?;
                 children.extend(moves.into_iter().map(|action| {
                     (
                         number,

@@ -1,7 +1,7 @@
 //! The contract for searches that keep whole positions, where keys would be too wide or blind
 //! search too slow.
 
-use crate::resources::{Job, Reservation, Stop};
+use crate::resources::{Job, Stop};
 
 /// A move, and what a search needs to rank it without making it.
 #[derive(Clone, Copy)]
@@ -82,11 +82,6 @@ impl<M: Copy> Trail<M> {
     pub fn bytes(&self) -> usize {
         self.0.len() * size_of::<(u32, M)>()
     }
-}
-
-/// Keeps `room` a little above `bytes`, with few visits to the shared budget.
-pub(super) fn keep_room(room: &mut Reservation, bytes: usize) -> Result<(), Stop> {
-    room.resize(bytes.next_multiple_of(1 << 16))
 }
 
 /// The bytes of a hash table with room for `capacity` entries, while it doubles.

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use foldhash::HashSet;
 
 use super::Guided;
-use super::domain::{Trail, keep_room, table_bytes};
+use super::domain::{Trail, table_bytes};
 use super::novelty::{Novelty, Seen};
 use crate::resources::{Job, Stop};
 
@@ -51,8 +51,7 @@ pub(crate) fn search<D: Guided>(domain: &mut D, job: &Job) -> Result<Option<Vec<
         trail.add(parent, action);
 
         let queued = open.capacity() * size_of::<Queued<D::Move>>();
-        keep_room(
-            &mut room,
+        room.keep_above(
             nodes.len() * domain.bytes_a_position()
                 + trail.bytes()
                 + queued

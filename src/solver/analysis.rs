@@ -22,11 +22,11 @@ use crate::tiles::{self, BLIND_CELLS, has_tables};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    length: Option<usize>,
-    best_moves: Vec<Move>,
-    answers: String,
-    positions: Option<u64>,
-    hardest: Option<(Puzzle, usize)>,
+    pub(crate) length: Option<usize>,
+    pub(crate) best_moves: Vec<Move>,
+    pub(crate) answers: String,
+    pub(crate) positions: Option<u64>,
+    pub(crate) hardest: Option<(Puzzle, usize)>,
 }
 
 impl Analysis {

@@ -68,6 +68,16 @@ impl Solver {
         puzzle.metric(self.options.metric)
     }
 
+    /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
+    pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
+        match &puzzle.0 {
+            Board::Tiles(board) => {
+                plan::must_prove_tiles(board.size, self.metric_for(puzzle), self.options.effort)
+            }
+            Board::Blocks(_) => self.options.effort != Effort::Short,
+        }
+    }
+
     pub(crate) fn admit(&self, puzzle: &Puzzle) -> Result<(), GiveUp> {
         match (&puzzle.0, self.options.metric) {
             (Board::Blocks(_), Some(Metric::Multi)) => Err(GiveUp::MetricUnsuited),

@@ -20,7 +20,9 @@ pub use outcome::{GiveUp, Outcome, Solution};
 
 use crate::blocks::BlockSolver;
 use crate::puzzle::{Metric, Puzzle, Size};
-use crate::resources::{Cancel, Job, Resources, Stop, Tuning, default_jobs, default_memory};
+use crate::resources::{
+    Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory,
+};
 use crate::schedule::{Intake, Schedule, Turn, Weight};
 use crate::tiles::{TableFolder, TableProgress, TileSolver};
 
@@ -172,6 +174,11 @@ impl Solver {
 
     pub(crate) fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// The budget, for what a command keeps beside the searches.
+    pub(crate) fn memory(&self) -> &Memory {
+        &self.resources.memory
     }
 
     pub(crate) fn schedule<'a>(

@@ -49,6 +49,19 @@ pub(super) enum Limit {
 /// Searches in turn.
 pub(super) type Stages<S> = Vec<(S, Limit)>;
 
+fn is_cheap(size: Size) -> bool {
+    size.is_line() || size.cells() <= BLIND_CELLS
+}
+
+fn has_tables_for(size: Size, metric: Metric) -> bool {
+    if metric == Metric::Multi { has_multi_tables(size) } else { has_tables(size) }
+}
+
+pub(super) fn must_prove_tiles(size: Size, metric: Metric, effort: Effort) -> bool {
+    let is_usually_proven = has_tables_for(size, metric) && size.cells() <= ALWAYS_PROVEN_CELLS;
+    is_cheap(size) || effort == Effort::Shortest || effort == Effort::Auto && is_usually_proven
+}
+
 pub(super) fn for_tiles(
     size: Size,
     metric: Metric,
@@ -57,14 +70,8 @@ pub(super) fn for_tiles(
     budgets: &Budgets,
 ) -> Stages<TileSearch> {
     use TileSearch::*;
-    let is_cheap = size.is_line() || size.cells() <= BLIND_CELLS;
-    let (has_keys, has_tables) = (
-        has_tables(size),
-        if metric == Metric::Multi { has_multi_tables(size) } else { has_tables(size) },
-    );
-    let is_usually_proven = has_tables && size.cells() <= ALWAYS_PROVEN_CELLS;
-    let must_prove =
-        is_cheap || effort == Effort::Shortest || effort == Effort::Auto && is_usually_proven;
+    let has_keys = has_tables(size);
+    let has_tables = has_tables_for(size, metric);
     let prover = match algorithm {
         Algorithm::Auto | Algorithm::Bfs => Prover::AStarThenIda,
         Algorithm::AStar => Prover::AStar,
@@ -72,9 +79,9 @@ pub(super) fn for_tiles(
     };
     let is_blind = has_keys
         && (algorithm == Algorithm::Bfs
-            || is_cheap && (algorithm == Algorithm::Auto || !has_tables));
+            || is_cheap(size) && (algorithm == Algorithm::Auto || !has_tables));
     let mut plan = Stages::new();
-    if must_prove {
+    if must_prove_tiles(size, metric, effort) {
         plan.extend(is_blind.then_some((Bfs, NO_LIMIT)));
         plan.push((if has_tables { OnTables(prover) } else { PlainIda }, NO_LIMIT));
         return plan;

@@ -111,3 +111,34 @@ fn only_the_boards_of_a_file_that_are_left_are_searched() {
         [sandbox.out("solve boards.txt").into_bytes()]
     );
 }
+
+#[test]
+fn analyze_too_searches_only_the_boards_that_are_left() {
+    let sandbox = Sandbox::new();
+    let boards = format!("1 2/0 3\n2 1/3 0\n{EIGHT}AB/C. -> .C/BA by label\n");
+    sandbox.write("boards.txt", &boards);
+    sandbox.out("solve boards.txt -o out");
+    sandbox.run("analyze boards.txt -o out --space --resume").exits(0).says("4 boards in");
+    sandbox.write("boards.txt", boards + "1 0/3 2\n");
+    let resumed = sandbox.run("analyze boards.txt -o out --space --resume").exits(0);
+    resumed.says("1 board in").says("4 boards taken from the journal");
+    assert_eq!(sandbox.read("out/boards.out"), sandbox.out("analyze boards.txt --space"));
+}
+
+#[test]
+fn no_damage_to_a_journal_changes_a_result() {
+    let sandbox = Sandbox::with(&[("boards.txt", EIGHT)]);
+    let solve = || {
+        sandbox.out("solve boards.txt -o out --resume --report report.jsonl");
+        fields(&records(&sandbox.read("report.jsonl")), "status length optimal lower_bound moves")
+    };
+    let expected = solve();
+    let (name, sound) = sandbox.tree("out/.slidesolve-journal").pop_first().unwrap();
+    for place in (0..sound.len()).filter(|&place| place < 70 || place + 16 > sound.len()) {
+        std::fs::remove_dir_all(sandbox.path("out/.slidesolve-journal")).unwrap();
+        let mut damaged = sound.clone();
+        damaged[place] ^= 1;
+        sandbox.write(&format!("out/.slidesolve-journal/{name}"), damaged);
+        assert_eq!(solve(), expected, "byte {place}");
+    }
+}

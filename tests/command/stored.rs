@@ -3,6 +3,8 @@
 
 use crate::sandbox::*;
 
+const ANALYSIS: &str = "board length best_moves answers positions hardest hardest_length";
+
 fn restored(version: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.copy(&format!("tests/stored/{version}"), ".");
@@ -37,8 +39,8 @@ fn a_report_of_version_1_is_never_taken_for_another_input_of_the_same_name() {
 
 #[test]
 fn solution_files_journals_and_reports_still_open() {
-    for (version, report) in [("v1", "report.jsonl"), ("v1", "report.csv"), ("v2", "report.jsonl")]
-    {
+    let reports = ["v1", "v2", "v3"].map(|version| (version, "report.jsonl"));
+    for (version, report) in reports.into_iter().chain([("v1", "report.csv")]) {
         let sandbox = restored(version);
         let (answers, records) = (sandbox.results("answers"), sandbox.read(report));
         sandbox
@@ -55,6 +57,31 @@ fn solution_files_journals_and_reports_still_open() {
             assert!(new.starts_with(kept), "{new} for {old}");
         }
     }
+}
+
+#[test]
+fn a_journal_without_checksums_is_not_believed_where_it_is_damaged() {
+    let sandbox = restored("v2");
+    let (name, lines) = sandbox.tree("answers/.slidesolve-journal").pop_first().unwrap();
+    let damaged = String::from_utf8(lines).unwrap().replace(" ida 30 ", " ida 20 ");
+    sandbox.write(&format!("answers/.slidesolve-journal/{name}"), damaged);
+    let bounds = || fields(&records(&sandbox.read("report.jsonl")), "optimal lower_bound");
+    let expected = bounds();
+    sandbox.out("solve boards -o answers --resume --report report.jsonl");
+    assert_eq!(bounds(), expected);
+}
+
+#[test]
+fn journaled_analyses_still_open() {
+    let sandbox = restored("v3");
+    let expected = sandbox.results("analyses");
+    std::fs::remove_file(sandbox.path("analyses/blocks.out")).unwrap();
+    let resumed = sandbox.run("analyze boards/blocks.txt -o analyses --space --resume").exits(0);
+    resumed.says("2 boards taken from the journal");
+    assert_eq!(
+        fields(&records(&sandbox.read("analyses/blocks.out")), ANALYSIS),
+        fields(&records(str::from_utf8(&expected["blocks.out"]).unwrap()), ANALYSIS)
+    );
 }
 
 #[test]

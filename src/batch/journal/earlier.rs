@@ -1,71 +1,122 @@
 //! What earlier runs finished, as their journals tell it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use super::EXTENSION;
 use super::lines::{self, FinishedFile, VERSION, hash};
-use crate::puzzle::{Metric, Puzzle};
-use crate::solver::Attempt;
+use crate::puzzle::Puzzle;
+use crate::resources::{Memory, Reservation};
+use crate::solver::{Analysis, Attempt, Solver};
 
 /// A place in a journal has its file's number above this many bits of offset.
 const OFFSET_BITS: u32 = 44;
 
 /// Only where each line is; the lines stay on disk. Both lists are sorted.
-#[derive(Default)]
 pub(in crate::batch) struct Earlier {
     journals: Vec<PathBuf>,
     /// A finished file's key, and its invalid boards.
     files: Vec<(u64, u64)>,
     /// Half of a finished board's key, and its place.
     boards: Vec<(u64, u64)>,
+    /// A longer line is passed over, and its board searched again.
+    longest_line: u64,
+    room: Reservation,
 }
 
-fn find(sorted: &[(u64, u64)], key: u64) -> Option<u64> {
-    sorted.binary_search_by_key(&key, |pair| pair.0).ok().map(|index| sorted[index].1)
+/// The values under `key`.
+fn find(sorted: &[(u64, u64)], key: u64) -> impl Iterator<Item = u64> {
+    let first = sorted.partition_point(|pair| pair.0 < key);
+    sorted[first..].iter().take_while(move |pair| pair.0 == key).map(|pair| pair.1)
+}
+
+fn has_checksums(journal: &Path) -> bool {
+    journal.extension().is_some_and(|extension| extension == EXTENSION)
+}
+
+/// The text of a line, unless it is damaged, or was torn by a kill and has no end.
+fn sound_text<'a>(line: &'a [u8], journal: &Path) -> Option<&'a str> {
+    let text = str::from_utf8(line.strip_suffix(b"\n")?).ok()?;
+    if has_checksums(journal) { lines::checked(text) } else { Some(text) }
 }
 
 impl Earlier {
-    pub fn read(journals: Vec<PathBuf>) -> io::Result<Self> {
-        let (mut earlier, mut line) = (Self::default(), Vec::new());
-        for (number, path) in (0..).zip(&journals) {
-            let mut file = match File::open(path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                file => BufReader::new(file?),
-            };
-            let mut place: u64 = number << OFFSET_BITS;
-            // A line torn by a kill has no end.
-            while file.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-                if let Some(key) = lines::board_key(&line) {
-                    earlier.boards.push((key as u64, place));
-                } else if let Ok(file @ FinishedFile { version: 1..=VERSION, .. }) =
-                    serde_json::from_slice(&line)
-                {
-                    earlier.files.push((file.key(), file.invalid));
-                }
-                place += line.len() as u64;
-                line.clear();
+    pub fn read(journals: Vec<PathBuf>, memory: &Memory) -> io::Result<Self> {
+        let mut earlier = Self {
+            journals: Vec::new(),
+            files: Vec::new(),
+            boards: Vec::new(),
+            longest_line: memory.total() as u64 / 8,
+            room: memory.reservation(),
+        };
+        for path in journals {
+            match File::open(&path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                file => earlier.add_journal(BufReader::new(file?), path)?,
             }
-            line.clear();
         }
         earlier.files.sort_unstable();
         earlier.boards.sort_unstable();
-        Ok(Self { journals, ..earlier })
+        Ok(earlier)
+    }
+
+    fn add_journal(&mut self, mut file: impl BufRead, path: PathBuf) -> io::Result<()> {
+        let mut place = (self.journals.len() as u64) << OFFSET_BITS;
+        let mut line = Vec::new();
+        while (&mut file).take(self.longest_line).read_until(b'\n', &mut line)? > 0 {
+            let text = sound_text(&line, &path).unwrap_or_default();
+            if let Some((key, _)) = lines::split_board(text) {
+                self.boards.push((key as u64, place));
+            } else if let Ok(file @ FinishedFile { version: 1..=VERSION, .. }) =
+                serde_json::from_str(text)
+            {
+                self.files.push((file.key(), file.invalid));
+            }
+            self.room.keep_above(size_of_val(&self.boards[..]) + size_of_val(&self.files[..]))?;
+            place += line.len() as u64;
+            line.clear();
+        }
+        self.journals.push(path);
+        Ok(())
     }
 
     /// The invalid boards of the file at `path`, if it is the unaltered result of `task`.
     pub fn finished_file(&self, path: &Path, relative: &Path, task: &str) -> Option<u64> {
         let file = (!self.files.is_empty()).then(|| File::open(path).ok())??;
-        find(&self.files, FinishedFile::new(relative, task, hash("", file).ok()?, 0).key())
+        find(&self.files, FinishedFile::new(relative, task, hash("", file).ok()?, 0).key()).next()
     }
 
-    pub fn finished_board(&self, key: u128, puzzle: &Puzzle, metric: Metric) -> Option<Attempt> {
-        let place = find(&self.boards, key as u64)?;
-        let (mut file, mut line) =
-            (File::open(&self.journals[(place >> OFFSET_BITS) as usize]).ok()?, String::new());
-        file.seek(SeekFrom::Start(place % (1 << OFFSET_BITS))).ok()?;
-        BufReader::with_capacity(1024, file).read_line(&mut line).ok()?;
-        (lines::board_key(line.as_bytes()) == Some(key))
-            .then(|| lines::read_board(&line, puzzle, metric))?
+    pub fn solved(&self, key: u128, puzzle: &Puzzle, solver: &Solver) -> Option<Attempt> {
+        self.find_board(key, |text, journal| {
+            let attempt = lines::read_attempt(text, puzzle, solver.metric_for(puzzle))?;
+            // Without a checksum, a proof is believed only where the search always gives one.
+            let is_believed = has_checksums(journal)
+                || attempt.outcome.solution().is_none_or(|solution| {
+                    if solver.always_proves(puzzle) {
+                        solution.is_optimal()
+                    } else {
+                        solution.lower_bound() < solution.len()
+                    }
+                });
+            is_believed.then_some(attempt)
+        })
+    }
+
+    pub fn analyzed(&self, key: u128) -> Option<Analysis> {
+        self.find_board(key, |text, _| lines::read_analysis(text))
+    }
+
+    /// The first of a board's lines that `read` accepts.
+    fn find_board<T>(&self, key: u128, read: impl Fn(&str, &Path) -> Option<T>) -> Option<T> {
+        find(&self.boards, key as u64).find_map(|place| {
+            let journal = &self.journals[(place >> OFFSET_BITS) as usize];
+            let mut file = File::open(journal).ok()?;
+            let mut line = Vec::new();
+            file.seek(SeekFrom::Start(place % (1 << OFFSET_BITS))).ok()?;
+            BufReader::with_capacity(1024, file).read_until(b'\n', &mut line).ok()?;
+            let (found, text) = lines::split_board(sound_text(&line, journal)?)?;
+            (found == key).then(|| read(text, journal))?
+        })
     }
 }

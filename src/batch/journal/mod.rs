@@ -14,14 +14,15 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub(super) use earlier::Earlier;
 use lines::FinishedFile;
-pub(super) use lines::{hash, hex, write_board};
+pub(super) use lines::{hash, hex, write_analysis, write_board};
 
 use super::{Plan, Shard};
 use crate::files::{close, unique_word, write_atomically};
 
 const FOLDER: &str = ".slidesolve-journal";
 const VERSION_1_FILE: &str = ".slidesolve-resume";
-const EXTENSION: &str = "v2";
+const VERSION_2_EXTENSION: &str = "v2";
+const EXTENSION: &str = "v3";
 
 pub(super) struct Journal {
     output_folder: PathBuf,
@@ -48,10 +49,12 @@ impl Journal {
         fs::read_dir(self.folder()).into_iter().flatten().flatten().map(|entry| entry.path())
     }
 
-    pub fn earlier(&self) -> io::Result<Earlier> {
-        let journals =
-            self.listed().filter(|path| path.extension().is_some_and(|found| found == EXTENSION));
-        Earlier::read(journals.chain([self.output_folder.join(VERSION_1_FILE)]).collect())
+    /// The journals of every run and version.
+    pub fn all_paths(&self) -> Vec<PathBuf> {
+        let is_journal = |path: &PathBuf| {
+            path.extension().is_some_and(|found| found == EXTENSION || found == VERSION_2_EXTENSION)
+        };
+        self.listed().filter(is_journal).chain([self.output_folder.join(VERSION_1_FILE)]).collect()
     }
 
     pub fn writer(&mut self) -> io::Result<&mut BufWriter<File>> {
@@ -69,11 +72,7 @@ impl Journal {
         written: String,
         invalid: u64,
     ) -> io::Result<()> {
-        serde_json::to_writer(
-            self.writer()?,
-            &FinishedFile::new(relative, task, written, invalid),
-        )?;
-        self.writer()?.write_all(b"\n")
+        FinishedFile::new(relative, task, written, invalid).write(self.writer()?)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
