@@ -61,7 +61,9 @@ pub use puzzle::{
     BlockBuilder, Cell, Direction, Metric, Move, Puzzle, PuzzleError, ReplayError, Rule,
 };
 pub use resources::Cancel;
-pub use solver::{Algorithm, Analysis, Effort, GiveUp, Limits, Options, Outcome, Solution, Solver};
+pub use solver::{
+    Algorithm, Analysis, Effort, GiveUp, Limits, Options, Outcome, Progress, Solution, Solver,
+};
 pub use verify::Score;
 
 #[cfg(doctest)]

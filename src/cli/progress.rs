@@ -56,7 +56,7 @@ impl Progress {
             }
             work()
         });
-        let tables = solver.table_progress();
+        let tables = solver.progress().tables;
         if tables.damaged > 0 {
             say(&format!(
                 "warning: rebuilt {}",
@@ -75,7 +75,8 @@ fn update(
     started: Instant,
     shown: &mut Option<Phase>,
 ) {
-    let (phase, position, length, message) = match solver.table_progress().building {
+    let progress = solver.progress();
+    let (phase, position, length, message) = match progress.tables.building {
         Some((size, done)) => {
             (Phase::Tables, (1000.0 * done) as u64, 1000, format!("building a {size} table"))
         }
@@ -85,7 +86,8 @@ fn update(
             let done = counts.boards() + counts.recalled;
             let mut message =
                 format!("{:.0} a second", counts.boards() as f64 / started.elapsed().as_secs_f64());
-            if let Some((time, bound)) = solver.hardest_job().filter(|job| job.0.as_secs() > 0) {
+            if let Some((time, bound)) = progress.longest_search().filter(|job| job.0.as_secs() > 0)
+            {
                 message += &format!(" (one is {} s in, at least {bound} moves)", time.as_secs());
             }
             (Phase::Boards, done, tally.expected().max(done), message)

@@ -62,9 +62,10 @@ impl Tables {
                     .with_context(|| format!("cannot write to {}", cache.0.display()))?;
                 let solver =
                     Solver::new(machine.options().metric(metric).cancel(&signals.catch()?));
-                Progress::new(true)
-                    .watch(&solver, &Tally::default(), || solver.prepare_tables(size))?;
-                if solver.table_progress().unsaved.is_some() {
+                Progress::new(true).watch(&solver, &Tally::default(), || {
+                    solver.prepare_tables(size.rows, size.columns)
+                })?;
+                if solver.progress().tables.unsaved.is_some() {
                     bail!("the tables were not all saved");
                 }
                 say(&format!("The cache holds {}", total(&files()?)));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Cancel, Cores, Memory, POLL, Resources, Tuning};
 
-/// From this many nodes on, a job's lower bound can be watched.
+/// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such lots.
 const HARD_NODES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,8 @@ pub(crate) struct Job<'a> {
     pub tuning: &'a Tuning,
     pub(super) resources: &'a Resources,
     pub(super) has_turn: AtomicBool,
-    /// The solver's switch and the call's.
-    cancels: [&'a Cancel; 2],
+    solver_cancels: &'a [Cancel],
+    batch_cancel: &'a Cancel,
     timeout: Option<Duration>,
     started: Instant,
     paused_nanoseconds: AtomicU64,
@@ -44,7 +44,8 @@ impl<'a> Job<'a> {
     /// The caller holds a core, unless a switch has been thrown.
     pub fn new(
         resources: &'a Resources,
-        cancels: [&'a Cancel; 2],
+        solver_cancels: &'a [Cancel],
+        batch_cancel: &'a Cancel,
         timeout: Option<Duration>,
     ) -> Self {
         Self {
@@ -52,7 +53,8 @@ impl<'a> Job<'a> {
             tuning: &resources.tuning,
             resources,
             has_turn: AtomicBool::new(false),
-            cancels,
+            solver_cancels,
+            batch_cancel,
             timeout,
             started: Instant::now(),
             paused_nanoseconds: AtomicU64::new(0),
@@ -70,8 +72,11 @@ impl<'a> Job<'a> {
 
     /// Counts newly generated nodes, and says whether the search may go on.
     pub fn spend(&self, nodes: usize) -> Result<(), Stop> {
-        let generated = self.generated.fetch_add(nodes as u64, Relaxed) + nodes as u64;
-        if generated >= HARD_NODES && generated - (nodes as u64) < HARD_NODES {
+        let before = self.generated.fetch_add(nodes as u64, Relaxed);
+        let generated = before + nodes as u64;
+        let lots = generated / HARD_NODES - before / HARD_NODES;
+        if lots > 0 {
+            self.resources.nodes.fetch_add(lots * HARD_NODES, Relaxed);
             self.publish();
         }
         self.check_cancel()?;
@@ -85,7 +90,8 @@ impl<'a> Job<'a> {
     }
 
     pub fn check_cancel(&self) -> Result<(), Stop> {
-        if self.cancels.iter().any(|cancel| cancel.is_cancelled()) {
+        if self.batch_cancel.is_cancelled() || self.solver_cancels.iter().any(Cancel::is_cancelled)
+        {
             Err(Stop::Cancelled)
         } else {
             Ok(())
@@ -205,6 +211,10 @@ impl<'a> Job<'a> {
 
 impl Drop for Job<'_> {
     fn drop(&mut self) {
+        let unreported = self.generated() % HARD_NODES;
+        if unreported > 0 {
+            self.resources.nodes.fetch_add(unreported, Relaxed);
+        }
         if self.generated() >= HARD_NODES {
             self.resources.hard_jobs.lock().remove(&self.started);
         }
@@ -221,6 +231,6 @@ impl Job<'_> {
     pub fn tuned<T>(tuning: Tuning, cores: usize, test: impl FnOnce(&Job) -> T) -> T {
         let resources = Resources::new(cores, 2 << 30, tuning);
         let _core = resources.cores.take();
-        test(&Job::new(&resources, [&Cancel::new(); 2], None))
+        test(&Job::new(&resources, &[], &Cancel::new(), None))
     }
 }

@@ -10,6 +10,7 @@ mod tuning;
 mod turns;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -38,6 +39,7 @@ pub(crate) struct Resources {
     turns: turns::Turns,
     /// The most bytes of boards and answers in flight.
     pub window: usize,
+    nodes: AtomicU64,
     /// The lower bound of each job that has searched for long, by when it started.
     hard_jobs: Mutex<BTreeMap<Instant, usize>>,
 }
@@ -57,8 +59,13 @@ impl Resources {
             tuning,
             turns: Default::default(),
             window,
+            nodes: AtomicU64::new(0),
             hard_jobs: Mutex::default(),
         }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     /// How long the oldest hard job has run, and its lower bound.

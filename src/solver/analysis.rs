@@ -63,7 +63,7 @@ impl Solver {
     /// # Errors
     /// If a limit ends the search.
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
-        self.with_turn(&self.options.cancel, |turn| self.analyze_in_turn(puzzle, false, turn))
+        self.with_turn(|turn| self.analyze_in_turn(puzzle, false, turn))
     }
 
     /// Also visits every position that the start can reach. Pieces that the goal cannot tell apart
@@ -78,7 +78,7 @@ impl Solver {
     /// # Errors
     /// If a limit ends the search. Tile boards of more than 12 cells never fit in memory.
     pub fn analyze_space(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
-        self.with_turn(&self.options.cancel, |turn| self.analyze_in_turn(puzzle, true, turn))
+        self.with_turn(|turn| self.analyze_in_turn(puzzle, true, turn))
     }
 
     pub(crate) fn analyze_in_turn(
@@ -88,7 +88,7 @@ impl Solver {
         turn: &Turn,
     ) -> Result<Analysis, GiveUp> {
         self.admit(puzzle)?;
-        let job = &self.job(turn, self.options.timeout);
+        let job = &self.job(turn);
         let request =
             &Request { metric: self.metric_for(puzzle), any: true, waiting: turn.waiting };
         guarded(|| {

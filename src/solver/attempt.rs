@@ -13,6 +13,7 @@ use crate::search::{Method, Request};
 use crate::tiles::{self, Tier};
 
 /// An outcome, with how it was reached.
+#[derive(Clone, Debug)]
 pub(crate) struct Attempt {
     pub outcome: Outcome,
     pub metric: Metric,
@@ -26,21 +27,12 @@ pub(crate) struct Attempt {
 pub(super) type Finding<M = Moves> = (Option<M>, Method);
 
 impl Solver {
-    pub(super) fn job<'a>(&'a self, turn: &Turn<'a>, timeout: Option<Duration>) -> Job<'a> {
-        Job::new(&self.resources, [&self.options.cancel, turn.cancel], timeout)
+    pub(super) fn job<'a>(&'a self, turn: &Turn<'a>) -> Job<'a> {
+        Job::new(&self.resources, &self.cancels, turn.cancel, self.options.timeout)
     }
 
     pub(crate) fn attempt(&self, puzzle: &Puzzle, turn: &Turn) -> Attempt {
-        self.attempt_within(puzzle, turn, self.options.timeout)
-    }
-
-    pub(super) fn attempt_within(
-        &self,
-        puzzle: &Puzzle,
-        turn: &Turn,
-        timeout: Option<Duration>,
-    ) -> Attempt {
-        self.attempt_as(puzzle, self.options.effort, self.options.any, turn, timeout)
+        self.attempt_as(puzzle, self.options.effort, self.options.any, turn)
     }
 
     pub(super) fn attempt_as(
@@ -49,9 +41,9 @@ impl Solver {
         effort: Effort,
         any: bool,
         turn: &Turn,
-        timeout: Option<Duration>,
     ) -> Attempt {
-        let (job, metric) = (self.job(turn, timeout), self.metric_for(puzzle));
+        let job = self.job(turn);
+        let metric = self.metric_for(puzzle);
         let request = Request { metric, any, waiting: turn.waiting };
         let found =
             self.admit(puzzle).and_then(|()| guarded(|| self.find(puzzle, effort, &request, &job)));

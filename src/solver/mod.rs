@@ -6,9 +6,11 @@ mod attempt;
 mod options;
 mod outcome;
 mod plan;
+mod progress;
 
 use std::borrow::Borrow;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 pub use algorithm::Algorithm;
@@ -17,6 +19,7 @@ pub(crate) use attempt::Attempt;
 use attempt::guarded;
 pub use options::{Effort, Limits, Options};
 pub use outcome::{GiveUp, Outcome, Solution};
+pub use progress::Progress;
 
 use crate::blocks::BlockSolver;
 use crate::puzzle::{Metric, Puzzle, Size};
@@ -24,7 +27,7 @@ use crate::resources::{
     Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory,
 };
 use crate::schedule::{Intake, Schedule, Turn, Weight};
-use crate::tiles::{TableFolder, TableProgress, TileSolver};
+use crate::tiles::{TableFolder, TileSolver};
 
 /// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
 ///
@@ -39,9 +42,11 @@ use crate::tiles::{TableFolder, TableProgress, TileSolver};
 /// ```
 pub struct Solver {
     options: Options,
-    resources: Resources,
-    tiles: TileSolver,
-    blocks: BlockSolver,
+    /// Its own switch, and those of the solvers that it was made from.
+    cancels: Vec<Cancel>,
+    resources: Arc<Resources>,
+    tiles: Arc<TileSolver>,
+    blocks: Arc<BlockSolver>,
 }
 
 impl Default for Solver {
@@ -63,27 +68,58 @@ impl Solver {
     }
 
     pub(crate) fn tuned(options: Options, tuning: Tuning) -> Self {
-        let memory = options.memory.unwrap_or_else(default_memory);
+        let jobs = options.jobs.unwrap_or_else(default_jobs);
+        let memory = options.memory.unwrap_or_else(default_memory).try_into().unwrap_or(usize::MAX);
+        let cache = match &options.cache {
+            None => TableFolder::usual(),
+            Some(folder) => folder.clone().map(TableFolder),
+        };
         Self {
-            resources: Resources::new(
-                options.jobs.unwrap_or_else(default_jobs),
-                memory.try_into().unwrap_or(usize::MAX),
-                tuning,
-            ),
-            tiles: TileSolver::new(
-                options
-                    .cache
-                    .clone()
-                    .map_or_else(TableFolder::usual, |folder| folder.map(TableFolder)),
-            ),
-            blocks: BlockSolver::new(),
+            cancels: vec![options.cancel.clone()],
+            resources: Arc::new(Resources::new(jobs, memory, tuning)),
+            tiles: Arc::new(TileSolver::new(cache)),
+            blocks: Arc::new(BlockSolver::new()),
             options,
         }
     }
 
-    /// Solves one puzzle. Several threads may call this at once.
+    /// This solver with other options, for one call or many. It costs next to nothing: the two share
+    /// their tables, cores and memory, so `jobs`, `memory` and `cache` stay as they are. A new
+    /// [`Options::cancel`] switch stops only the new solver, and the old switch stops both.
+    ///
+    /// ```
+    /// use slidesolve::{Cancel, Metric, Solver};
+    ///
+    /// let solver = Solver::default();
+    /// let puzzles = ["A./.. -> ../.A".parse()?];
+    /// let by_piece = solver.with(|options| options.metric(Metric::Piece));
+    /// assert_eq!(by_piece.solve(&puzzles[0]).solution().unwrap().len(), 1);
+    ///
+    /// let cancel = Cancel::new();
+    /// cancel.cancel();
+    /// let outcomes = solver.with(|options| options.cancel(&cancel)).solve_all(&puzzles);
+    /// assert!(outcomes[0].solution().is_none());
+    /// assert_eq!(solver.solve(&puzzles[0]).solution().unwrap().len(), 2);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn with(&self, change: impl FnOnce(Options) -> Options) -> Self {
+        let options = change(self.options.clone());
+        let mut cancels = self.cancels.clone();
+        if !Arc::ptr_eq(&options.cancel.0, &self.options.cancel.0) {
+            cancels.push(options.cancel.clone());
+        }
+        Self {
+            options,
+            cancels,
+            resources: Arc::clone(&self.resources),
+            tiles: Arc::clone(&self.tiles),
+            blocks: Arc::clone(&self.blocks),
+        }
+    }
+
+    /// Solves one puzzle. Like every call, it is safe on any thread and in any pool.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
-        self.solve_within(puzzle, &Limits::new())
+        self.with_turn(|turn| self.attempt(puzzle, turn).outcome)
     }
 
     /// Solves one puzzle under limits of its own. They end with the call, so the solver can go on.
@@ -100,7 +136,7 @@ impl Solver {
     /// ```
     pub fn solve_within(&self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         let timeout = limits.timeout.or(self.options.timeout);
-        self.with_turn(&limits.cancel, |turn| self.attempt_within(puzzle, turn, timeout).outcome)
+        self.with(|options| Options { timeout, ..options }.cancel(&limits.cancel)).solve(puzzle)
     }
 
     /// Solves the puzzles across the cores. The outcomes are in the same order.
@@ -191,11 +227,11 @@ impl Solver {
     }
 
     /// Runs `work` on the caller's thread, once a core is free.
-    pub(crate) fn with_turn<T>(&self, cancel: &Cancel, work: impl FnOnce(&Turn) -> T) -> T {
+    pub(crate) fn with_turn<T>(&self, work: impl FnOnce(&Turn) -> T) -> T {
         // A job that has been cancelled stops at once, and so needs none.
-        let is_wanted = || !cancel.is_cancelled() && !self.options.cancel.is_cancelled();
+        let is_wanted = || !self.cancels.iter().any(Cancel::is_cancelled);
         let _core = self.resources.cores.take_while(is_wanted);
-        work(&Turn { waiting: 0, cancel })
+        work(&Turn { waiting: 0, cancel: &self.options.cancel })
     }
 
     /// Runs `work` as a job of its own, under the solver's limits.
@@ -203,17 +239,35 @@ impl Solver {
         &self,
         work: impl FnOnce(&Job) -> Result<T, Stop>,
     ) -> Result<T, GiveUp> {
-        self.with_turn(&self.options.cancel, |turn| {
-            let job = self.job(turn, self.options.timeout);
+        self.with_turn(|turn| {
+            let job = self.job(turn);
             guarded(|| job.check_cancel().and_then(|()| work(&job)))
         })
     }
 
-    /// Puts the tables for boards of `size` in the cache.
-    pub(crate) fn prepare_tables(&self, size: Size) -> Result<(), GiveUp> {
-        self.with_job(|job| {
-            self.tiles.prepare(size, self.options.metric.unwrap_or(Metric::Step), job)
-        })
+    /// Builds the tables for tile boards of one size in the solver's metric, which it would
+    /// otherwise do once they pay. They go to its cache folder; without one, or for a size that has
+    /// no tables, this does nothing.
+    ///
+    /// ```
+    /// use slidesolve::{Options, Solver};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// Solver::new(Options::new().cache(Some(folder.path().into()))).prepare_tables(3, 4)?;
+    /// assert!(folder.path().read_dir()?.count() > 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they do not fit in memory, or the solver is cancelled.
+    pub fn prepare_tables(&self, rows: usize, columns: usize) -> Result<(), GiveUp> {
+        let metric = Metric::for_tiles(self.options.metric);
+        match Size::checked(rows, columns) {
+            Ok(size) if plan::has_tables_for(size, metric) && self.tiles.tables.has_cache() => {
+                self.with_job(|job| self.tiles.prepare(size, metric, job))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The outcome at an effort other than the solver's own.
@@ -224,16 +278,7 @@ impl Solver {
         any: bool,
         turn: &Turn,
     ) -> Outcome {
-        self.attempt_as(puzzle, effort, any, turn, self.options.timeout).outcome
-    }
-
-    /// How long the oldest hard board has been searched, and its lower bound.
-    pub(crate) fn hardest_job(&self) -> Option<(std::time::Duration, usize)> {
-        self.resources.hardest_job()
-    }
-
-    pub(crate) fn table_progress(&self) -> TableProgress {
-        self.tiles.tables.progress()
+        self.attempt_as(puzzle, effort, any, turn).outcome
     }
 }
 

@@ -53,7 +53,7 @@ fn is_cheap(size: Size) -> bool {
     size.is_line() || size.cells() <= BLIND_CELLS
 }
 
-fn has_tables_for(size: Size, metric: Metric) -> bool {
+pub(super) fn has_tables_for(size: Size, metric: Metric) -> bool {
     if metric == Metric::Multi { has_multi_tables(size) } else { has_tables(size) }
 }
 

@@ -45,8 +45,6 @@ impl Solver {
     fn mark(&self, puzzle: &Puzzle, answer: &str, demand: Demand) -> Score {
         let judge = Judge { solver: self, notation: Notation::Blank, demand, is_contested: false };
         let claim = Claim::new(1, Ok(answer.to_owned()));
-        self.with_turn(&self.options().cancel, |turn| {
-            judge.case(puzzle, None, turn).score(Some(&claim))
-        })
+        self.with_turn(|turn| judge.case(puzzle, None, turn).score(Some(&claim)))
     }
 }

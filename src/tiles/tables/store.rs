@@ -32,7 +32,7 @@ pub(crate) struct Group {
 }
 
 /// What the store is doing, and what a person should hear of.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct TableProgress {
     /// The board size whose table is being built, and the share of that table that is done.
     pub building: Option<(Size, f64)>,
@@ -65,6 +65,10 @@ impl TableStore {
             making: Mutex::default(),
             progress: Mutex::default(),
         }
+    }
+
+    pub fn has_cache(&self) -> bool {
+        self.cache.is_some()
     }
 
     pub fn progress(&self) -> TableProgress {
