@@ -29,13 +29,13 @@ impl BlockBoard {
         self.labels(pieces.map(|(piece, &anchor)| (piece.label.as_str(), &piece.shape, anchor)))
     }
 
-    /// Each target takes the label of the next piece of its role.
-    fn goal_labels(&self) -> Vec<Option<&str>> {
+    /// Each target's label, shape and anchor. It takes the label of the next piece of its role.
+    pub fn labelled_targets(&self) -> impl Iterator<Item = (&str, &Shape, usize)> {
         let mut unused: Vec<_> = self.pieces_by_role().into_iter().map(Vec::into_iter).collect();
-        self.labels(self.targets.iter().map(|target| {
+        self.targets.iter().map(move |target| {
             let piece = unused[target.role].next().expect("every target has a piece");
             (self.pieces[piece].label.as_str(), &target.shape, target.anchor)
-        }))
+        })
     }
 
     /// A text for each cell. A piece on a gate has `-` after its label.
@@ -81,7 +81,8 @@ impl BlockBoard {
             && !self.floor.contains(&Floor::Gate)
     }
 
-    fn rules(&self) -> Vec<Rule> {
+    /// The rules that give this board, if its goal is matched so.
+    pub fn rules(&self, matching: Matching) -> Vec<Rule> {
         let labels = |test: &dyn Fn(&Piece) -> bool| {
             let pieces = self.pieces.iter().filter(|piece| test(piece));
             Some(pieces.map(|piece| piece.label.clone()).collect::<Vec<_>>())
@@ -92,7 +93,7 @@ impl BlockBoard {
             labels(&|piece| piece.mobility.axis == Some(axis) && !is_car(piece))
         };
         let mut rules = Vec::new();
-        if self.matching == Matching::Label {
+        if matching == Matching::Label {
             let groups = self.pieces_by_role().into_iter().filter(|pieces| pieces.len() > 1);
             let label = |piece: usize| self.pieces[piece].label.clone();
             rules.extend(groups.map(|pieces| Rule::Alike(pieces.into_iter().map(label).collect())));
@@ -123,7 +124,7 @@ impl fmt::Display for BlockBoard {
         if self.is_plain_rush_hour() {
             return out.write_str(&start.concat().replace('#', "x"));
         }
-        let goal = self.cell_texts(&self.goal_labels(), ".");
+        let goal = self.cell_texts(&self.labels(self.labelled_targets()), ".");
 
         // Bars keep long labels apart, and keep digits from being read as numbered tiles.
         let is_letter = |cell: &Cow<str>| {
@@ -143,7 +144,7 @@ impl fmt::Display for BlockBoard {
         if !is_plain || self.needs_matching() {
             write!(out, " by {}", <&str>::from(self.matching))?;
         }
-        for (number, rule) in self.rules().iter().enumerate() {
+        for (number, rule) in self.rules(self.matching).iter().enumerate() {
             write!(out, "{}{rule}", if number == 0 { " with " } else { ", " })?;
         }
         Ok(())

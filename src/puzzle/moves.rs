@@ -60,17 +60,24 @@ impl Metric {
     }
 }
 
+/// The variant that `text` names, in any letter case. The error calls the variants `kind`.
+pub(crate) fn by_name<T>(text: &str, kind: &str) -> Result<T, PuzzleError>
+where
+    T: VariantArray + Copy + Into<&'static str>,
+{
+    let names: Vec<&str> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
+    let found = names.iter().position(|name| text.trim().eq_ignore_ascii_case(name));
+    found.map(|index| T::VARIANTS[index]).ok_or_else(|| {
+        let (last, others) = names.split_last().expect("an option has values");
+        format!("{} is not {kind}: {} or {last}", excerpt(text), others.join(", ")).into()
+    })
+}
+
 impl FromStr for Metric {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let metric = Self::VARIANTS
-            .iter()
-            .copied()
-            .find(|&metric| text.trim().eq_ignore_ascii_case(metric.into()));
-        metric.ok_or_else(|| {
-            format!("{} is not a metric: step, line, piece or multi", excerpt(text)).into()
-        })
+        by_name(text, "a metric")
     }
 }
 

@@ -1,6 +1,9 @@
 //! A puzzle as a game sees it: what is on each cell, and one move at a time.
 
-use super::{Board, Floor, Metric, Move, Moves, Puzzle, Reach, ReplayError, TileBoard};
+use super::{
+    Board, Floor, Matching, Metric, Move, Moves, Puzzle, Reach, ReplayError, Rule, Shape, Size,
+    TileBoard,
+};
 
 /// What is on a cell; see [`Puzzle::cell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +19,24 @@ pub enum Cell<'a> {
     Tile(u16),
     /// Part of the block with this label.
     Block(&'a str),
+}
+
+/// Tiles or blocks, each with its rows and columns.
+type Placed<'a> = Vec<(Cell<'a>, Vec<(usize, usize)>)>;
+
+fn placed_tiles(size: Size, tiles: &[u16]) -> Placed<'static> {
+    let tiles = tiles.iter().enumerate().filter(|(_, tile)| **tile != 0);
+    tiles.map(|(cell, &tile)| (Cell::Tile(tile), vec![size.row_and_column(cell)])).collect()
+}
+
+fn placed_blocks<'a>(
+    size: Size,
+    blocks: impl Iterator<Item = (&'a str, &'a Shape, usize)>,
+) -> Placed<'a> {
+    let places = |shape: &Shape, anchor| {
+        shape.cells(size, anchor).map(|cell| size.row_and_column(cell)).collect()
+    };
+    blocks.map(|(label, shape, anchor)| (Cell::Block(label), places(shape, anchor))).collect()
 }
 
 impl Puzzle {
@@ -60,19 +81,49 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn pieces(&self) -> Vec<(Cell<'_>, Vec<(usize, usize)>)> {
-        let size = self.size();
-        let place = |cell| size.row_and_column(cell);
         match &self.0 {
-            Board::Tiles(board) => {
-                let tiles = board.start.iter().enumerate().filter(|(_, tile)| **tile != 0);
-                tiles.map(|(cell, &tile)| (Cell::Tile(tile), vec![place(cell)])).collect()
-            }
+            Board::Tiles(board) => placed_tiles(board.size, &board.start),
             Board::Blocks(board) => {
-                let cells = |piece: &super::Piece| {
-                    piece.shape.cells(size, piece.anchor).map(place).collect()
-                };
-                board.pieces.iter().map(|piece| (Cell::Block(&piece.label), cells(piece))).collect()
+                let pieces = board.pieces.iter();
+                placed_blocks(
+                    board.size,
+                    pieces.map(|piece| (&*piece.label, &piece.shape, piece.anchor)),
+                )
             }
+        }
+    }
+
+    /// Each tile or block that the goal places, with its cells there, in reading order. Blocks
+    /// that are [alike](Rule::Alike) may take each other's places.
+    ///
+    /// ```
+    /// use slidesolve::{Cell, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "AB/.. -> ../.A".parse()?;
+    /// assert_eq!(puzzle.goal(), [(Cell::Block("A"), vec![(1, 1)])]);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn goal(&self) -> Vec<(Cell<'_>, Vec<(usize, usize)>)> {
+        match &self.0 {
+            Board::Tiles(board) => placed_tiles(board.size, &board.goal),
+            Board::Blocks(board) => placed_blocks(board.size, board.labelled_targets()),
+        }
+    }
+
+    /// The rules of a block puzzle, however they were stated. A goal that is matched by shape
+    /// makes the pieces of each shape [alike](Rule::Alike). Tiles have none.
+    ///
+    /// ```
+    /// use slidesolve::{Puzzle, Rule};
+    ///
+    /// let puzzle: Puzzle = "AAB/C.B -> AA./... with cars".parse()?;
+    /// assert_eq!(puzzle.rules(), [Rule::Cars]);
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn rules(&self) -> Vec<Rule> {
+        match &self.0 {
+            Board::Tiles(_) => Vec::new(),
+            Board::Blocks(board) => board.rules(Matching::Label),
         }
     }
 

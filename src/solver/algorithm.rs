@@ -1,13 +1,30 @@
 //! The searches that a caller can ask for by name.
 
+use std::str::FromStr;
+
+use crate::puzzle::{PuzzleError, by_name};
+
 /// The search that proves an answer shortest. A proven answer is the same with each.
 ///
 /// Where [`Effort::Auto`](crate::Effort::Auto) or [`Effort::Short`](crate::Effort::Short) only tries
 /// for a proof, one algorithm may find it where another does not.
 ///
 /// Blocks have no [`Algorithm::Ida`], and take it for [`Algorithm::Auto`].
+///
+/// ```
+/// assert_eq!("astar".parse(), Ok(slidesolve::Algorithm::AStar));
+/// ```
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -21,4 +38,12 @@ pub enum Algorithm {
     AStar,
     /// Iterative-deepening A*, which needs almost no memory.
     Ida,
+}
+
+impl FromStr for Algorithm {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        by_name(text, "an algorithm")
+    }
 }

@@ -1,15 +1,29 @@
 //! How a solver is to work.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use super::Algorithm;
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, PuzzleError, by_name};
 use crate::resources::Cancel;
 
 /// How hard to try for a shortest answer.
+///
+/// ```
+/// assert_eq!("short".parse(), Ok(slidesolve::Effort::Short));
+/// ```
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -25,6 +39,14 @@ pub enum Effort {
     /// A short answer for any board. On tiles it is `Quick`. On blocks the exact search gets a fixed
     /// number of nodes first; it uses no clock, so results repeat.
     Short,
+}
+
+impl FromStr for Effort {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        by_name(text, "an effort")
+    }
 }
 
 /// The settings of a [`Solver`](crate::Solver).
