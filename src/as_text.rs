@@ -1,7 +1,7 @@
 //! With the `serde` feature, puzzles, moves and the like are stored as the text that they print.
 
-use serde_core::de::Error;
-use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::puzzle::{Metric, Move, Puzzle, Rule};
 

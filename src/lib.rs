@@ -25,7 +25,9 @@
 //! | To | See |
 //! |---|---|
 //! | Drive a game | [`Puzzle::legal_moves`], [`Puzzle::apply`], [`Solver::solve_within`] |
-//! | Solve many | [`Solver::solve_all`], [`Solver::solve_each`] |
+//! | Read and solve many | [`Reader`], [`Solver::solve_all`], [`Solver::solve_each`] |
+//! | Change options for a call, or cancel it | [`Solver::with`] |
+//! | Report | [`Solver::record`], [`Solver::progress`], [`Puzzle::to_svg`] |
 //! | Design levels | [`Generator`], [`Solver::analyze`] |
 //! | Mark answers | [`Solver::check`], [`Solver::score`] |
 
@@ -42,7 +44,6 @@ mod cli;
 mod files;
 mod generate;
 mod input;
-#[cfg(feature = "cli")]
 mod output;
 mod puzzle;
 mod resources;
@@ -57,6 +58,8 @@ mod verify;
 #[doc(hidden)]
 pub use cli::run as __run_command;
 pub use generate::{GenerateError, Generator};
+pub use input::{Entry, Reader};
+pub use output::Record;
 pub use puzzle::{
     BlockBuilder, Cell, Direction, Metric, Move, Puzzle, PuzzleError, ReplayError, Rule,
 };

@@ -160,10 +160,10 @@ impl Answerer<'_> {
                 _ => {}
             }
         }
-        let solved = Solved { question, attempt };
-        let record = solved.record();
+        let Question { source, entry, .. } = question;
+        let record = Record { entry, source: Some(Arc::clone(&source.name)), attempt };
         (answer.status, answer.length) = (record.status(), record.solved().map_or(0, |_| length));
-        self.remark_on(&record, &mut answer);
+        self.remark_on(&record, &source.name, &mut answer);
 
         let report = self
             .batch
@@ -173,26 +173,25 @@ impl Answerer<'_> {
         let text = (!matches!(answer.place, Place::Nowhere)).then_some(Rendering::Styled(style));
         let parts = [text, report, key.map(Rendering::Journal)];
         [answer.text, answer.report, answer.journal] = if length.max(drawn) <= MOST_HELD {
-            parts
-                .map(|part| part.map_or(Text::None, |part| Text::of(|out| solved.write(part, out))))
-        } else {
-            let solved = Arc::new(solved);
             parts.map(|part| {
-                let solved = Arc::clone(&solved);
+                part.map_or(Text::None, |part| Text::of(|out| part.write(&record, out)))
+            })
+        } else {
+            let record = Arc::new(record);
+            parts.map(|part| {
+                let record = Arc::clone(&record);
                 part.map_or(Text::None, |part| {
-                    Text::Later(Box::new(move |mut out| solved.write(part, &mut out)))
+                    Text::Later(Box::new(move |mut out| part.write(&record, &mut out)))
                 })
             })
         };
         Ok(answer)
     }
 
-    fn remark_on(&self, record: &Record, answer: &mut Answer) {
-        let (Ok(parsed), Some(attempt)) = (&record.entry.board, record.attempt) else { return };
+    fn remark_on(&self, record: &Record, source: &str, answer: &mut Answer) {
+        let (Ok(parsed), Some(attempt)) = (&record.entry.board, &record.attempt) else { return };
         let mut say = |text: &str, topic| {
-            answer
-                .messages
-                .push((format!("{}:{}: {text}", record.source, record.entry.line), topic))
+            answer.messages.push((format!("{source}:{}: {text}", record.entry.line), topic))
         };
         if let Some(text) =
             parsed.remark.and_then(|remark| remark.text(attempt.outcome == Outcome::Unsolvable))
@@ -242,7 +241,7 @@ impl Answerer<'_> {
         mut answer: Answer,
         turn: &Turn,
     ) -> Answered {
-        let Question { source, index, entry, .. } = question;
+        let Question { source, entry, .. } = question;
         let analysis = entry.puzzle().map(|puzzle| {
             let key = self.has_journal.then(|| self.key(puzzle));
             let journaled = key.and_then(|key| self.earlier.analyzed(key));
@@ -267,13 +266,8 @@ impl Answerer<'_> {
         answer
             .messages
             .extend(remark.map(|text| (format!("{}:{}: {text}", source.name, entry.line), None)));
-        let record = AnalysisRecord {
-            entry,
-            index: *index,
-            source: &source.name,
-            with_space,
-            analysis: analysis.as_ref(),
-        };
+        let record =
+            AnalysisRecord { entry, source: &source.name, with_space, analysis: analysis.as_ref() };
         (answer.status, answer.length) = (record.status(), record.length().unwrap_or(0));
         let style = self.batch.style;
         answer.text = Text::of(|out| record.write(style, out));
@@ -286,11 +280,6 @@ impl Answerer<'_> {
     }
 }
 
-struct Solved {
-    question: Question,
-    attempt: Option<Attempt>,
-}
-
 /// One of the things written of a board.
 #[derive(Clone, Copy)]
 enum Rendering {
@@ -298,19 +287,14 @@ enum Rendering {
     Journal(u128),
 }
 
-impl Solved {
-    fn record(&self) -> Record<'_> {
-        let Question { source, index, entry, .. } = &self.question;
-        Record { entry, index: *index, source: &source.name, attempt: self.attempt.as_ref() }
-    }
-
-    fn write(&self, part: Rendering, out: &mut impl Write) -> io::Result<()> {
-        match (part, self.question.entry.puzzle().zip(self.attempt.as_ref())) {
-            (Rendering::Styled(style), _) => style.write(&self.record(), out),
-            (Rendering::Journal(key), Some((puzzle, attempt))) => {
+impl Rendering {
+    fn write(self, record: &Record, out: &mut impl Write) -> io::Result<()> {
+        match (self, record.entry.puzzle().zip(record.attempt.as_ref())) {
+            (Self::Styled(style), _) => style.write(record, out),
+            (Self::Journal(key), Some((puzzle, attempt))) => {
                 journal::write_board(key, puzzle, attempt, out)
             }
-            (Rendering::Journal(_), None) => Ok(()),
+            (Self::Journal(_), None) => Ok(()),
         }
     }
 }

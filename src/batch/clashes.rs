@@ -14,7 +14,9 @@ use crate::files::unique_word;
 pub(super) fn refuse(plan: &Plan, selection: &Selection) -> Result<()> {
     let outputs = || {
         let files = plan.all_sources().filter_map(|source| match &source.destination {
-            Destination::File(relative) => Some((plan.in_folder(relative), source.name)),
+            Destination::File(relative) => {
+                Some((plan.in_folder(relative), source.name.to_string()))
+            }
             _ => None,
         });
         files.chain(selection.report.map(|report| (report.to_owned(), "--report".to_owned())))

@@ -208,8 +208,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
 impl OpenInput<'_, '_, '_> {
     fn ask(&mut self, entry: Entry, place: Place) -> ControlFlow<()> {
         let weight = entry.puzzle().map_or(Weight::SLIGHT, Weight::of).plus(2 * entry.bytes);
-        let question =
-            Question { source: Arc::clone(&self.source), index: self.boards, entry, place };
+        let question = Question { source: Arc::clone(&self.source), entry, place };
         self.feeder.intake.push(Task::Board(question), weight)
     }
 

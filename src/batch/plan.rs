@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use globset::{Glob, GlobSetBuilder};
@@ -27,7 +28,7 @@ pub(crate) enum Destination {
 pub(crate) struct Source {
     /// `None` is standard input.
     pub path: Option<PathBuf>,
-    pub name: String,
+    pub name: Arc<str>,
     /// Its length, unless it is a stream.
     pub bytes: Option<u64>,
     pub destination: Destination,
@@ -101,7 +102,12 @@ impl Plan {
                 metadata.is_file().then_some(metadata.len()),
                 or_stdout(Destination::File(relative)),
             );
-            Ok(Argument::One(Source { path: Some(path.to_owned()), name, bytes, destination }))
+            Ok(Argument::One(Source {
+                path: Some(path.to_owned()),
+                name: name.into(),
+                bytes,
+                destination,
+            }))
         };
         let paths = paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(stdin));
         let arguments = paths.map(argument).collect::<Result<_>>()?;
@@ -130,7 +136,7 @@ impl Plan {
                     false => Destination::File(relative.with_extension(&self.extension)),
                 };
                 Source {
-                    name: path.display().to_string(),
+                    name: path.display().to_string().into(),
                     path: Some(path),
                     bytes: Some(file.bytes),
                     destination,

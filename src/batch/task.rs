@@ -28,8 +28,6 @@ pub(super) enum Place {
 
 pub(super) struct Question {
     pub source: Arc<Source>,
-    /// Its number in its input, from 1.
-    pub index: usize,
     pub entry: Entry,
     pub place: Place,
 }

@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::say;
 use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
 use crate::output::Format;
-use crate::puzzle::{Matching, Metric, NamedGoal, Notation, Rule, Size};
+use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
 use crate::resources::{default_jobs, default_memory};
 use crate::solver::Options;
 
@@ -71,22 +71,15 @@ pub(super) struct Reading {
 }
 
 fn goal(text: &str) -> Result<Goal> {
-    if let Some(goal) = NamedGoal::named(text).filter(|_| text.chars().all(char::is_alphabetic)) {
-        return Ok(Goal::Named(goal));
+    if let Some(goal) = Goal::named(text) {
+        return Ok(goal);
     }
     if Path::new(text).exists() && !Path::new(text).is_dir() {
         let bytes = fs::read(text).with_context(|| format!("cannot read the goal in {text}"))?;
         return Goal::written(&decode(&bytes))
             .with_context(|| format!("the goal in {text} is not a board"));
     }
-    let has_word = text.as_bytes().windows(3).any(|run| {
-        run.iter().all(u8::is_ascii_lowercase)
-            && run[0] != run[1]
-            && run[1] != run[2]
-            && run.iter().any(|&letter| letter > b'f')
-    });
-    ensure!(!has_word, "--goal {text} is not last, first, spiral, a board or a file");
-    Goal::written(text).with_context(|| format!("--goal {text} is not a board"))
+    Goal::of(text).with_context(|| format!("--goal {text} is not a board or a file"))
 }
 
 impl Reading {

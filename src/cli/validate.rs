@@ -174,7 +174,7 @@ impl Validate {
         };
         let mut has_unreadable = false;
         for source in plan.sources() {
-            printer.source.clone_from(&source.name);
+            printer.source = source.name.to_string();
             if let Err(error) = printer.read(&source, self.contest) {
                 say(&format!("error: {error:#}"));
                 has_unreadable = true;

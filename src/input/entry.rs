@@ -62,24 +62,32 @@ impl From<Board> for Parsed {
 
 pub(super) type Reading = Result<Parsed, PuzzleError>;
 
-/// One board of an input, or the reason that it is not one.
+/// One board of an input, or the reason that it is not one; see [`Reader`](crate::Reader).
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub line: usize,
+pub struct Entry {
+    /// Its number in its input, from 1.
+    pub(crate) index: usize,
+    pub(crate) line: usize,
     /// The input that it took up, with the comments before it.
-    pub bytes: usize,
-    pub id: Option<String>,
-    pub title: Option<String>,
+    pub(crate) bytes: usize,
+    pub(crate) id: Option<String>,
+    pub(crate) title: Option<String>,
     /// Its record's other keys or columns, each with its value as JSON.
-    pub extra: Vec<(String, String)>,
-    pub layout: Layout,
-    pub board: Reading,
+    pub(crate) extra: Vec<(String, String)>,
+    pub(crate) layout: Layout,
+    pub(crate) board: Reading,
+}
+
+impl From<Puzzle> for Entry {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::new(1, Layout::Line, Ok(puzzle.0.into()))
+    }
 }
 
 impl Entry {
     pub(super) fn new(line: usize, layout: Layout, board: Reading) -> Self {
         let board = board.map_err(|fault| fault.or_at(line));
-        Self { line, bytes: 0, id: None, title: None, extra: Vec::new(), layout, board }
+        Self { index: 1, line, bytes: 0, id: None, title: None, extra: Vec::new(), layout, board }
     }
 
     pub(super) fn refusal(line: usize, cause: impl Into<PuzzleError>) -> Self {
@@ -87,12 +95,28 @@ impl Entry {
     }
 
     /// A file that holds nothing is more likely a mistake than an empty batch.
-    pub fn for_empty_file() -> Self {
+    pub(crate) fn for_empty_file() -> Self {
         Self::refusal(1, NO_BOARD)
     }
 
+    /// The puzzle, unless the board is invalid.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.board.as_ref().ok().map(|parsed| &parsed.puzzle)
+    }
+
+    /// Why the board is invalid, if it is.
+    pub fn error(&self) -> Option<&PuzzleError> {
+        self.board.as_ref().err()
+    }
+
+    /// The id that the input gives the board.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// The line where it starts, counting from 1.
+    pub fn line(&self) -> usize {
+        self.line
     }
 }
 

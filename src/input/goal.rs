@@ -5,9 +5,32 @@ use super::entry::NO_BOARD;
 use super::parse::{Drawing, tiles};
 use super::segment::entries_of;
 use super::settings::{Goal, Settings};
-use crate::puzzle::{Board, Puzzle, PuzzleError};
+use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, excerpt};
 
 impl Goal {
+    /// A goal's name, or a board.
+    pub fn of(text: &str) -> Result<Self, PuzzleError> {
+        if let Some(goal) = Self::named(text) {
+            return Ok(goal);
+        }
+        let is_word = |run: &[u8]| {
+            run.iter().all(u8::is_ascii_lowercase)
+                && run[0] != run[1]
+                && run[1] != run[2]
+                && run.iter().any(|&letter| letter > b'f')
+        };
+        // A path has words too, but not as rows of one width.
+        let shape = Drawing::of_text(text, 0).shown().ok().flatten();
+        if text.as_bytes().windows(3).any(is_word) && shape.is_none_or(|size| size.rows == 1) {
+            return Err(format!("{} is not last, first, spiral or a board", excerpt(text)).into());
+        }
+        Self::written(text)
+    }
+
+    pub fn named(text: &str) -> Option<Self> {
+        NamedGoal::named(text).filter(|_| text.chars().all(char::is_alphabetic)).map(Self::Named)
+    }
+
     pub fn written(text: &str) -> Result<Self, PuzzleError> {
         // A file may hold all that an input may: a title, a size line, JSON.
         if text.trim().contains(['\n', '['])

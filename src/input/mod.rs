@@ -11,6 +11,7 @@ mod names;
 mod parse;
 #[cfg(test)]
 mod properties;
+mod reader;
 mod segment;
 mod settings;
 mod source;
@@ -20,7 +21,9 @@ mod usage;
 
 use std::str::FromStr;
 
-pub(crate) use entry::{Entry, Layout, Sink};
+pub use entry::Entry;
+pub(crate) use entry::{Layout, Sink};
+pub use reader::Reader;
 pub(crate) use segment::{entries_of, read};
 pub(crate) use settings::{Dialect, Goal, Settings};
 pub(crate) use source::{Feed, decode};

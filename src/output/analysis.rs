@@ -19,7 +19,6 @@ pub(crate) const ANALYSIS_HEADERS: [&str; 2] = [
 
 pub(crate) struct AnalysisRecord<'a> {
     pub entry: &'a Entry,
-    pub index: usize,
     pub source: &'a str,
     pub with_space: bool,
     /// `None` if the board is invalid.
@@ -71,7 +70,7 @@ impl<'a> AnalysisRecord<'a> {
             self.analysis.and_then(|analysis| analysis.1.as_ref().err()).map(GiveUp::to_string);
         Fields {
             id: self.entry.id.clone().map(text),
-            index: self.index,
+            index: self.entry.index,
             source: escape(self.source.into()),
             board: self.entry.puzzle().map(|puzzle| text(puzzle.to_string())),
             status: self.status(),

@@ -9,7 +9,8 @@ mod record;
 pub(crate) use analysis::{ANALYSIS_HEADERS, AnalysisRecord};
 pub(crate) use answer::{Format, Style, separator};
 pub(crate) use positions::write_positions;
-pub(crate) use record::{CSV_HEADER, Record, Status, csv_row, defused};
+pub use record::Record;
+pub(crate) use record::{CSV_HEADER, Status, csv_row, defused};
 
 /// Any text as the content of an XML element. Some characters have no form there at all.
 pub(crate) fn xml_text(text: &str) -> String {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
@@ -9,7 +11,8 @@ use serde_json::value::RawValue;
 
 use crate::input::Entry;
 use crate::puzzle::{Notation, Puzzle};
-use crate::solver::{Attempt, GiveUp, Outcome, Solution};
+use crate::schedule::{Turn, Weight};
+use crate::solver::{Attempt, GiveUp, Outcome, Solution, Solver};
 
 /// Later releases may add fields to this version, and change none.
 const VERSION: u32 = 1;
@@ -41,13 +44,64 @@ impl Status {
     }
 }
 
-pub(crate) struct Record<'a> {
-    pub entry: &'a Entry,
-    /// Its number in its input, from 1.
-    pub index: usize,
-    pub source: &'a str,
+/// All that is known of one board: what the command writes with `--format jsonl`.
+///
+/// ```
+/// use slidesolve::{Puzzle, Solver};
+///
+/// let record = Solver::default().record("1 2/0 3".parse::<Puzzle>()?);
+/// assert!(record.outcome().unwrap().solution().is_some() && record.nodes() < 100);
+/// assert!(record.to_json().contains(r#""status":"solved","length":1,"optimal":true"#));
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(crate) entry: Entry,
+    /// The input's name, which only the command knows.
+    pub(crate) source: Option<Arc<str>>,
     /// `None` if the board is invalid.
-    pub attempt: Option<&'a Attempt>,
+    pub(crate) attempt: Option<Attempt>,
+}
+
+impl Solver {
+    /// Solves a [`Puzzle`] or an [`Entry`], and keeps all that is known of it.
+    pub fn record(&self, board: impl Into<Entry>) -> Record {
+        self.with_turn(|turn| self.record_in_turn(board.into(), turn))
+    }
+
+    /// Like [`Solver::solve_each`], with a record for each entry. Invalid boards get theirs too.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use slidesolve::{Reader, Solver};
+    ///
+    /// let entries = Reader::new().read("1 2/0 3\n1 1/0 3\n".as_bytes());
+    /// let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+    /// let mut lines = Vec::new();
+    /// Solver::default().record_each(entries, |record| {
+    ///     lines.push(record.to_json());
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert!(lines[1].contains(r#""index":2,"source":null,"status":"invalid""#));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn record_each(
+        &self,
+        entries: impl IntoIterator<Item = Entry, IntoIter: Send>,
+        mut take: impl FnMut(Record) -> ControlFlow<()>,
+    ) {
+        let entries = entries.into_iter();
+        let expected = entries.size_hint().0 as u64;
+        let weigh = |entry: &Entry| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
+        let work = |entry, turn: &Turn| self.record_in_turn(entry, turn);
+        _ = self
+            .map(entries, expected, weigh, work, |record| take(record).continue_value().ok_or(()));
+    }
+
+    pub(crate) fn record_in_turn(&self, entry: Entry, turn: &Turn) -> Record {
+        let attempt = entry.puzzle().map(|puzzle| self.attempt(puzzle, turn));
+        Record { entry, source: None, attempt }
+    }
 }
 
 /// The fields before the moves.
@@ -55,7 +109,7 @@ pub(crate) struct Record<'a> {
 struct Head<'a> {
     id: Option<Cow<'a, str>>,
     index: usize,
-    source: Cow<'a, str>,
+    source: Option<Cow<'a, str>>,
     status: Status,
     length: Option<usize>,
     optimal: Option<bool>,
@@ -123,13 +177,33 @@ pub(crate) fn csv_row(fields: impl Serialize) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-impl<'a> Record<'a> {
-    pub fn solved(&self) -> Option<(&'a Puzzle, &'a Solution)> {
-        Some((self.entry.puzzle()?, self.attempt?.outcome.solution()?))
+impl Record {
+    /// The board, as it was read.
+    pub fn entry(&self) -> &Entry {
+        &self.entry
     }
 
-    pub fn status(&self) -> Status {
-        match self.attempt.map(|attempt| &attempt.outcome) {
+    /// `None` if the board is invalid.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.attempt.as_ref().map(|attempt| &attempt.outcome)
+    }
+
+    /// The nodes that its search generated. That can vary with the threads, the tables and the batch.
+    pub fn nodes(&self) -> u64 {
+        self.attempt.as_ref().map_or(0, |attempt| attempt.generated)
+    }
+
+    /// One line of JSON, without its end.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.json(Notation::Number)).expect("every field has a JSON form")
+    }
+
+    pub(crate) fn solved(&self) -> Option<(&Puzzle, &Solution)> {
+        Some((self.entry.puzzle()?, self.outcome()?.solution()?))
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        match self.outcome() {
             None => Status::Invalid,
             Some(Outcome::Solved(_)) => Status::Solved,
             Some(Outcome::Unsolvable) => Status::Unsolvable,
@@ -138,7 +212,7 @@ impl<'a> Record<'a> {
     }
 
     fn error(&self) -> Option<String> {
-        match (&self.entry.board, self.attempt.map(|attempt| &attempt.outcome)) {
+        match (&self.entry.board, self.outcome()) {
             (Err(fault), _) => Some(fault.with_advice()),
             (_, Some(Outcome::GaveUp { reason, lower_bound })) => Some(
                 format!("{reason}; an answer needs at least {lower_bound} moves")
@@ -149,22 +223,23 @@ impl<'a> Record<'a> {
     }
 
     /// The line that stands for a board with no answer.
-    pub fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         let kind = if self.entry.board.is_err() { "invalid" } else { "gave up" };
         self.error().map_or_else(|| "unsolvable".to_owned(), |cause| format!("{kind}: {cause}"))
     }
 
-    fn fields(&self, escape: fn(Cow<str>) -> Cow<str>) -> (Head<'a>, Tail<'a>) {
-        let (attempt, solution) = (self.attempt, self.solved().map(|solved| solved.1));
+    fn fields<'a>(&'a self, escape: fn(Cow<str>) -> Cow<str>) -> (Head<'a>, Tail<'a>) {
+        let attempt = self.attempt.as_ref();
+        let solution = self.outcome().and_then(Outcome::solution);
         let text = |text: &'a Option<String>| text.as_deref().map(Cow::from).map(escape);
         let head = Head {
             id: text(&self.entry.id),
-            index: self.index,
-            source: escape(self.source.into()),
+            index: self.entry.index,
+            source: self.source.as_deref().map(Cow::from).map(escape),
             status: self.status(),
             length: solution.map(Solution::len),
             optimal: solution.map(Solution::is_optimal),
-            lower_bound: match attempt.map(|attempt| &attempt.outcome) {
+            lower_bound: match self.outcome() {
                 Some(Outcome::GaveUp { lower_bound, .. }) => Some(*lower_bound),
                 _ => solution.map(Solution::lower_bound),
             },
@@ -173,7 +248,7 @@ impl<'a> Record<'a> {
         let tail = Tail {
             error: self.error().map(Cow::from).map(escape),
             algorithm: attempt.and_then(|attempt| attempt.method).map(Into::into),
-            generated: attempt.map_or(0, |attempt| attempt.generated),
+            generated: self.nodes(),
             seconds: attempt.map_or(0.0, |attempt| attempt.elapsed.as_micros() as f64 / 1e6),
             version: VERSION,
             board: self.entry.puzzle().map(|puzzle| escape(puzzle.to_string().into())),
@@ -182,11 +257,15 @@ impl<'a> Record<'a> {
         (head, tail)
     }
 
-    pub(super) fn write_json(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn json(&self, notation: Notation) -> impl Serialize {
         let moves = self.solved().map(|(puzzle, solution)| MoveList(puzzle, solution, notation));
         let (head, tail) = self.fields(|text| text);
         let extra = (!self.entry.extra.is_empty()).then_some(Extra(&self.entry.extra));
-        serde_json::to_writer(&mut *out, &Json { head, moves, tail, extra })?;
+        Json { head, moves, tail, extra }
+    }
+
+    pub(super) fn write_json(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &self.json(notation))?;
         out.write_all(b"\n")
     }
 

@@ -1,6 +1,6 @@
 //! Splits an answer file into its answers: lines, paragraphs, JSON records or CSV rows.
 
-use serde_core::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 

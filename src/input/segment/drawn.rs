@@ -15,6 +15,7 @@ use crate::input::parse::Statement;
 use crate::puzzle::{Size, excerpt};
 
 /// What the next line begins.
+#[expect(clippy::large_enum_variant, reason = "one lives at a time")]
 pub(super) enum Segment {
     Board(Found),
     Title,

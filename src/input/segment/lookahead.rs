@@ -48,6 +48,7 @@ pub(super) struct Lookahead<'a> {
     ending: io::Result<ControlFlow<()>>,
     /// The input passed since the last entry.
     bytes: usize,
+    entries: usize,
 }
 
 impl<'a> Lookahead<'a> {
@@ -63,6 +64,7 @@ impl<'a> Lookahead<'a> {
             is_paused: false,
             ending: Ok(ControlFlow::Continue(())),
             bytes: 0,
+            entries: 0,
         }
     }
 
@@ -152,8 +154,9 @@ impl<'a> Lookahead<'a> {
 
     pub fn emit(&mut self, entry: Entry) {
         if !self.is_stopped() {
-            self.ending =
-                Ok(self.sink.entry(Entry { bytes: std::mem::take(&mut self.bytes), ..entry }));
+            self.entries += 1;
+            let bytes = std::mem::take(&mut self.bytes);
+            self.ending = Ok(self.sink.entry(Entry { index: self.entries, bytes, ..entry }));
         }
     }
 

@@ -5,6 +5,20 @@ use std::time::Duration;
 use super::scene::{
     BORDER, CELL, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene, mark_colour,
 };
+use crate::puzzle::Puzzle;
+
+impl Puzzle {
+    /// A picture of the position, as `slidesolve show --still` draws it.
+    ///
+    /// ```
+    /// let svg = "1 2/0 3".parse::<slidesolve::Puzzle>()?.to_svg();
+    /// assert!(svg.starts_with("<svg") && svg.contains(">3</text>"));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn to_svg(&self) -> String {
+        draw(&Scene::new(self, &self.no_moves()), Duration::ZERO)
+    }
+}
 
 /// The steps' worth of time for which the start, and then the goal, stand still.
 const PAUSE: usize = 5;
