@@ -15,7 +15,7 @@ use crate::output::picture::{Scene, gif, png, svg};
 use crate::output::write_positions;
 use crate::puzzle::{Moves, Notation, Puzzle, ReplayError, excerpt};
 use crate::solver::{Effort, Outcome, Solver};
-use crate::verify::{Demand, Judge, claims_of, given_moves, pair};
+use crate::verify::{Demand, Judge, claims_of, given_moves, pair, replay_text};
 
 /// At the usual speed, more than an hour.
 const MOST_STEPS: usize = 20_000;
@@ -136,7 +136,7 @@ impl Show {
         if steps > MOST_STEPS {
             return refuse(
                 line,
-                &format!("the answer takes {steps} steps; at most {MOST_STEPS} can be shown"),
+                &format!("the answer takes more than the {MOST_STEPS} steps that can be shown"),
             );
         }
 
@@ -199,16 +199,18 @@ impl Show {
             Ok(text) => text,
             Err(cause) => return Ok((puzzle.no_moves(), Some(blame(cause.clone())))),
         };
-        let given = || given_moves(text, puzzle, self.notation, metric);
-        let fault = puzzle.replay_given(given(), metric).err();
+        let fault = replay_text(text, puzzle, self.notation, metric).err();
         let legal = if let Some(ReplayError::BadMove { number, .. }) = fault {
             number - 1
         } else {
             usize::MAX
         };
         let hint = judge.hint(puzzle, &claim).map_or(String::new(), |hint| format!("; {hint}"));
+        // One more than can be shown is enough to refuse it.
+        let shown =
+            given_moves(text, puzzle, self.notation, metric).take(legal.min(MOST_STEPS + 1));
         Ok((
-            puzzle.known_moves(given().take(legal)).0,
+            puzzle.known_moves(shown.flatten()),
             fault.map(|fault| blame(format!("{fault}{hint}"))),
         ))
     }

@@ -97,7 +97,7 @@ impl<'a> AnalysisRecord<'a> {
         let best_moves = self.entry.puzzle().zip(self.found()).map(|(puzzle, analysis)| {
             let mut texts = Vec::new();
             for step in analysis.best_moves() {
-                let moves = puzzle.known_moves([Ok(step.clone())].into_iter()).0;
+                let moves = puzzle.known_moves([step.clone()].into_iter());
                 _ = style.notation.each_move(puzzle, &moves, |text| {
                     texts.push(text.to_owned());
                     Ok::<_, ()>(())

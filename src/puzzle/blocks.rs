@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use foldhash::HashMap;
 use smallvec::SmallVec;
 use strum::{IntoStaticStr, VariantArray};
 
@@ -134,6 +135,10 @@ impl BlockBoard {
             position.play(step, metric).map_err(|cause| ReplayError::at(index, cause))?;
         }
         position.is_goal().then_some(()).ok_or(ReplayError::GoalNotReached)
+    }
+
+    pub fn pieces_by_label(&self) -> HashMap<&str, usize> {
+        self.pieces.iter().map(|piece| piece.label.as_str()).zip(0..).collect()
     }
 
     /// For each role, its pieces in order. Numbers that are no role have none.

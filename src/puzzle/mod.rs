@@ -6,6 +6,7 @@ mod blocks;
 mod builder;
 mod draft;
 mod error;
+mod game;
 mod grid;
 mod moves;
 pub(crate) mod notation;
@@ -26,6 +27,7 @@ pub use builder::BlockBuilder;
 pub(crate) use draft::{Draft, Placement};
 pub(crate) use error::excerpt;
 pub use error::{PuzzleError, ReplayError};
+pub(crate) use game::Game;
 pub use grid::Direction;
 pub(crate) use grid::{MAX_SIDE, Size};
 pub use moves::{Metric, Move};
@@ -137,36 +139,24 @@ impl Puzzle {
         moves: impl IntoIterator<Item = Move>,
         metric: Metric,
     ) -> Result<(), ReplayError> {
-        self.replay_given(moves.into_iter().map(Ok), metric).map(drop)
+        Game::new(self).play_to_goal(moves.into_iter().map(Ok), metric).map(drop)
     }
 
-    /// A person's moves up to the first that cannot be read or names no piece, and its fault.
-    pub(crate) fn known_moves(
-        &self,
-        moves: impl Iterator<Item = Result<Move, String>>,
-    ) -> (Moves, Option<ReplayError>) {
-        let mut known = self.no_moves();
-        let mut push = |(index, given): (usize, Result<Move, String>)| {
-            given
-                .and_then(|given| push_known(&mut known, given))
-                .map_err(|cause| ReplayError::at(index, cause))
-        };
-        let unknown = moves.enumerate().try_for_each(&mut push).err();
-        (known, unknown)
-    }
-
-    /// Replays a person's moves, some of which may not have been readable.
-    pub(crate) fn replay_given(
-        &self,
-        moves: impl Iterator<Item = Result<Move, String>>,
-        metric: Metric,
-    ) -> Result<Moves, ReplayError> {
-        let (known, unknown) = self.known_moves(moves);
-        // An illegal move may come before the one that could not be read.
-        match (self.replay_moves(&known, metric), unknown) {
-            (Err(illegal @ ReplayError::BadMove { .. }), _) => Err(illegal),
-            (_, Some(unknown)) => Err(unknown),
-            (replayed, None) => replayed.map(|()| known),
+    /// The moves in their compact form, up to the first that names no piece.
+    pub(crate) fn known_moves(&self, moves: impl Iterator<Item = Move>) -> Moves {
+        match &self.0 {
+            Board::Tiles(_) => {
+                let tile = |step| if let Move::Tile(tile) = step { Some(tile) } else { None };
+                Moves::Tiles(moves.map_while(tile).collect())
+            }
+            Board::Blocks(board) => {
+                let pieces = board.pieces_by_label();
+                let known = |step| {
+                    let Move::Block { label, route } = step else { return None };
+                    Some(BlockMove { piece: *pieces.get(label.as_str())?, route: route.into() })
+                };
+                Moves::of_blocks(board, moves.map_while(known).collect())
+            }
         }
     }
 
@@ -179,10 +169,7 @@ impl Puzzle {
     }
 
     pub(crate) fn no_moves(&self) -> Moves {
-        match &self.0 {
-            Board::Tiles(_) => Moves::Tiles(Vec::new()),
-            Board::Blocks(board) => Moves::of_blocks(board, Vec::new()),
-        }
+        self.known_moves(std::iter::empty())
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -203,17 +190,8 @@ impl Puzzle {
 
 const OTHER_KIND: &str = "it is a move for another kind of puzzle";
 
-fn push_known(known: &mut Moves, given: Move) -> Result<(), String> {
-    match (known, given) {
-        (Moves::Tiles(tiles), Move::Tile(tile)) => tiles.push(tile),
-        (Moves::Blocks { moves, labels }, Move::Block { label, route }) => {
-            let piece = labels.iter().position(|known| *known == label);
-            let piece = piece.ok_or_else(|| format!("there is no piece {}", excerpt(&label)))?;
-            moves.push(BlockMove { piece, route: route.into() });
-        }
-        _ => return Err(OTHER_KIND.to_owned()),
-    }
-    Ok(())
+pub(crate) fn no_piece(label: &str) -> String {
+    format!("there is no piece {}", excerpt(label))
 }
 
 impl fmt::Display for Puzzle {

@@ -18,6 +18,9 @@ pub(crate) enum Notation {
 /// No slide on any board is longer.
 const MOST_CELLS: usize = super::MAX_SIDE;
 
+/// Many times round the largest board. Counts would let a short word ask for any amount of memory.
+const LONGEST_ROUTE: usize = 1_000_000;
+
 /// The words of a list of moves. Brackets round it are passed over.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let inside = |[open, close]: [char; 2]| text.trim().strip_prefix(open)?.strip_suffix(close);
@@ -27,32 +30,42 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// The directions of one word, each with its count.
-pub(crate) fn runs(word: &str) -> Result<Vec<(Direction, usize)>, String> {
-    let is_named = |way: &Direction| word.eq_ignore_ascii_case(way.name());
-    if let Some(way) = Direction::ALL.into_iter().find(is_named) {
-        return Ok(vec![(way, 1)]);
+/// The first direction of `text` with its count, and the text after them.
+fn first_run(text: &str) -> Option<(Direction, usize, &str)> {
+    if let Some(way) = Direction::ALL.into_iter().find(|way| text.eq_ignore_ascii_case(way.name()))
+    {
+        return Some((way, 1, ""));
     }
-    let unreadable = || format!("{} is not a move", excerpt(word));
-    let (mut runs, mut rest) = (Vec::new(), word);
-    while let Some(letter) = rest.chars().next() {
-        let way = Direction::from_letter(letter).ok_or_else(unreadable)?;
-        let after = rest[1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
-        let count = match &rest[1..rest.len() - after.len()] {
-            "" => Some(1),
-            digits => digits.parse().ok().filter(|count| (1..=MOST_CELLS).contains(count)),
-        };
-        runs.push((way, count.ok_or_else(unreadable)?));
-        rest = after;
+    let way = Direction::from_letter(text.chars().next()?)?;
+    let after = text[1..].trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let count = match &text[1..text.len() - after.len()] {
+        "" => 1,
+        digits => digits.parse().ok().filter(|count| (1..=MOST_CELLS).contains(count))?,
+    };
+    Some((way, count, after))
+}
+
+pub(crate) fn not_a_move(word: &str) -> String {
+    format!("{} is not a move", excerpt(word))
+}
+
+/// The directions of one word, each with its count. A word may hold millions.
+pub(crate) fn runs(word: &str) -> Result<impl Iterator<Item = (Direction, usize)> + Clone, String> {
+    let all = std::iter::successors(first_run(word), |run| first_run(run.2));
+    match all.clone().last() {
+        Some((_, _, "")) => Ok(all.map(|(way, count, _)| (way, count))),
+        _ => Err(not_a_move(word)),
     }
-    if runs.is_empty() { Err(unreadable()) } else { Ok(runs) }
 }
 
 /// `G:DL`, `A:R4` or `A:right`.
 pub(crate) fn block_move(word: &str) -> Result<Move, String> {
-    let unreadable = || format!("{} is not a move", excerpt(word));
-    let (label, letters) = word.rsplit_once(':').ok_or_else(unreadable)?;
-    let runs = runs(letters).map_err(|_| unreadable())?.into_iter();
-    let route = runs.flat_map(|(way, count)| std::iter::repeat_n(way, count)).collect();
+    let (label, letters) = word.rsplit_once(':').ok_or_else(|| not_a_move(word))?;
+    let runs = runs(letters).map_err(|_| not_a_move(word))?;
+    let ways = runs.flat_map(|(way, count)| std::iter::repeat_n(way, count));
+    let route: Vec<_> = ways.take(LONGEST_ROUTE + 1).collect();
+    if route.len() > LONGEST_ROUTE {
+        return Err(format!("{} is a route of more than {LONGEST_ROUTE} cells", excerpt(word)));
+    }
     Ok(Move::Block { label: unescaped(label).into(), route })
 }

@@ -1,8 +1,7 @@
 //! A puzzle as a game sees it: what is on each cell, and one move at a time.
 
 use super::{
-    Board, Floor, Matching, Metric, Move, Moves, Puzzle, Reach, ReplayError, Rule, Shape, Size,
-    TileBoard,
+    Board, Floor, Game, Matching, Metric, Move, Puzzle, Reach, ReplayError, Rule, Shape, Size,
 };
 
 /// What is on a cell; see [`Puzzle::cell`].
@@ -182,21 +181,8 @@ impl Puzzle {
     /// # Errors
     /// If the move breaks the rules, or is not one move in `metric`.
     pub fn apply(&self, step: &Move, metric: Metric) -> Result<Self, ReplayError> {
-        let (known, unknown) = self.known_moves([Ok(step.clone())].into_iter());
-        unknown.map_or(Ok(()), Err)?;
-        let bad = |cause| ReplayError::at(0, cause);
-        Ok(Self(match (&self.0, &known) {
-            (Board::Tiles(board), Moves::Tiles(tiles)) => {
-                let mut position = board.position();
-                position.play(tiles[0], metric).map_err(bad)?;
-                Board::Tiles(TileBoard { start: position.tiles(), ..board.clone() })
-            }
-            (Board::Blocks(board), Moves::Blocks { moves, .. }) => {
-                let mut position = board.position();
-                position.play(&moves[0], metric).map_err(bad)?;
-                Board::Blocks(board.started_at(position.anchors()))
-            }
-            _ => unreachable!("a puzzle's own list has its kind of moves"),
-        }))
+        let mut game = Game::new(self);
+        game.play(step, metric).map_err(|cause| ReplayError::at(0, cause))?;
+        Ok(game.puzzle())
     }
 }

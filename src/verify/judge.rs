@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::moves::{has_letters, is_readable, says_unsolvable};
-use super::{Claim, Fault, Score, read_moves};
+use super::{Claim, Fault, Score, replay_text};
 use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
 use crate::schedule::Turn;
 use crate::solver::{Effort, Outcome, Solver};
@@ -83,8 +83,8 @@ impl Judge<'_> {
             return Score::default();
         }
         let metric = self.metric(puzzle, claim);
-        let fault = match read_moves(text, puzzle, self.notation, metric) {
-            Ok(moves) => return Score { length: Some(moves.len()), ..Score::default() },
+        let fault = match replay_text(text, puzzle, self.notation, metric) {
+            Ok(length) => return Score { length: Some(length), ..Score::default() },
             Err(fault) => fault,
         };
         let first_bad_move =
@@ -97,7 +97,7 @@ impl Judge<'_> {
     pub fn hint(&self, puzzle: &Puzzle, claim: &Claim) -> Option<String> {
         let text = claim.text.as_ref().ok().filter(|_| matches!(puzzle.0, Board::Tiles(_)))?;
         let (metric, solves) = (self.metric(puzzle, claim), |notation, metric| {
-            read_moves(text, puzzle, notation, metric).is_ok()
+            replay_text(text, puzzle, notation, metric).is_ok()
         });
         let opposite =
             if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };

@@ -8,8 +8,8 @@ mod score;
 
 pub(crate) use claims::{Claim, claims_of, lines_of, records_of};
 pub(crate) use judge::{Demand, Judge, contest_fault};
-pub(crate) use moves::given_moves;
-use moves::read_moves;
+pub(crate) use moves::{given_moves, replay_text};
+
 pub(crate) use pairing::{Paired, pair};
 pub(crate) use score::Fault;
 pub use score::Score;

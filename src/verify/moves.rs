@@ -1,9 +1,11 @@
 //! One answer as people write it: moves in any common notation, or a verdict.
 
-use crate::puzzle::notation::{block_move, runs, words};
+use foldhash::HashMap;
+
+use crate::puzzle::notation::{block_move, not_a_move, runs, words};
 use crate::puzzle::{
-    Axis, BlockBoard, Board, Direction, MAX_SIDE, Metric, Move, Moves, Notation, Puzzle,
-    ReplayError, TileBoard, excerpt, unescaped,
+    Axis, BlockBoard, Board, Direction, Game, MAX_SIDE, Metric, Move, Notation, Piece, Puzzle,
+    ReplayError, TileBoard, no_piece, unescaped,
 };
 
 /// A move, or why it cannot be made.
@@ -36,14 +38,14 @@ pub(super) fn is_readable(text: &str) -> bool {
     })
 }
 
-/// The moves, if they solve `puzzle`.
-pub(crate) fn read_moves(
+/// How many moves there are, if they solve `puzzle`.
+pub(crate) fn replay_text(
     text: &str,
     puzzle: &Puzzle,
     notation: Notation,
     metric: Metric,
-) -> Result<Moves, ReplayError> {
-    puzzle.replay_given(given_moves(text, puzzle, notation, metric), metric)
+) -> Result<usize, ReplayError> {
+    Game::new(puzzle).play_to_goal(given_moves(text, puzzle, notation, metric), metric)
 }
 
 /// Letters are the blank's unless `notation` says otherwise. Where a move is one step, a count
@@ -59,9 +61,9 @@ pub(crate) fn given_moves<'a>(
         Board::Tiles(board) if has_letters(text) => {
             Box::new(lettered_moves(text, board, notation, metric))
         }
-        Board::Tiles(_) => Box::new(words(text).map(|word| {
-            word.parse().map(Move::Tile).map_err(|_| format!("{} is not a move", excerpt(word)))
-        })),
+        Board::Tiles(_) => Box::new(
+            words(text).map(|word| word.parse().map(Move::Tile).map_err(|_| not_a_move(word))),
+        ),
     }
 }
 
@@ -72,7 +74,9 @@ fn lettered_moves(
     metric: Metric,
 ) -> impl Iterator<Item = Given> {
     let pushes = words(text).flat_map(|word| {
-        runs(word).map_or_else(|cause| vec![Err(cause)], |runs| runs.into_iter().map(Ok).collect())
+        let runs = runs(word);
+        let fault = runs.as_ref().err().cloned();
+        runs.into_iter().flatten().map(Ok).chain(fault.map(Err))
     });
     let moves = pushes.flat_map(move |push| match push {
         Ok((way, count)) if metric != Metric::Multi => std::iter::repeat_n(Ok((way, 1)), count),
@@ -103,9 +107,8 @@ fn signed(word: &str) -> Option<(&str, isize)> {
     (!label.is_empty()).then_some((label, distance))
 }
 
-fn signed_move(board: &BlockBoard, label: &str, distance: isize) -> Given {
-    let piece = board.pieces.iter().find(|piece| piece.label == unescaped(label));
-    let piece = piece.ok_or_else(|| format!("there is no piece {}", excerpt(label)))?;
+fn signed_move(piece: &Piece, distance: isize) -> Given {
+    let label = &piece.label;
     let onward = match piece.mobility.axis.or(piece.shape.bar_axis()) {
         Some(Axis::Horizontal) => Direction::Right,
         Some(Axis::Vertical) => Direction::Down,
@@ -118,24 +121,30 @@ fn signed_move(board: &BlockBoard, label: &str, distance: isize) -> Given {
 }
 
 fn block_moves(text: &str, board: &BlockBoard, metric: Metric) -> impl Iterator<Item = Given> {
+    let pieces: HashMap<_, _> = board.pieces.iter().map(|piece| (&*piece.label, piece)).collect();
     let mut words = words(text).peekable();
     let written = std::iter::from_fn(move || {
         let word = words.next()?;
         // `A right` is two words for one move.
-        let is_label = !word.contains(':') && board.pieces.iter().any(|piece| piece.label == word);
+        let is_label = !word.contains(':') && pieces.contains_key(word);
         let way = words.next_if(|next| is_label && runs(next).is_ok());
         let step = match (way, signed(word)) {
             (Some(way), _) => block_move(&format!("{word}:{way}")),
-            (None, Some((label, distance))) => signed_move(board, label, distance),
+            (None, Some((label, distance))) => match pieces.get(&*unescaped(label)) {
+                Some(piece) => signed_move(piece, distance),
+                None => Err(no_piece(label)),
+            },
             (None, None) => block_move(word),
         };
         Some((step, way.unwrap_or(word).ends_with(|last: char| last.is_ascii_digit())))
     });
-    written.flat_map(move |(step, has_count)| match step {
-        Ok(Move::Block { label, route }) if has_count && metric == Metric::Step => route
-            .into_iter()
-            .map(|way| Ok(Move::Block { label: label.clone(), route: vec![way] }))
-            .collect(),
-        step => vec![step],
+    written.flat_map(move |(step, has_count)| -> Box<dyn Iterator<Item = Given>> {
+        match step {
+            Ok(Move::Block { label, route }) if has_count && metric == Metric::Step => {
+                let step = move |way| Ok(Move::Block { label: label.clone(), route: vec![way] });
+                Box::new(route.into_iter().map(step))
+            }
+            step => Box::new(std::iter::once(step)),
+        }
     })
 }

@@ -140,12 +140,9 @@ pub(super) fn read_attempt(text: &str, puzzle: &Puzzle, metric: Metric) -> Optio
     let outcome = match words.next()? {
         "unsolvable" => Outcome::Unsolvable,
         "solved" => {
-            let moves = words.map(|word| word.parse().map_err(|_| String::new()));
-            Outcome::Solved(Solution {
-                moves: puzzle.replay_given(moves, metric).ok()?,
-                metric,
-                lower_bound,
-            })
+            let moves = puzzle.known_moves(words.map_while(|word| word.parse().ok()));
+            puzzle.replay_moves(&moves, metric).ok()?;
+            Outcome::Solved(Solution { moves, metric, lower_bound })
         }
         _ => return None,
     };
