@@ -34,6 +34,8 @@
 // Parts of the reader and the solver serve only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "cli")]
+mod answers;
 #[cfg(feature = "serde")]
 mod as_text;
 #[cfg(feature = "cli")]

@@ -50,14 +50,17 @@ impl Counts {
 pub(crate) struct Tally {
     pub(super) counts: Mutex<Counts>,
     /// The boards that the run is thought to have, judging by the bytes that have come.
-    pub(super) expected: AtomicU64,
+    pub expected: AtomicU64,
 }
 
 impl Tally {
-    /// For work that is no batch, and knows how much of it there is.
-    pub fn set(&self, done: u64, expected: u64) {
+    /// For work that is no batch, and counts for itself.
+    pub fn set_done(&self, done: u64) {
         self.counts.lock().solved = done;
-        self.expected.store(expected, Relaxed);
+    }
+
+    pub fn expect(&self, boards: u64) {
+        self.expected.store(boards, Relaxed);
     }
 
     pub fn counts(&self) -> Counts {

@@ -1,20 +1,21 @@
 //! The options that several commands share.
 
-use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
 use super::say;
+use crate::answers::{Outline, Stored};
 use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
 use crate::output::Format;
 use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
-use crate::resources::{default_jobs, default_memory};
+use crate::resources::{Memory, default_jobs, default_memory};
 use crate::solver::Options;
 
 /// A parser for an enum's variants, by their names.
@@ -113,35 +114,55 @@ impl Reading {
     }
 }
 
-/// The bytes of a file, or of standard input for `-`.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = if path == Path::new("-") {
-        std::io::copy(&mut std::io::stdin(), &mut bytes).map(|_| bytes)
-    } else {
-        fs::read(path)
-    };
-    read.map_err(|error| anyhow!(error).context(format!("cannot read {}", path.display())))
+pub(super) fn unreadable(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot read {}", path.display())
 }
 
-/// Every board of a file. There is at least one, if only to say that there is none.
-pub(super) fn boards(path: &Path, settings: &Settings) -> Result<Vec<Entry>> {
-    let mut sink = Noting(path, Vec::new());
-    _ = input::read(Feed::ready(&read(path)?[..]), settings, &mut sink)?;
-    Ok(if sink.1.is_empty() { vec![Entry::for_empty_file()] } else { sink.1 })
+/// Visits each board of a file. There is at least one, if only to say that there is none.
+/// With a `name`, the notes on the file are said.
+pub(super) fn each_board(
+    file: &mut Stored,
+    name: Option<&Path>,
+    settings: &Settings,
+    visit: impl FnMut(Entry) -> ControlFlow<()>,
+) -> io::Result<ControlFlow<()>> {
+    let mut sink = Noting { name, visit, is_empty: true };
+    let flow = input::read(Feed::ready(file.bytes()?), settings, &mut sink)?;
+    Ok(if sink.is_empty { sink.entry(Entry::for_empty_file()) } else { flow })
 }
 
-/// Collects the entries of a file, and says the notes on it.
-struct Noting<'a>(&'a Path, Vec<Entry>);
+struct Noting<'a, F> {
+    name: Option<&'a Path>,
+    visit: F,
+    is_empty: bool,
+}
 
-impl Sink for Noting<'_> {
+impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for Noting<'_, F> {
     fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
-        self.1.entry(entry)
+        self.is_empty = false;
+        (self.visit)(entry)
     }
 
     fn note(&mut self, line: usize, text: String) {
-        say(&format!("{}:{line}: {text}", self.0.display()));
+        if let Some(name) = self.name {
+            say(&format!("{}:{line}: {text}", name.display()));
+        }
     }
+}
+
+pub(super) fn outline(
+    file: &mut Stored,
+    settings: &Settings,
+    memory: &Memory,
+) -> io::Result<Outline> {
+    let mut outline = Outline::new(memory);
+    let mut added = Ok(());
+    _ = each_board(file, None, settings, |entry| {
+        added = outline.add(&entry);
+        if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    outline.finish();
+    added.map(|()| outline)
 }
 
 #[derive(Args)]

@@ -1,7 +1,7 @@
 //! `slidesolve generate`.
 
 use std::io::{BufWriter, Write};
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -9,13 +9,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
-use super::args::{Counting, Reading, RecordFormat, boards, extension};
+use super::args::{Counting, Reading, RecordFormat, each_board, extension, unreadable};
 use super::progress::{Progress, Stdout};
 use super::{counted, say};
+use crate::answers::Stored;
 use crate::batch::Tally;
 use crate::files::write_atomically;
 use crate::generate::Generator;
-use crate::input::{Entry, entries_of};
+use crate::input::{Entry, Settings, entries_of};
 use crate::output::{csv_row, defused};
 use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
 use crate::solver::Solver;
@@ -103,6 +104,22 @@ pub(super) struct Generate {
     counting: Counting,
 }
 
+fn first_board(path: &Path, settings: &Settings) -> Result<Entry> {
+    let mut first = None;
+    let mut count = 0;
+    let mut file = Stored::open(path).with_context(unreadable(path))?;
+    let read = each_board(&mut file, Some(path), settings, |entry| {
+        first.get_or_insert(entry);
+        count += 1;
+        ControlFlow::Continue(())
+    });
+    _ = read.with_context(unreadable(path))?;
+    if count > 1 {
+        say(&format!("warning: {} holds {count} boards; the first is used", path.display()));
+    }
+    Ok(first.expect("even an empty file has an entry"))
+}
+
 impl Generate {
     pub fn run(self) -> Result<u8> {
         ensure!(
@@ -170,25 +187,15 @@ impl Generate {
                 // The goal is read as `solve` would read it for such a board.
                 let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?
                     .to_string();
-                let settings = crate::input::Settings {
-                    goal: self.reading.settings(None)?.goal,
-                    ..Default::default()
-                };
+                let settings =
+                    Settings { goal: self.reading.settings(None)?.goal, ..Default::default() };
                 like(entries_of(sample.as_bytes(), &settings).remove(0), "--goal does not fit")?
             }
             (None, path) => {
                 let path = path.as_ref().context("name a kind of board, or --like")?;
-                let mut entries = boards(path, &self.reading.settings(None)?)?;
-                if entries.len() > 1 {
-                    say(&format!(
-                        "warning: {} holds {} boards; the first is used",
-                        path.display(),
-                        entries.len()
-                    ));
-                }
-                let line =
-                    entries[0].board.as_ref().err().and_then(|fault| fault.line()).unwrap_or(1);
-                like(entries.swap_remove(0), &format!("{}:{line}", path.display()))?
+                let entry = first_board(path, &self.reading.settings(None)?)?;
+                let line = entry.error().and_then(|fault| fault.line()).unwrap_or(1);
+                like(entry, &format!("{}:{line}", path.display()))?
             }
         };
         generator = self.seed.into_iter().fold(generator, Generator::seed);
@@ -204,7 +211,7 @@ impl Generate {
         progress: &Progress,
         tally: &Tally,
     ) -> Result<u64> {
-        tally.set(0, self.count);
+        tally.expect(self.count);
         generator.check_supply(self.count, solver)?;
         let (mut out, mut flushed, mut replaced) =
             (BufWriter::new(Stdout(progress)), Instant::now(), 0);
@@ -236,7 +243,7 @@ impl Generate {
                 }
                 None => {}
             }
-            tally.set(number, self.count);
+            tally.set_done(number);
             if flushed.elapsed() > FLUSH_AFTER {
                 out.flush()?;
                 flushed = Instant::now();

@@ -1,21 +1,24 @@
 //! `slidesolve show`.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use super::args::{Counting, Reading, boards, choice, duration, read};
+use super::args::{Counting, Reading, choice, duration, each_board, outline, unreadable};
 use super::{SOME_FAILED, counted, player, say};
+use crate::answers::{Outline, Sheet, Stored};
 use crate::files::write_atomically;
-use crate::input::{Entry, decode};
+use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, gif, png, svg};
 use crate::output::write_positions;
 use crate::puzzle::{Moves, Notation, Puzzle, ReplayError, excerpt};
+use crate::resources::Memory;
 use crate::solver::{Effort, Outcome, Solver};
-use crate::verify::{Demand, Judge, claims_of, given_moves, pair, replay_text};
+use crate::verify::{Claim, Demand, Judge, given_moves, replay_text};
 
 /// At the usual speed, more than an hour.
 const MOST_STEPS: usize = 20_000;
@@ -92,24 +95,33 @@ impl Picture {
 impl Show {
     pub fn run(self) -> Result<u8> {
         let picture = self.output.as_deref().map(Picture::named).transpose()?;
-        let entries = boards(&self.input, &self.reading.settings(None)?)?;
-        let index = self.chosen(&entries)?;
+        let settings = self.reading.settings(None)?;
+        let mut input = Stored::open(&self.input).with_context(unreadable(&self.input))?;
+        let entry = self.chosen(&mut input, &settings)?;
         let refuse = |line: usize, cause: &str| {
             self.tell(line, cause);
             Ok(SOME_FAILED)
         };
-        let (line, puzzle) = match &entries[index].board {
-            Ok(parsed) => (entries[index].line, &parsed.puzzle),
-            Err(fault) => {
-                return refuse(fault.line().unwrap_or(entries[index].line), &fault.with_advice());
-            }
+        let line = entry.line;
+        let puzzle = match &entry.board {
+            Ok(parsed) => &parsed.puzzle,
+            Err(fault) => return refuse(fault.line().unwrap_or(line), &fault.with_advice()),
         };
         let solver = Solver::new(self.counting.options().effort(self.effort));
         let (moves, fault) = match &self.answer {
             Some(_) if picture == Some(Picture::Png) => {
                 bail!("a PNG is a still, so it cannot play an answer: use .svg or .gif")
             }
-            Some(path) => self.given_answer(path, &entries, index, puzzle, &solver)?,
+            Some(path) => {
+                let outline = outline(&mut input, &settings, solver.memory())
+                    .with_context(unreadable(&self.input))?;
+                let claim = first_claim(path, &outline, entry.index - 1, solver.memory())
+                    .with_context(unreadable(path))?
+                    .with_context(|| {
+                        format!("{} has no answer for board {}", path.display(), entry.index)
+                    })?;
+                self.given_answer(path, &claim, puzzle, &solver)
+            }
             None if self.still || picture == Some(Picture::Png) => (puzzle.no_moves(), None),
             None => match solver.solve(puzzle) {
                 Outcome::Solved(solution) if solution.is_optimal() => (solution.moves, None),
@@ -159,19 +171,28 @@ impl Show {
     }
 
     /// A number counts boards, unless only an id can be meant.
-    fn chosen(&self, entries: &[Entry]) -> Result<usize> {
-        let by_id = entries.iter().position(|entry| entry.id.as_ref() == Some(&self.board));
-        let number =
-            self.board.parse::<usize>().ok().filter(|number| (1..=entries.len()).contains(number));
-        let index = match (number, by_id) {
-            (Some(number), Some(by_id)) if number.to_string() != self.board => Some(by_id),
-            (number, by_id) => number.map(|number| number - 1).or(by_id),
-        };
-        index.with_context(|| {
+    fn chosen(&self, input: &mut Stored, settings: &Settings) -> Result<Entry> {
+        let number = self.board.parse::<usize>().ok();
+        let mut by_number = None;
+        let mut by_id = None;
+        let mut count = 0;
+        let read = each_board(input, Some(&self.input), settings, |entry| {
+            count += 1;
+            if by_id.is_none() && entry.id() == Some(&self.board) {
+                by_id = Some(entry);
+            } else if Some(entry.index) == number {
+                by_number = Some(entry);
+            }
+            ControlFlow::Continue(())
+        });
+        _ = read.with_context(unreadable(&self.input))?;
+        let is_plain_number = number.is_some_and(|number| number.to_string() == self.board);
+        let entry = if is_plain_number { by_number.or(by_id) } else { by_id.or(by_number) };
+        entry.with_context(|| {
             format!(
                 "{} holds {}, and none has the id {}",
                 self.input.display(),
-                counted(entries.len() as u64, "board"),
+                counted(count, "board"),
                 excerpt(&self.board)
             )
         })
@@ -181,23 +202,18 @@ impl Show {
     fn given_answer(
         &self,
         path: &Path,
-        entries: &[Entry],
-        index: usize,
+        claim: &Claim,
         puzzle: &Puzzle,
         solver: &Solver,
-    ) -> Result<(Moves, Option<String>)> {
-        let mut paired = pair(claims_of(&decode(&read(path)?), entries), entries);
-        let claim = paired.by_board.swap_remove(index).into_iter().next();
-        let claim = claim
-            .with_context(|| format!("{} has no answer for board {}", path.display(), index + 1))?;
+    ) -> (Moves, Option<String>) {
         let judge =
             Judge { solver, notation: self.notation, demand: Demand::Valid, is_contested: false };
-        let (metric, blame) = (judge.metric(puzzle, &claim), |cause: String| {
+        let (metric, blame) = (judge.metric(puzzle, claim), |cause: String| {
             format!("{}:{}: {cause}", path.display(), claim.line)
         });
         let text = match &claim.text {
             Ok(text) => text,
-            Err(cause) => return Ok((puzzle.no_moves(), Some(blame(cause.clone())))),
+            Err(score) => return (puzzle.no_moves(), score.error.clone().map(blame)),
         };
         let fault = replay_text(text, puzzle, self.notation, metric).err();
         let legal = if let Some(ReplayError::BadMove { number, .. }) = fault {
@@ -205,13 +221,23 @@ impl Show {
         } else {
             usize::MAX
         };
-        let hint = judge.hint(puzzle, &claim).map_or(String::new(), |hint| format!("; {hint}"));
+        let hint = judge.hint(puzzle, claim).map_or(String::new(), |hint| format!("; {hint}"));
         // One more than can be shown is enough to refuse it.
         let shown =
             given_moves(text, puzzle, self.notation, metric).take(legal.min(MOST_STEPS + 1));
-        Ok((
-            puzzle.known_moves(shown.flatten()),
-            fault.map(|fault| blame(format!("{fault}{hint}"))),
-        ))
+        (puzzle.known_moves(shown.flatten()), fault.map(|fault| blame(format!("{fault}{hint}"))))
     }
+}
+
+/// The first answer in a file for a board, from 0.
+fn first_claim(
+    path: &Path,
+    outline: &Outline,
+    board: usize,
+    memory: &Memory,
+) -> io::Result<Option<Claim>> {
+    let mut sheet = Sheet::read(&mut Stored::open(path)?, outline, false, memory)?;
+    sheet.skip_to(board);
+    let fits = sheet.bytes_for(Some(board)) <= memory.free();
+    Ok(sheet.take(Some(board), fits)?.into_iter().next())
 }

@@ -1,15 +1,16 @@
 //! `slidesolve validate`.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use super::args::{Reading, choice, read};
+use super::args::{Reading, choice, unreadable};
 use super::{SOME_FAILED, USAGE_OR_IO, say};
+use crate::answers::Stored;
 use crate::batch::{Plan, Selection, Source};
 use crate::input::{self, Entry, Feed, Settings, Sink, Usage};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
@@ -70,7 +71,8 @@ impl Printer<'_> {
         self.boards = 0;
         let settings = self.settings;
         if is_contest {
-            let bytes = read(source.path.as_deref().unwrap_or(Path::new("-")))?;
+            let path = source.path.as_deref().unwrap_or(Path::new("-"));
+            let bytes = start_of(path).with_context(unreadable(path))?;
             let mut entry = input::entries_of(&bytes, settings)
                 .into_iter()
                 .next()
@@ -119,6 +121,12 @@ impl Sink for Printer<'_> {
         self.written = self.out.flush();
         self.flow()
     }
+}
+
+/// Far more of a file than a board in the contest's form takes.
+fn start_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Stored::open(path)?.bytes()?.take(1 << 20).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// The contest's form is four ended lines of four numbers, with single spaces and `*` for the blank.

@@ -26,7 +26,7 @@ pub(crate) use entry::{Layout, Sink};
 pub use reader::Reader;
 pub(crate) use segment::{entries_of, read};
 pub(crate) use settings::{Dialect, Goal, Settings};
-pub(crate) use source::{Feed, decode};
+pub(crate) use source::{Feed, decode, text_of};
 pub(crate) use usage::Usage;
 
 use crate::puzzle::{Puzzle, PuzzleError};

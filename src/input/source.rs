@@ -12,7 +12,7 @@ pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 const PART_BYTES: usize = 1 << 20;
 
 /// UTF-8, or UTF-16 with a byte-order mark, as UTF-8 with `\n` for every line end.
-fn text_of(bytes: impl Read) -> impl Read {
+pub(crate) fn text_of(bytes: impl Read) -> impl Read {
     let mut decoding = DecodeReaderBytesBuilder::new();
     let text = decoding.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
     UnixLineEnds { text, after_return: false }

@@ -97,6 +97,16 @@ impl<'a, T> Intake<'a, T> {
         self.widening
     }
 
+    /// Waits until every result so far has been delivered, and its memory is free.
+    pub fn drain(&mut self) -> ControlFlow<()> {
+        self.flush()?;
+        while self.in_flight > 0 {
+            let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
+            self.in_flight -= bytes;
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Sends all that has been gathered. Call it before any wait for more tasks.
     pub fn flush(&mut self) -> ControlFlow<()> {
         if self.gathered.is_empty() {

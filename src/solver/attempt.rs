@@ -227,8 +227,7 @@ impl Solver {
         let _turn = job.sole_turn()?;
         // A higher bound would spare the second try nodes, and so stretch its budget.
         job.claim_at_most(bound_before);
-        self.tiles.forget();
-        self.blocks.forget();
+        self.forget();
         search().inspect_err(|_| self.blocks.forget())
     }
 

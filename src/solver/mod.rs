@@ -217,6 +217,12 @@ impl Solver {
         &self.resources.memory
     }
 
+    /// Frees what is kept only for speed.
+    pub(crate) fn forget(&self) {
+        self.tiles.forget();
+        self.blocks.forget();
+    }
+
     pub(crate) fn schedule<'a>(
         &'a self,
         expected: &'a AtomicU64,

@@ -8,8 +8,6 @@ use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
 use crate::schedule::Turn;
 use crate::solver::{Effort, Outcome, Solver};
 
-const CONTEST_MOVES: usize = 1_000_000;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Demand {
     Valid,
@@ -70,7 +68,7 @@ impl Judge<'_> {
     fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>) -> Score {
         let (claim, text) = match claim.map(|claim| (claim, &claim.text)) {
             None => return Score::failed(Fault::Wrong, "the answer is missing"),
-            Some((_, Err(cause))) => return Score::failed(Fault::Form, cause),
+            Some((_, Err(score))) => return score.clone(),
             Some((claim, Ok(text))) => (claim, text.trim()),
         };
         if text.starts_with("invalid: ") || text.starts_with("gave up: ") {
@@ -172,29 +170,4 @@ impl Case<'_> {
             Some(_) => solve(Effort::Short).or(Ok(Some(0))),
         }
     }
-}
-
-/// How an answer breaks the contest's form, and on which line: a number a line, each line ended,
-/// and nothing else.
-pub(crate) fn contest_fault(answer: &[u8], boards: usize) -> Option<(usize, String)> {
-    let is_move = |line: &[u8]| matches!(line, [b'1'..=b'9', digits @ .., b'\n'] if digits.iter().all(u8::is_ascii_digit));
-    let mut moves = 0;
-    for (number, line) in (1..).zip(answer.split_inclusive(|&byte| byte == b'\n')) {
-        moves = if line == b"\n" && boards > 1 { 0 } else { moves + 1 };
-        if moves > 0 && !is_move(line) && line != b"unsolvable\n" {
-            return Some((
-                number,
-                format!(
-                    "line {number} breaks the contest's form: a tile's number, a newline and nothing else"
-                ),
-            ));
-        }
-        if moves > CONTEST_MOVES {
-            return Some((
-                number,
-                "the answer is over the contest's limit of 1,000,000 moves".to_owned(),
-            ));
-        }
-    }
-    None
 }

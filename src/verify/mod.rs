@@ -1,16 +1,13 @@
 //! Checks and scores other people's answers.
 
-mod claims;
+mod claim;
 mod judge;
 mod moves;
-mod pairing;
 mod score;
 
-pub(crate) use claims::{Claim, claims_of, lines_of, records_of};
-pub(crate) use judge::{Demand, Judge, contest_fault};
+pub(crate) use claim::Claim;
+pub(crate) use judge::{Demand, Judge};
 pub(crate) use moves::{given_moves, replay_text};
-
-pub(crate) use pairing::{Paired, pair};
 pub(crate) use score::Fault;
 pub use score::Score;
 

@@ -7,6 +7,7 @@ mod faults;
 mod files;
 mod generate;
 mod manual;
+mod memory;
 mod repeating;
 mod resuming;
 mod sandbox;

@@ -163,3 +163,18 @@ fn a_contestant_cannot_fail_the_judge() {
     testlib("goal team").exits(3);
     testlib("goal team ans --no-such-flag").exits(3);
 }
+
+#[test]
+fn boards_that_share_an_id_take_its_answers_in_turn() {
+    let boards = "same: 1 2/0 3\nsame: 1 0/3 2\n".repeat(100_000);
+    let sandbox =
+        Sandbox::with(&[("boards", &boards), ("answers", &"same: 3\nsame: 2\n".repeat(100_000))]);
+    sandbox.run("verify boards answers").exits(0).says("200000 valid");
+}
+
+#[test]
+fn records_that_never_close_each_fail_alone() {
+    let answers = "{\"moves\": [\n".repeat(50_000) + r#"{"id": "b", "moves": [3]}"#;
+    let sandbox = Sandbox::with(&[("boards", "b: 1 2/0 3"), ("answers", &answers)]);
+    sandbox.run("verify boards answers").exits(1).says("1 valid, 50000 wrong");
+}

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
-use super::marking::{Marking, Sitting};
+use super::feeder::Sitting;
+use super::marking::Marking;
 use crate::batch::Tally;
 use crate::cli::{USAGE_OR_IO, say};
 use crate::output::xml_text;
@@ -33,7 +34,7 @@ fn judge(
         reference: Some(reference.to_owned()),
     };
     let mut gravest = (None, "the answer is valid".to_owned());
-    marking.mark(vec![sitting], &Tally::default(), |marked| {
+    marking.mark([sitting].into_iter(), 1, &Tally::default(), |marked| {
         for mark in &marked.marks {
             if mark.score.fault > gravest.0 {
                 gravest = (mark.score.fault, marked.message(mark).unwrap_or_default());

@@ -1,6 +1,7 @@
 //! `slidesolve verify`.
 
 mod checker;
+mod feeder;
 mod marking;
 mod report;
 
@@ -11,7 +12,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use checker::System;
-use marking::{Marking, Sitting};
+use feeder::Sitting;
+use marking::Marking;
 use report::Report;
 
 use super::args::{Counting, Reading, RecordFormat, choice, extension};
@@ -119,21 +121,30 @@ impl Verify {
 
         let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
         let mut report = Report::new(answers, self.format.map(Into::into), &progress)?;
-        let sittings = self.sittings(input, answers)?;
-        progress.watch(&solver, &tally, || {
-            marking.mark(sittings, &tally, |marked| report.add(marked))
+        let plan = self.plan(input, answers)?;
+        let _listing = solver.memory().reserve(plan.as_ref().map_or(0, Plan::bytes) as usize);
+        let add = |marked| report.add(marked);
+        progress.watch(&solver, &tally, || match &plan {
+            Some(plan) => {
+                let sittings =
+                    plan.sources().filter_map(|source| self.sitting(source, input, answers));
+                marking.mark(sittings, plan.sources().count(), &tally, add)
+            }
+            None => {
+                let sitting =
+                    Sitting { input: input.clone(), answers: answers.to_vec(), reference: None };
+                marking.mark([sitting].into_iter(), 1, &tally, add)
+            }
         })?;
         report.finish(self.quiet)
     }
 
-    /// Each input file with its answer files.
-    fn sittings(&self, input: &PathBuf, answers: &[PathBuf]) -> Result<Vec<Sitting>> {
-        let sitting =
-            |input: &Path, answers| Sitting { input: input.to_owned(), answers, reference: None };
+    /// The input files, unless the paths name just one, and a file of answers for each rival.
+    fn plan(&self, input: &PathBuf, answers: &[PathBuf]) -> Result<Option<Plan>> {
         let Some(folder) =
             answers.iter().find(|answer| answer.is_dir()).or(input.is_dir().then_some(&answers[0]))
         else {
-            return Ok(vec![sitting(input, answers.to_vec())]);
+            return Ok(None);
         };
         let plan = Plan::new(&Selection {
             paths: std::slice::from_ref(input),
@@ -144,26 +155,25 @@ impl Verify {
             goal_file: self.reading.goal_file(),
             report: None,
         })?;
-        let answer_in = |answer: &PathBuf, relative: &Path| {
-            let usual = if input.is_dir() || answer.is_dir() {
-                answer.join(relative)
-            } else {
-                answer.clone()
-            };
-            let other = Some(usual.with_extension("ans"))
-                .filter(|other| self.ext.is_none() && !usual.exists() && other.exists());
-            other.unwrap_or(usual)
+        ensure!(
+            plan.sources().any(|source| matches!(source.destination, Destination::File(_))),
+            "{} holds no input to check against {}",
+            input.display(),
+            folder.display()
+        );
+        Ok(Some(plan))
+    }
+
+    /// One of the files of `input`, with its answer files.
+    fn sitting(&self, source: Source, input: &Path, answers: &[PathBuf]) -> Option<Sitting> {
+        let Destination::File(relative) = &source.destination else { return None };
+        let answer_in = |answer: &PathBuf| {
+            let is_folder = input.is_dir() || answer.is_dir();
+            let usual = if is_folder { answer.join(relative) } else { answer.clone() };
+            let other = usual.with_extension("ans");
+            if self.ext.is_none() && !usual.exists() && other.exists() { other } else { usual }
         };
-        let pair = |source: Source| {
-            let Destination::File(relative) = &source.destination else { return None };
-            Some(sitting(
-                &source.path?,
-                answers.iter().map(|answer| answer_in(answer, relative)).collect(),
-            ))
-        };
-        let sittings: Option<Vec<_>> = plan.sources().map(pair).collect();
-        sittings.filter(|all| !all.is_empty()).with_context(|| {
-            format!("{} holds no input to check against {}", input.display(), folder.display())
-        })
+        let answers = answers.iter().map(answer_in).collect();
+        Some(Sitting { input: source.path?, answers, reference: None })
     }
 }

@@ -1,0 +1,243 @@
+//! One file's answers, given out in the order of their boards.
+
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::pairing::{Owner, Pairing};
+use super::stored::HELD_BYTES;
+use super::{Outline, Stored, contest, csv_rows, json, lines};
+use crate::puzzle::Metric;
+use crate::resources::{Memory, Reservation};
+use crate::verify::{Claim, Fault, Score};
+
+/// The form of a file shows within this many bytes.
+const START_BYTES: u64 = 1 << 16;
+/// About what an answer and its marks take besides its text.
+const BYTES_A_CLAIM: usize = 512;
+
+/// What a file says of an answer, besides its moves.
+pub(super) struct Heading<'a> {
+    pub line: usize,
+    pub id: Option<&'a str>,
+    /// Its board's number, from 1.
+    pub index: Option<usize>,
+    pub metric: Option<Metric>,
+    /// Its text says why it cannot be read.
+    pub is_unreadable: bool,
+}
+
+impl Heading<'_> {
+    pub fn at(line: usize) -> Self {
+        Self { line, id: None, index: None, metric: None, is_unreadable: false }
+    }
+}
+
+/// Where an answer is in the copy: its id, if any, and then its text.
+#[derive(Clone, Copy)]
+struct Place {
+    start: u64,
+    id_bytes: u32,
+    text_bytes: u32,
+    line: u32,
+    /// Until the answers are paired, the board that its index names, or else [`Owner::WithoutId`].
+    owner: Owner,
+    metric: Option<Metric>,
+    is_unreadable: bool,
+}
+
+/// Takes the answers of a file as they are found.
+pub(super) struct Copier {
+    /// The most bytes that may be held to find one.
+    pub longest: usize,
+    copy: BufWriter<SpooledTempFile>,
+    written: u64,
+    places: Vec<Place>,
+    room: Reservation,
+}
+
+impl Copier {
+    pub fn add(&mut self, heading: Heading, text: &str) -> io::Result<()> {
+        self.begin(heading)?;
+        self.append(text)
+    }
+
+    pub fn begin(&mut self, heading: Heading) -> io::Result<()> {
+        let id = heading.id.unwrap_or_default();
+        let board = |index: usize| index.wrapping_sub(1).try_into().unwrap_or(u32::MAX);
+        self.places.push(Place {
+            start: self.written,
+            id_bytes: id.len() as u32,
+            text_bytes: 0,
+            line: heading.line.try_into().unwrap_or(u32::MAX),
+            owner: heading.index.map(board).map_or(Owner::WithoutId, Owner::Board),
+            metric: heading.metric,
+            is_unreadable: heading.is_unreadable,
+        });
+        self.room.keep_above(size_of_val(&self.places[..]))?;
+        self.written += id.len() as u64;
+        self.copy.write_all(id.as_bytes())
+    }
+
+    /// Adds to the answer that was begun last.
+    pub fn append(&mut self, text: &str) -> io::Result<()> {
+        self.write_all(text.as_bytes())
+    }
+}
+
+impl Write for Copier {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let place = self.places.last_mut().expect("an answer has been begun");
+        let total = (place.text_bytes as usize + bytes.len()).try_into();
+        place.text_bytes = total.map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.written += bytes.len() as u64;
+        self.copy.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.copy.flush()
+    }
+}
+
+struct Copied {
+    copy: BufReader<SpooledTempFile>,
+    at: u64,
+    /// In the order of their boards, with those for no board last.
+    places: Vec<Place>,
+    taken: usize,
+    _room: Reservation,
+}
+
+impl Copied {
+    fn read(&mut self, start: u64, bytes: u32) -> io::Result<String> {
+        self.copy.seek_relative(start as i64 - self.at as i64)?;
+        let mut text = vec![0; bytes as usize];
+        self.copy.read_exact(&mut text)?;
+        self.at = start + u64::from(bytes);
+        String::from_utf8(text).map_err(io::Error::other)
+    }
+
+    fn id(&mut self, place: Place) -> io::Result<Option<String>> {
+        (place.id_bytes > 0).then(|| self.read(place.start, place.id_bytes)).transpose()
+    }
+
+    fn pair(&mut self, outline: &Outline) -> io::Result<()> {
+        let mut pairing = Pairing::new(outline, self.places.iter().any(|place| place.id_bytes > 0));
+        for number in 0..self.places.len() {
+            let place = self.places[number];
+            let id = self.id(place)?;
+            self.places[number].owner = pairing.owner(id.as_deref(), place.owner.board(), number);
+        }
+        let order =
+            |place: &Place| (place.owner.board().unwrap_or(usize::MAX), place.start, place.line);
+        self.places.sort_unstable_by_key(order);
+        Ok(())
+    }
+
+    /// The answers for `board` that are next. Those for no board come one at a time.
+    fn next_for(&self, board: Option<usize>) -> &[Place] {
+        let rest = &self.places[self.taken..];
+        let own = rest.iter().take_while(|place| place.owner.board() == board);
+        &rest[..own.take(if board.is_some() { usize::MAX } else { 1 }).count()]
+    }
+
+    fn claim(&mut self, place: Place) -> io::Result<Claim> {
+        let id = self.id(place)?;
+        let stray = place.owner.fault(id.as_deref()).filter(|_| !place.is_unreadable);
+        let mut text = || self.read(place.start + u64::from(place.id_bytes), place.text_bytes);
+        let text = match stray {
+            Some(cause) => Err(Score::failed(Fault::Form, cause)),
+            None if place.is_unreadable => Err(Score::failed(Fault::Form, text()?)),
+            None => Ok(text()?),
+        };
+        Ok(Claim { line: place.line as usize, id, metric: place.metric, text })
+    }
+}
+
+/// Ask for the boards in order, and then for the answers that have none.
+pub(crate) struct Sheet(Result<Copied, Claim>);
+
+impl Sheet {
+    /// A file that fails every board alike.
+    pub fn failed(line: usize, fault: Fault, cause: String) -> Self {
+        Self(Err(Claim::new(line, Err(Score::failed(fault, cause)))))
+    }
+
+    pub fn read(
+        file: &mut Stored,
+        outline: &Outline,
+        is_contest: bool,
+        memory: &Memory,
+    ) -> io::Result<Self> {
+        if is_contest && let Some((line, cause)) = contest::fault(file.bytes()?, outline.len())? {
+            return Ok(Self::failed(line, Fault::Form, cause));
+        }
+        match copy(file, outline, memory) {
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
+                Ok(Self(Err(out_of_memory(0))))
+            }
+            copied => copied.map(|copied| Self(Ok(copied))),
+        }
+    }
+
+    /// The memory that [`Self::take`] would need.
+    pub fn bytes_for(&self, board: Option<usize>) -> usize {
+        let bytes =
+            |place: &Place| BYTES_A_CLAIM + place.id_bytes as usize + place.text_bytes as usize;
+        self.0.as_ref().map_or(0, |copied| copied.next_for(board).iter().map(bytes).sum())
+    }
+
+    /// The answers for a board, from 0. Unless they `fit`, one failure stands for them.
+    pub fn take(&mut self, board: Option<usize>, fits: bool) -> io::Result<Vec<Claim>> {
+        let copied = match &mut self.0 {
+            Ok(copied) => copied,
+            Err(failure) => return Ok(board.map(|_| failure.clone()).into_iter().collect()),
+        };
+        let own = copied.taken..copied.taken + copied.next_for(board).len();
+        copied.taken = own.end;
+        if !fits && !own.is_empty() {
+            return Ok(vec![out_of_memory(copied.places[own.start].line as usize)]);
+        }
+        own.map(|number| copied.claim(copied.places[number])).collect()
+    }
+
+    /// Passes over the answers for the boards before `board`.
+    pub fn skip_to(&mut self, board: usize) {
+        if let Ok(copied) = &mut self.0 {
+            let is_before = |place: &Place| place.owner.board().is_some_and(|own| own < board);
+            copied.taken = copied.places.partition_point(is_before);
+        }
+    }
+}
+
+fn out_of_memory(line: usize) -> Claim {
+    let cause = "the check gave up: out of memory for the answers";
+    Claim::new(line, Err(Score::failed(Fault::Undecided, cause)))
+}
+
+fn copy(file: &mut Stored, outline: &Outline, memory: &Memory) -> io::Result<Copied> {
+    let mut start = Vec::new();
+    file.text()?.take(START_BYTES).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start);
+    let mut copier = Copier {
+        longest: (memory.free() / 4 * 3).max(4 << 20).min(u32::MAX as usize),
+        copy: BufWriter::new(SpooledTempFile::new(HELD_BYTES.min(memory.total() / 32))),
+        written: 0,
+        places: Vec::new(),
+        room: memory.reservation(),
+    };
+    if json::begins(&start) {
+        json::split(file.text()?, &mut copier)?;
+    } else if csv_rows::begins(&start) {
+        csv_rows::split(&start, file.text()?, &mut copier)?;
+    } else {
+        lines::split(&start, file, outline, &mut copier)?;
+    }
+    let Copier { copy, places, room, .. } = copier;
+    let mut copy = copy.into_inner()?;
+    copy.rewind()?;
+    // Answers out of order are each read from a place of their own, so the buffer is small.
+    let copy = BufReader::with_capacity(2048, copy);
+    let mut copied = Copied { copy, at: 0, places, taken: 0, _room: room };
+    copied.pair(outline).map(|()| copied)
+}

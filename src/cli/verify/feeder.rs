@@ -1,0 +1,164 @@
+//! Reads each input beside its answer files, and passes on its boards with their answers.
+
+use std::io::ErrorKind;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::marking::Marking;
+use crate::answers::{Outline, Sheet, Stored};
+use crate::batch::Tally;
+use crate::cli::args::{each_board, outline, unreadable};
+use crate::input::Entry;
+use crate::resources::Reservation;
+use crate::schedule::{Intake, Weight};
+use crate::verify::{Claim, Fault};
+
+/// The scheduler's window has room for a board's answers of up to this many bytes.
+const SMALL_ANSWERS: usize = 1 << 18;
+
+/// An input file, each rival's answer file, and perhaps the judge's.
+pub(super) struct Sitting {
+    pub input: PathBuf,
+    pub answers: Vec<PathBuf>,
+    pub reference: Option<PathBuf>,
+}
+
+/// A board with each rival's answers, and then the judge's.
+pub(super) struct BoardAnswers {
+    pub sitting: Arc<Sitting>,
+    /// `None` for answers that are for no board.
+    pub entry: Option<Entry>,
+    pub claims: Vec<Vec<Claim>>,
+    _room: Option<Reservation>,
+}
+
+pub(super) struct Feeder<'a, 'i> {
+    pub marking: &'a Marking<'a>,
+    pub intake: &'a mut Intake<'i, Result<BoardAnswers>>,
+    pub tally: &'a Tally,
+}
+
+impl Feeder<'_, '_> {
+    /// `count` says how many `sittings` there are.
+    pub fn run(&mut self, sittings: impl Iterator<Item = Sitting>, count: usize) {
+        let mut boards_before = 0;
+        for (done, sitting) in sittings.enumerate() {
+            // The solver learns how much work is coming, and so which tables pay.
+            let tally = self.tally;
+            let foresee = |boards: usize| {
+                tally.expect((boards_before + boards * (count - done)) as u64);
+                boards_before += boards;
+            };
+            match self.feed(&Arc::new(sitting), foresee) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => return,
+                Err(error) => {
+                    _ = self.intake.push(Err(error), Weight::SLIGHT);
+                    return;
+                }
+            }
+        }
+    }
+
+    fn feed(
+        &mut self,
+        sitting: &Arc<Sitting>,
+        foresee: impl FnOnce(usize),
+    ) -> Result<ControlFlow<()>> {
+        let Marking { settings, judge, is_contest } = self.marking;
+        let path = &sitting.input;
+        let mut input = self.open(path).with_context(unreadable(path))?;
+        let outline =
+            outline(&mut input, settings, judge.solver.memory()).with_context(unreadable(path))?;
+        foresee(outline.len());
+
+        let mut sheets = Vec::new();
+        for path in &sitting.answers {
+            sheets.push(match self.sheet(path, &outline, *is_contest) {
+                // That is the answer's fault, and not the checker's.
+                Err(error) if error.kind() == ErrorKind::NotFound => Sheet::failed(
+                    0,
+                    Fault::Form,
+                    format!("the answer {} is missing", path.display()),
+                ),
+                sheet => sheet.with_context(unreadable(path))?,
+            });
+        }
+        if let Some(path) = &sitting.reference {
+            sheets.push(self.sheet(path, &outline, false).with_context(unreadable(path))?);
+        }
+        drop(outline);
+
+        let send = |entry| self.send(sitting, Some(entry), &mut sheets);
+        let mut flow =
+            each_board(&mut input, Some(path), settings, send).with_context(unreadable(path))?;
+        for rival in 0..sitting.answers.len() {
+            while flow.is_continue() && sheets[rival].bytes_for(None) > 0 {
+                flow = self.send(sitting, None, &mut sheets[..sitting.answers.len()]);
+            }
+        }
+        Ok(flow)
+    }
+
+    /// A large file gets the memory that earlier work has held.
+    fn open(&mut self, path: &Path) -> std::io::Result<Stored> {
+        let mut file = Stored::open(path)?;
+        if file.is_large()? {
+            _ = self.make_room(self.marking.judge.solver.memory().total() / 2);
+        }
+        Ok(file)
+    }
+
+    fn sheet(
+        &mut self,
+        path: &Path,
+        outline: &Outline,
+        is_contest: bool,
+    ) -> std::io::Result<Sheet> {
+        Sheet::read(&mut self.open(path)?, outline, is_contest, self.marking.judge.solver.memory())
+    }
+
+    /// Lets the work in flight end, and then drops tables, until `bytes` are free.
+    fn make_room(&mut self, bytes: usize) -> ControlFlow<()> {
+        let solver = self.marking.judge.solver;
+        if solver.memory().free() < bytes.max(solver.memory().total() / 4 * 3) {
+            self.intake.drain()?;
+        }
+        if solver.memory().free() < bytes {
+            solver.forget();
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn send(
+        &mut self,
+        sitting: &Arc<Sitting>,
+        entry: Option<Entry>,
+        sheets: &mut [Sheet],
+    ) -> ControlFlow<()> {
+        let judge = &self.marking.judge;
+        let board = entry.as_ref().map(|entry| entry.index - 1);
+        let bytes: usize = sheets.iter().map(|sheet| sheet.bytes_for(board)).sum();
+        let mut room = None;
+        if bytes > SMALL_ANSWERS {
+            self.make_room(bytes)?;
+            room = judge.solver.memory().reserve(bytes).ok();
+        }
+        let fits = bytes <= SMALL_ANSWERS || room.is_some();
+        let weight = match entry.as_ref().and_then(Entry::puzzle) {
+            Some(puzzle) if judge.searches() => Weight::of(puzzle),
+            Some(puzzle) => Weight::unsearched(puzzle),
+            None => Weight::SLIGHT,
+        };
+        let weight = weight.plus(bytes + entry.as_ref().map_or(0, |entry| entry.bytes));
+        let claims =
+            sheets.iter_mut().map(|sheet| sheet.take(board, fits)).collect::<Result<_, _>>();
+        let task = claims.context("cannot read the copy of the answers").map(|claims| {
+            BoardAnswers { sitting: Arc::clone(sitting), entry, claims, _room: room }
+        });
+        self.intake.push(task, weight)
+    }
+}

@@ -1,0 +1,20 @@
+//! What someone says of one board.
+
+use super::Score;
+use crate::puzzle::Metric;
+
+#[derive(Clone)]
+pub(crate) struct Claim {
+    /// Where it starts in its file, or 0 if it is not there.
+    pub line: usize,
+    pub id: Option<String>,
+    pub metric: Option<Metric>,
+    /// Moves, or a verdict such as `unsolvable`; or the marks for a record that cannot be read.
+    pub text: Result<String, Score>,
+}
+
+impl Claim {
+    pub fn new(line: usize, text: Result<String, Score>) -> Self {
+        Self { line, id: None, metric: None, text }
+    }
+}
