@@ -206,8 +206,12 @@ impl Show {
         puzzle: &Puzzle,
         solver: &Solver,
     ) -> (Moves, Option<String>) {
-        let judge =
-            Judge { solver, notation: self.notation, demand: Demand::Valid, is_contested: false };
+        let judge = Judge {
+            solver,
+            notation: self.notation,
+            demand: Demand::default(),
+            is_contested: false,
+        };
         let (metric, blame) = (judge.metric(puzzle, claim), |cause: String| {
             format!("{}:{}: {cause}", path.display(), claim.line)
         });

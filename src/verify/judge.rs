@@ -8,12 +8,13 @@ use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
 use crate::schedule::Turn;
 use crate::solver::{Effort, Outcome, Solver};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Demand {
-    Valid,
-    /// Valid, and measured against the shortest.
-    Measured,
-    Shortest,
+/// What is wanted besides a replay.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Demand {
+    /// The shortest length is found, even for a wrong answer.
+    pub is_measured: bool,
+    /// A longer answer is wrong.
+    pub must_be_shortest: bool,
 }
 
 pub(crate) struct Judge<'a> {
@@ -48,20 +49,18 @@ impl Judge<'_> {
         Case { judge: self, puzzle, reference, turn, truth: OnceCell::new() }
     }
 
-    /// Whether every board is solved.
+    /// Whether lengths are judged.
     pub fn searches(&self) -> bool {
-        self.demand != Demand::Valid
+        self.demand.is_measured || self.demand.must_be_shortest
     }
 
     /// Where no length is judged and no metric named, any route of one piece is a move.
     pub fn metric(&self, puzzle: &Puzzle, claim: &Claim) -> Metric {
         let asked = self.solver.options().metric;
-        match self.demand {
-            Demand::Valid => {
-                asked.or(claim.metric.filter(|_| !self.is_contested)).unwrap_or(Metric::Piece)
-            }
-            _ => puzzle.metric(asked),
+        if self.searches() {
+            return puzzle.metric(asked);
         }
+        asked.or(claim.metric.filter(|_| !self.is_contested)).unwrap_or(Metric::Piece)
     }
 
     /// A valid score without a length is the word `unsolvable`, not yet tested.
@@ -119,16 +118,18 @@ impl Case<'_> {
         if let Err(refusal) = self.judge.solver.admit(self.puzzle) {
             return Score::failed(Fault::Undecided, refusal.to_string());
         }
-        let (mut score, demand) = (self.judge.replay(self.puzzle, claim), self.judge.demand);
+        let mut score = self.judge.replay(self.puzzle, claim);
+        let Demand { is_measured, must_be_shortest } = self.judge.demand;
         let says_unsolvable = score.is_valid() && score.length.is_none();
-        if demand == Demand::Valid && !says_unsolvable {
+        let needs_truth = is_measured || says_unsolvable || must_be_shortest && score.is_valid();
+        if !needs_truth {
             return score;
         }
         let truth = self.truth.get_or_init(|| self.find_truth());
-        score.shortest = truth.clone().ok().flatten().filter(|_| demand != Demand::Valid);
+        score.shortest = truth.clone().ok().flatten().filter(|_| self.judge.searches());
         match (score.length, truth) {
             _ if !score.is_valid() => score,
-            (Some(_), Err(cause)) if demand == Demand::Measured => {
+            (Some(_), Err(cause)) if !must_be_shortest => {
                 Score { error: Some(cause.clone()), ..score }
             }
             (_, Err(cause)) => score.failing(Fault::Undecided, cause),
@@ -137,12 +138,11 @@ impl Case<'_> {
             (Some(length), &Ok(least)) if least.is_none_or(|least| length < least) => {
                 score.failing(Fault::Undecided, "the answer is valid, and better than the judge's")
             }
-            (Some(length), &Ok(Some(least))) if length > least && demand == Demand::Shortest => {
-                score.failing(
+            (Some(length), &Ok(Some(least))) if length > least && must_be_shortest => score
+                .failing(
                     Fault::Wrong,
                     format!("the answer has {length} moves, but the shortest has {least}"),
-                )
-            }
+                ),
             _ => score,
         }
     }

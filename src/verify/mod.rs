@@ -25,7 +25,7 @@ impl Solver {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn check(&self, puzzle: &Puzzle, answer: &str) -> Score {
-        self.mark(puzzle, answer, Demand::Valid)
+        self.mark(puzzle, answer, Demand::default())
     }
 
     /// Like [`Solver::check`], and also finds the shortest length.
@@ -36,7 +36,7 @@ impl Solver {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn score(&self, puzzle: &Puzzle, answer: &str) -> Score {
-        self.mark(puzzle, answer, Demand::Measured)
+        self.mark(puzzle, answer, Demand { is_measured: true, must_be_shortest: false })
     }
 
     fn mark(&self, puzzle: &Puzzle, answer: &str, demand: Demand) -> Score {

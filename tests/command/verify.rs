@@ -178,3 +178,11 @@ fn records_that_never_close_each_fail_alone() {
     let sandbox = Sandbox::with(&[("boards", "b: 1 2/0 3"), ("answers", &answers)]);
     sandbox.run("verify boards answers").exits(1).says("1 valid, 50000 wrong");
 }
+
+#[test]
+fn an_answer_that_is_wrong_already_starts_no_search() {
+    let sandbox = Sandbox::new();
+    // No search for its length would ever end.
+    sandbox.write("board", sandbox.out("generate 9x9 --seed 1"));
+    sandbox.pipe("verify board - --shortest", "99").exits(1).says("there is no tile 99");
+}

@@ -92,10 +92,9 @@ pub(super) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
 impl Verify {
     pub fn run(self) -> Result<u8> {
         let solver = Solver::new(self.counting.options());
-        let demand = match (self.shortest, self.score && self.judge.is_none()) {
-            (true, _) => Demand::Shortest,
-            (_, true) => Demand::Measured,
-            _ => Demand::Valid,
+        let demand = Demand {
+            is_measured: self.score && self.judge.is_none(),
+            must_be_shortest: self.shortest,
         };
         let judge = Judge {
             solver: &solver,
