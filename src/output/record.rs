@@ -33,7 +33,7 @@ impl Status {
     pub fn of(reason: &GiveUp) -> Self {
         match reason {
             GiveUp::Timeout | GiveUp::NodeLimit => Self::Timeout,
-            GiveUp::OutOfMemory => Self::OutOfMemory,
+            GiveUp::OutOfMemory | GiveUp::SpaceTooLarge => Self::OutOfMemory,
             GiveUp::MetricUnsuited => Self::Invalid,
             _ => Self::Failed,
         }

@@ -76,7 +76,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If a limit ends the search. Tile boards of more than 12 cells never fit in memory.
+    /// If a limit ends the search. Tile boards of more than 12 cells are refused.
     pub fn analyze_space(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
         self.with_turn(|turn| self.analyze_in_turn(puzzle, true, turn))
     }
@@ -88,6 +88,13 @@ impl Solver {
         turn: &Turn,
     ) -> Result<Analysis, GiveUp> {
         self.admit(puzzle)?;
+        if let Board::Tiles(TileBoard { size, .. }) = &puzzle.0
+            && with_space
+            && !size.is_line()
+            && size.cells() > tiles::MOST_SURVEYED_CELLS
+        {
+            return Err(GiveUp::SpaceTooLarge);
+        }
         let job = &self.job(turn);
         let request =
             &Request { metric: self.metric_for(puzzle), any: true, waiting: turn.waiting };

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::puzzle::{Metric, Move, Moves, Puzzle};
+use crate::tiles::MOST_SURVEYED_CELLS;
 
 /// The result for one puzzle.
 ///
@@ -56,6 +57,8 @@ pub enum GiveUp {
     NodeLimit,
     /// Blocks have no moves in [`Metric::Multi`].
     MetricUnsuited,
+    /// [`Solver::analyze_space`](crate::Solver::analyze_space) takes tile boards of up to 12 cells.
+    SpaceTooLarge,
 }
 
 impl fmt::Display for GiveUp {
@@ -66,6 +69,10 @@ impl fmt::Display for GiveUp {
             Self::OutOfMemory => out.write_str("out of memory"),
             Self::Failed(cause) => write!(out, "internal error: {cause}"),
             Self::NodeLimit => out.write_str("no answer within the node limit"),
+            Self::SpaceTooLarge => write!(
+                out,
+                "every position is visited only on tile boards of up to {MOST_SURVEYED_CELLS} cells"
+            ),
             Self::MetricUnsuited => {
                 out.write_str("the metric `multi` is for tiles; blocks have step, line and piece")
             }

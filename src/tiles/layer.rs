@@ -8,7 +8,7 @@ use crate::resources::{Job, Stop};
 use crate::search::survey;
 
 /// No machine has the time or memory to list the positions of a larger board.
-const MOST_SURVEYED_CELLS: usize = 12;
+pub(crate) const MOST_SURVEYED_CELLS: usize = 12;
 
 /// The tiles of some starts.
 type TileStarts = Vec<Vec<u16>>;
@@ -56,6 +56,7 @@ fn line_length(board: &TileBoard, metric: Metric, blank: usize) -> usize {
 }
 
 /// How many positions the start can reach, and one farthest from the goal, with its distance.
+/// The board must be a single line, or have at most [`MOST_SURVEYED_CELLS`].
 pub(crate) fn whole_space(
     board: &TileBoard,
     metric: Metric,
@@ -68,9 +69,6 @@ pub(crate) fn whole_space(
             cells as u64,
             board.is_solvable().then(|| (at(layers[longest][0].clone()), longest)),
         ));
-    }
-    if cells > MOST_SURVEYED_CELLS {
-        return Err(Stop::OutOfMemory);
     }
     let space = TileSpace::<u64>::new(board, metric);
     let (positions, goals) = survey::reachable(&space, start_key(board), job)?;

@@ -32,3 +32,9 @@ fn a_csv_record_lists_the_best_moves_in_order() {
         Some(",1,<stdin>,A./.. -> ../.A,solved,2,step,A:R A:D,2,,1")
     );
 }
+
+#[test]
+fn a_space_that_is_too_large_is_refused_by_its_limit() {
+    let run = Sandbox::new().pipe("analyze --space", CONTEST).exits(1).says("up to 12 cells");
+    assert_eq!(fields(&run.records(), "status"), [r#"["out_of_memory"]"#]);
+}
