@@ -16,8 +16,6 @@ use crate::files::{close, folder_of};
 use crate::output::{Format, separator};
 use crate::schedule::Outlet;
 
-const STDOUT_FAILED: &str = "cannot write to standard output";
-
 pub(super) struct Writer<'a> {
     batch: &'a Batch,
     tally: &'a Tally,
@@ -56,7 +54,7 @@ impl<'a> Writer<'a> {
         let report = batch.report.as_deref().map(create).transpose()?;
         let mut stdout = BufWriter::with_capacity(1 << 16, stdout);
         if batch.plan.writes_stdout() {
-            stdout.write_all(batch.header(batch.style.format).as_bytes()).context(STDOUT_FAILED)?;
+            stdout.write_all(batch.header(batch.style.format).as_bytes())?;
         }
         let (files, counts, topics) = (SolutionFiles::new(batch), Counts::default(), Vec::new());
         Ok(Self {
@@ -78,6 +76,15 @@ impl<'a> Writer<'a> {
         self.with_journal(Journal::close);
         *self.tally.counts.lock() = self.counts;
         self.report.map_or(Ok(()), |(file, path)| close(file).with_context(unwritable(path)))
+    }
+
+    /// A closed pipe ends the run quietly, unless that leaves files or the report unfinished.
+    fn stdout_failure(&self, error: io::Error) -> anyhow::Error {
+        let is_only_output = self.batch.report.is_none() && self.batch.plan.folder().is_none();
+        if is_only_output && error.kind() == io::ErrorKind::BrokenPipe {
+            return error.into();
+        }
+        anyhow::Error::new(error).context("cannot write to standard output")
     }
 
     /// The run goes on without a journal that cannot be written: the answers matter more.
@@ -121,7 +128,7 @@ impl<'a> Writer<'a> {
             self.stdout
                 .write_all(lead)
                 .and_then(|()| answer.text.write_to(&mut self.stdout))
-                .context(STDOUT_FAILED)?;
+                .map_err(|error| self.stdout_failure(error))?;
         }
         self.report.as_mut().map_or(Ok(()), |(file, path)| {
             answer.report.write_to(file).with_context(unwritable(path))
@@ -199,6 +206,6 @@ impl Outlet<Task<Answered>> for Writer<'_> {
         self.report
             .as_mut()
             .map_or(Ok(()), |(file, path)| file.flush().with_context(unwritable(path)))?;
-        self.stdout.flush().context(STDOUT_FAILED)
+        self.stdout.flush().map_err(|error| self.stdout_failure(error))
     }
 }

@@ -131,9 +131,14 @@ impl Generate {
             .for_each(|(flag, why)| say(&format!("warning: {flag} does nothing {why}")));
         let mut generator = self.generator()?;
         let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
-        let replaced = progress.watch(&solver, &tally, || {
-            self.write_all(&mut generator, &solver, &progress, &tally)
-        })?;
+        let written = progress
+            .watch(&solver, &tally, || self.write_all(&mut generator, &solver, &progress, &tally));
+        let replaced = match self.folder() {
+            Some(folder) => {
+                written.with_context(|| format!("{} is unfinished", folder.display()))?
+            }
+            None => written?,
+        };
         if let Some(folder) = self.folder().filter(|_| replaced > 0) {
             say(&format!(
                 "warning: replaced {} in {}; --prefix keeps sets apart",

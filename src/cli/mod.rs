@@ -92,12 +92,13 @@ pub fn run() -> ExitCode {
     )
 }
 
-/// Reports an error, and returns `status`. A reader that has seen enough is no error.
+/// Reports an error, and returns `status`.
+///
+/// A reader of standard output that has seen enough is no error. That is a broken pipe without a
+/// context: whoever still has files to write gives it one.
 fn fail(error: &anyhow::Error, status: u8) -> u8 {
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
+    let outermost = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
+    if outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
     say(&format!("error: {error:#}"));

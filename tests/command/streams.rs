@@ -63,3 +63,19 @@ fn a_closed_pipe_ends_an_endless_stream_quietly() {
     feeder.join().unwrap();
     assert_eq!(std::io::read_to_string(child.0.stderr.take().unwrap()).unwrap(), "");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_that_leaves_work_undone_is_an_error() {
+    let sandbox = Sandbox::with(&[("boards", &EIGHT.repeat(50_000))]);
+    let commands = [
+        "solve boards -o out --report /dev/stdout",
+        "solve boards --report report.jsonl",
+        "generate 3x3 --count 50000 -o out --format jsonl",
+    ];
+    for command in commands {
+        let mut child = sandbox.spawn(command);
+        child.0.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        assert_eq!(child.status(), Some(2), "{command}");
+    }
+}
