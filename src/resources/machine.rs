@@ -5,23 +5,60 @@ use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, System};
 
-fn variable(name: &str) -> Option<u64> {
-    std::env::var(name).ok()?.trim().parse().ok().filter(|&number| number > 0)
+/// What Slurm grants this task. It says so even where it does not enforce that.
+struct Slurm<F>(F);
+
+fn slurm() -> Slurm<impl Fn(&str) -> Option<String>> {
+    Slurm(|name: &str| std::env::var(name).ok())
 }
 
-/// Slurm says what it has granted even where it does not enforce that.
-fn slurm_cpus() -> Option<u64> {
-    variable("SLURM_CPUS_PER_TASK").or_else(|| variable("SLURM_CPUS_ON_NODE"))
-}
+impl<F: Fn(&str) -> Option<String>> Slurm<F> {
+    fn number(&self, name: &str) -> Option<u64> {
+        self.0(name)?.trim().parse().ok().filter(|&number| number > 0)
+    }
 
-fn slurm_memory() -> Option<u64> {
-    let by_cpu = || variable("SLURM_MEM_PER_CPU")?.checked_mul(slurm_cpus().unwrap_or(1));
-    by_cpu().or_else(|| variable("SLURM_MEM_PER_NODE"))?.checked_mul(1 << 20)
+    /// This node's entry in a list such as `2(x3),1`.
+    fn for_this_node(&self, name: &str) -> Option<u64> {
+        let mut nodes_before = self.number("SLURM_NODEID").unwrap_or(0);
+        for run in self.0(name)?.split(',') {
+            let (tasks, nodes) = run.trim_end_matches(')').split_once("(x").unwrap_or((run, "1"));
+            match nodes_before.checked_sub(nodes.parse().ok()?) {
+                Some(rest) => nodes_before = rest,
+                None => return tasks.parse().ok().filter(|&tasks| tasks > 0),
+            }
+        }
+        None
+    }
+
+    /// How many tasks share the node. A batch script has it to itself until it calls `srun`.
+    fn tasks_here(&self) -> u64 {
+        let is_script = self.0("ENVIRONMENT").is_some_and(|kind| kind == "BATCH")
+            && self.0("SLURM_STEP_ID").is_none();
+        let of_job = || {
+            let nodes = self.number("SLURM_NNODES").unwrap_or(1);
+            let evenly = || Some(self.number("SLURM_NTASKS")?.div_ceil(nodes));
+            self.for_this_node("SLURM_TASKS_PER_NODE").or_else(evenly).filter(|_| !is_script)
+        };
+        self.for_this_node("SLURM_STEP_TASKS_PER_NODE").or_else(of_job).unwrap_or(1)
+    }
+
+    fn cpus(&self) -> Option<u64> {
+        let share = || Some((self.number("SLURM_CPUS_ON_NODE")? / self.tasks_here()).max(1));
+        self.number("SLURM_CPUS_PER_TASK").or_else(share)
+    }
+
+    fn memory(&self) -> Option<u64> {
+        let by_cpu = self
+            .number("SLURM_MEM_PER_CPU")
+            .map(|each| each.saturating_mul(self.cpus().unwrap_or(1)));
+        let share = || Some(self.number("SLURM_MEM_PER_NODE")? / self.tasks_here());
+        by_cpu.or_else(share)?.checked_mul(1 << 20)
+    }
 }
 
 pub(crate) fn default_jobs() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    slurm_cpus().map_or(cores, |granted| cores.min(granted as usize))
+    slurm().cpus().map_or(cores, |granted| cores.min(granted as usize))
 }
 
 /// The limit that `ulimit -v` has set, if any.
@@ -41,7 +78,7 @@ pub(crate) fn default_memory() -> u64 {
     };
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let container = control_group_limit(Path::new("/sys/fs/cgroup"), &groups);
-    container.into_iter().chain(slurm_memory()).fold(machine, u64::min) / 4 * 3
+    container.into_iter().chain(slurm().memory()).fold(machine, u64::min) / 4 * 3
 }
 
 /// The tightest limit on this process's groups and their ancestors: schedulers nest them.
@@ -60,6 +97,34 @@ fn control_group_limit(root: &Path, groups: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_task_of_a_slurm_step_takes_its_share_of_the_node() {
+        let node = "SLURM_CPUS_ON_NODE=16 SLURM_MEM_PER_NODE=8000";
+        let cases = [
+            ("", 16, 8000),
+            ("ENVIRONMENT=BATCH SLURM_TASKS_PER_NODE=8", 16, 8000),
+            ("ENVIRONMENT=BATCH SLURM_STEP_ID=0 SLURM_STEP_TASKS_PER_NODE=8", 2, 1000),
+            ("SLURM_STEP_TASKS_PER_NODE=8(x2),4 SLURM_NODEID=1", 2, 1000),
+            ("SLURM_STEP_TASKS_PER_NODE=8(x2),4 SLURM_NODEID=2", 4, 2000),
+            ("SLURM_NTASKS=8 SLURM_NNODES=2", 4, 2000),
+            ("SLURM_TASKS_PER_NODE=8 SLURM_CPUS_PER_TASK=1", 1, 1000),
+            ("SLURM_TASKS_PER_NODE=8 SLURM_MEM_PER_CPU=100", 2, 200),
+        ];
+        for (step, cpus, megabytes) in cases {
+            let slurm = Slurm(|name: &str| {
+                let mut settings = node.split(' ').chain(step.split(' '));
+                settings.find_map(|setting| {
+                    Some(setting.strip_prefix(name)?.strip_prefix('=')?.to_owned())
+                })
+            });
+            assert_eq!(
+                (slurm.cpus(), slurm.memory()),
+                (Some(cpus), Some(megabytes << 20)),
+                "{step}"
+            );
+        }
+    }
 
     #[test]
     fn the_tightest_ancestor_sets_the_limit() {
