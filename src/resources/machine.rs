@@ -61,10 +61,11 @@ pub(crate) fn default_jobs() -> usize {
     slurm().cpus().map_or(cores, |granted| cores.min(granted as usize))
 }
 
-/// The limit that `ulimit -v` has set, if any.
+/// The tighter of the limits that `ulimit -v` and `ulimit -d` have set, if any.
 pub(crate) fn address_space() -> Option<u64> {
     let limits = fs::read_to_string("/proc/self/limits").ok()?;
-    limits.split_once("Max address space")?.1.split_whitespace().next()?.parse().ok()
+    let limit = |name| limits.split_once(name)?.1.split_whitespace().next()?.parse().ok();
+    ["Max address space", "Max data size"].into_iter().filter_map(limit).min()
 }
 
 /// Three quarters of the available memory, or of what a control group or Slurm grants.

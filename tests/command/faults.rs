@@ -128,9 +128,9 @@ fn a_board_with_millions_of_moves_stays_within_the_limits() {
         assert!(run.out.starts_with("gave up") && run.out.ends_with(EIGHT_ANSWER), "{run:?}");
     }
     #[cfg(target_os = "linux")]
-    {
+    for limit in ["-v 200000", "-d 100000"] {
         sandbox.write("boards", format!("{ENDLESS}{EIGHT}"));
-        let run = sandbox.shell("ulimit -v 200000; slidesolve solve boards").exits(1);
+        let run = sandbox.shell(&format!("ulimit {limit}; slidesolve solve boards")).exits(1);
         assert!(
             run.out.starts_with("gave up: out of memory") && run.out.ends_with(EIGHT_ANSWER),
             "{run:?}"
