@@ -81,7 +81,7 @@ pub fn run() -> ExitCode {
         Command::Analyze(analyze) => analyze.run(&signals),
         Command::Verify(verify) => verify.run(),
         Command::Generate(generate) => generate.run(),
-        Command::Show(show) => show.run(),
+        Command::Show(show) => show.run(&signals),
         Command::Tables(tables) => tables.run(&signals),
         Command::Completions { shell } => completions(shell),
     };

@@ -9,8 +9,11 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use crate::output::picture::Scene;
 use crate::output::picture::terminal::frame_after;
+use crate::resources::Cancel;
 
 const KEYS: &str = "space pauses, the arrows step, q quits";
+/// How long a wait for a key goes without a look for a signal.
+const SIGNAL_POLL: Duration = Duration::from_millis(50);
 
 /// Whether standard output is a colour terminal with room for a frame.
 pub(super) fn fits_terminal(scene: &Scene) -> bool {
@@ -30,18 +33,23 @@ impl Keyboard {
         enable_raw_mode().ok().map(|()| Self)
     }
 
-    /// `None` at the `deadline`.
-    fn key(&self, deadline: Option<Instant>) -> io::Result<Option<KeyCode>> {
-        while deadline.map_or(Ok(true), |deadline| {
-            event::poll(deadline.saturating_duration_since(Instant::now()))
-        })? {
+    /// `None` at the `deadline`. A signal is the escape key.
+    fn key(&self, deadline: Option<Instant>, cancel: &Cancel) -> io::Result<Option<KeyCode>> {
+        while !cancel.is_cancelled() {
+            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            if !event::poll(left.map_or(SIGNAL_POLL, |left| left.min(SIGNAL_POLL)))? {
+                if left.is_some_and(|left| left <= SIGNAL_POLL) {
+                    return Ok(None);
+                }
+                continue;
+            }
             if let Some(key) = event::read()?.as_key_press_event() {
                 let is_interrupt =
                     key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c');
                 return Ok(Some(if is_interrupt { KeyCode::Esc } else { key.code }));
             }
         }
-        Ok(None)
+        Ok(Some(KeyCode::Esc))
     }
 }
 
@@ -51,7 +59,7 @@ impl Drop for Keyboard {
     }
 }
 
-pub(super) fn play(scene: &Scene, delay: Duration) -> io::Result<()> {
+pub(super) fn play(scene: &Scene, delay: Duration, cancel: &Cancel) -> io::Result<()> {
     let (screen, last) = (Term::buffered_stdout(), scene.step_count());
     let keyboard = (last > 0).then(Keyboard::open).flatten();
     let (mut shown, mut is_paused) = (0, false);
@@ -65,11 +73,11 @@ pub(super) fn play(scene: &Scene, delay: Duration) -> io::Result<()> {
             screen.write_line(&format!("{line}\r"))?;
         }
         screen.flush()?;
-        if shown == last && !is_paused {
+        if shown == last && !is_paused || cancel.is_cancelled() {
             return Ok(());
         }
         let key = match &keyboard {
-            Some(keyboard) => keyboard.key((!is_paused).then(|| Instant::now() + delay))?,
+            Some(keyboard) => keyboard.key((!is_paused).then(|| Instant::now() + delay), cancel)?,
             None => {
                 std::thread::sleep(delay);
                 None

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::args::{Counting, Reading, choice, duration, each_board, outline, unreadable};
-use super::{SOME_FAILED, counted, player, say};
+use super::{SOME_FAILED, Signals, counted, player, say};
 use crate::answers::{Outline, Sheet, Stored};
 use crate::files::write_atomically;
 use crate::input::{Entry, Settings};
@@ -93,7 +93,7 @@ impl Picture {
 }
 
 impl Show {
-    pub fn run(self) -> Result<u8> {
+    pub fn run(self, signals: &Signals) -> Result<u8> {
         let picture = self.output.as_deref().map(Picture::named).transpose()?;
         let settings = self.reading.settings(None)?;
         let mut input = Stored::open(&self.input).with_context(unreadable(&self.input))?;
@@ -157,7 +157,9 @@ impl Show {
             Some((picture, path)) => picture
                 .write(&scene, self.delay, path)
                 .with_context(|| format!("cannot write {}", path.display()))?,
-            None if player::fits_terminal(&scene) => player::play(&scene, self.delay)?,
+            None if player::fits_terminal(&scene) => {
+                player::play(&scene, self.delay, &signals.catch_all()?)?
+            }
             None => {
                 let mut out = BufWriter::new(io::stdout().lock());
                 write_positions(puzzle, &moves, &mut out).and_then(|()| out.flush())?;

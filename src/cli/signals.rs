@@ -21,8 +21,21 @@ pub(super) struct Signals(Arc<AtomicUsize>);
 impl Signals {
     /// From now on, a signal throws the switch that this returns.
     pub fn catch(&self) -> Result<Cancel> {
+        self.catch_these(&[SIGINT, SIGTERM])
+    }
+
+    /// The same for every signal that ends a process politely, for whoever must restore a terminal.
+    pub fn catch_all(&self) -> Result<Cancel> {
+        #[cfg(unix)]
+        let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
+        #[cfg(not(unix))]
+        let signals = [SIGINT, SIGTERM];
+        self.catch_these(&signals)
+    }
+
+    fn catch_these(&self, signals: &[i32]) -> Result<Cancel> {
         let cancel = Cancel::new();
-        for signal in [SIGINT, SIGTERM] {
+        for &signal in signals {
             flag::register_usize(signal, Arc::clone(&self.0), 128 + signal as usize)?;
             flag::register(signal, Arc::clone(&cancel.0))?;
         }
@@ -33,6 +46,7 @@ impl Signals {
                 thread::sleep(GRACE / 8);
                 if let Some(status) = signals.exit_status() {
                     thread::sleep(GRACE);
+                    _ = crossterm::terminal::disable_raw_mode();
                     std::process::exit(status.into());
                 }
             }

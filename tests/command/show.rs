@@ -76,3 +76,33 @@ fn help_has_examples_and_completions_know_the_flags() {
     }
     assert!(sandbox.out("completions bash").contains("--resume"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    use rustix::pty::{self, OpenptFlags};
+    use rustix::termios::{self, LocalModes, Winsize};
+
+    let sandbox = Sandbox::with(&[("board", EIGHT)]);
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let controller = pty::openpt(flags).unwrap();
+        pty::unlockpt(&controller).unwrap();
+        let terminal = pty::ioctl_tiocgptpeer(&controller, flags).unwrap();
+        termios::tcsetwinsize(
+            &terminal,
+            Winsize { ws_row: 40, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 },
+        )
+        .unwrap();
+        let is_raw =
+            || !termios::tcgetattr(&terminal).unwrap().local_modes.contains(LocalModes::ICANON);
+
+        let mut command = sandbox.command("show board --delay 1h");
+        command.env("TERM", "xterm").env_remove("NO_COLOR").env_remove("CLICOLOR");
+        command.stdin(terminal.try_clone().unwrap()).stdout(terminal.try_clone().unwrap());
+        let mut player = Running(command.spawn().unwrap());
+        wait_until(is_raw);
+        player.signal(signal);
+        assert_eq!((player.status(), is_raw()), (Some(status), false), "{signal}");
+    }
+}
