@@ -17,7 +17,7 @@ mod space;
 pub(crate) mod tests;
 
 pub(crate) use as_tiles::{as_tiles, block_moves};
-pub(crate) use solver::{BlockSolver, Starts, fits_keys};
+pub(crate) use solver::{BlockSolver, fits_keys};
 
 /// A move as the piece's anchor before and after. Such pairs sort in move order.
 pub(crate) type Hop = [usize; 2];

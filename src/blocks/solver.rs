@@ -13,7 +13,7 @@ use super::space::{BlockSpace, Mover, PlainMover};
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::resources::{Job, Reservation, Stop};
 use crate::search::{
-    FamilyCache, Key, PathCount, Perimeter, Space, Wide, bfs, count_paths, survey,
+    FamilyCache, Key, PathCount, Perimeter, Space, Starts, Wide, bfs, count_paths, survey,
 };
 
 /// Enough for 1,024 pieces that all differ, on 64x64.
@@ -29,16 +29,6 @@ pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
     let (pieces, cells) = (board.pieces.len(), board.size.cells());
     pieces * cells <= MOST_PLACES
         && pieces * (cells.next_power_of_two().ilog2().max(1) as usize) < 64 * MOST_WORDS
-}
-
-/// Starts for one board's pieces.
-pub(crate) struct Starts {
-    /// How many there are of each length asked for, from the least on. None is 0.
-    pub counts: Vec<usize>,
-    /// The greatest length that any has, up to those asked for.
-    pub longest: usize,
-    /// The start with a number among those of one length, which is named by its place in `counts`.
-    pub get: Box<dyn Fn(usize, usize) -> BlockBoard + Send + Sync>,
 }
 
 /// How many positions a start can reach, and one farthest from the goal, with its distance.
@@ -107,7 +97,7 @@ impl BlockSolver {
         most_goals: Option<usize>,
         lengths: &RangeInclusive<usize>,
         job: &Job,
-    ) -> Result<Option<Starts>, Stop> {
+    ) -> Result<Option<Starts<BlockBoard>>, Stop> {
         let (solver, class_of) = alone(board, metric, false, job)?;
         solver.starts(board, class_of, most_goals, lengths, job)
     }
@@ -190,7 +180,7 @@ trait SolvesFamily: Send + Sync {
         most_goals: Option<usize>,
         lengths: &RangeInclusive<usize>,
         job: &Job,
-    ) -> Result<Option<Starts>, Stop>;
+    ) -> Result<Option<Starts<BlockBoard>>, Stop>;
 }
 
 /// What the boards of one family share.
@@ -333,18 +323,15 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         most_goals: Option<usize>,
         lengths: &RangeInclusive<usize>,
         job: &Job,
-    ) -> Result<Option<Starts>, Stop> {
+    ) -> Result<Option<Starts<BlockBoard>>, Stop> {
         let goals = match most_goals {
             Some(most) => self.space.goals(most, job)?,
             None => Some(survey::reachable(&*self.space, self.start(board, &class_of).own, job)?.1),
         };
         let Some(goals) = goals else { return Ok(None) };
-        let ((found, longest), codec) =
-            (survey::at_distances(&*self.space, goals, lengths, job)?, Arc::clone(&self.codec));
-        let (counts, board) = (found.iter().map(Vec::len).collect(), board.clone());
-        let get = move |length: usize, number: usize| {
-            board.started_at(&codec.decode(found[length][number], &class_of))
-        };
-        Ok(Some(Starts { counts, longest, get: Box::new(get) }))
+        let shells = survey::at_distances(&*self.space, goals, lengths, job)?;
+        let codec = Arc::clone(&self.codec);
+        let board = board.clone();
+        Ok(Some(Starts::new(shells, move |key| board.started_at(&codec.decode(key, &class_of)))))
     }
 }

@@ -9,7 +9,8 @@ use foldhash::quality::FixedState;
 use super::like::LikeMaker;
 use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, Random, TileMaker, rush_hour};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
-use crate::solver::Solver;
+use crate::resources::Reservation;
+use crate::solver::{GiveUp, Solver};
 
 /// With lengths, a board that has come before is drawn again up to this many times.
 const MOST_REDRAWS: usize = 20;
@@ -42,6 +43,7 @@ pub struct Generator {
     is_unique: bool,
     /// Hashes of the boards made.
     made: HashSet<u64>,
+    room: Option<Reservation>,
 }
 
 impl std::fmt::Debug for Generator {
@@ -53,7 +55,7 @@ impl std::fmt::Debug for Generator {
 impl Generator {
     fn of(kind: Kind) -> Self {
         let random = Random::new(RandomState::new().hash_one(()));
-        Self { kind, random, lengths: None, is_unique: false, made: HashSet::default() }
+        Self { kind, random, lengths: None, is_unique: false, made: HashSet::default(), room: None }
     }
 
     /// Solvable tile boards, to be sorted with the blank last.
@@ -119,7 +121,7 @@ impl Generator {
         };
         for _ in 0..tries {
             let drawn = self.draw_any(solver)?;
-            if self.made.insert(self.name(&drawn.0)) {
+            if self.remember(&drawn.0, solver)? {
                 return Ok(drawn);
             }
         }
@@ -163,6 +165,20 @@ impl Generator {
             Kind::RushHour => rush_hour::draw(lengths, solver, random),
             Kind::Like(maker) => maker.draw(lengths, solver, random),
         }
+    }
+
+    /// Whether the board is new.
+    fn remember(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<bool, GiveUp> {
+        if self.made.len() == self.made.capacity() {
+            // The set is about to double, and holds both tables while it does.
+            let bytes = 3 * self.made.len() / 7 * 8 * (size_of::<u64>() + 1);
+            let room = self.room.get_or_insert_with(|| solver.memory().reservation());
+            if room.resize(bytes).is_err() {
+                solver.forget();
+                room.resize(bytes).map_err(|_| GiveUp::OutOfMemory)?;
+            }
+        }
+        Ok(self.made.insert(self.name(puzzle)))
     }
 
     fn name(&self, puzzle: &Puzzle) -> u64 {

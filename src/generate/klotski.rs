@@ -4,8 +4,8 @@
 
 use foldhash::HashMap;
 
-use super::{Lengths, MadeBoard, Random, pick_start, point_on_answer, too_long};
-use crate::blocks::{BlockSolver, Starts};
+use super::{Lengths, MadeBoard, Random, Starts, pick_start, point_on_answer, too_long};
+use crate::blocks::BlockSolver;
 use crate::puzzle::{Board, Metric, Puzzle};
 use crate::solver::{GiveUp, Solver};
 

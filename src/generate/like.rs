@@ -1,8 +1,10 @@
 //! Other starts for a block board: from the layers of a search back from its goals, or where those
 //! are too many, by random walks from its own start.
 
-use super::{GenerateError, Lengths, MadeBoard, Random, pick_start, point_on_answer, too_long};
-use crate::blocks::{BlockSolver, Starts, fits_keys};
+use super::{
+    GenerateError, Lengths, MadeBoard, Random, Starts, pick_start, point_on_answer, too_long,
+};
+use crate::blocks::{BlockSolver, fits_keys};
 use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
 use crate::solver::Solver;
 

@@ -15,10 +15,10 @@ pub(crate) use klotski::KlotskiMaker;
 pub(crate) use random::Random;
 pub(crate) use tiles::TileMaker;
 
-use crate::blocks::Starts;
-use crate::puzzle::{Board, Moves, Puzzle};
+use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
 use crate::solver::{Effort, GiveUp, Outcome, Solver};
 
+type Starts = crate::search::Starts<BlockBoard>;
 type Lengths = RangeInclusive<usize>;
 
 /// A board, and its shortest length if that is known.
@@ -77,7 +77,7 @@ fn point_on_answer(
 fn pick_start(starts: &Starts, least: usize, random: &mut Random) -> (Puzzle, Option<usize>) {
     let place = random.below(starts.counts.len());
     (
-        Puzzle(Board::Blocks((starts.get)(place, random.below(starts.counts[place])))),
+        Puzzle(Board::Blocks(starts.get(place, random.below(starts.counts[place])))),
         Some(least + place),
     )
 }

@@ -2,8 +2,9 @@
 
 use super::{GenerateError, Lengths, MadeBoard, Random, shortest, too_long};
 use crate::puzzle::{Board, Metric, Puzzle, Size, TileBoard};
+use crate::search::Starts;
 use crate::solver::Solver;
-use crate::tiles::{BLIND_CELLS, layers};
+use crate::tiles::{BLIND_CELLS, starts};
 
 /// The most boards solved in the search for one of a given length.
 const MOST_TRIES: usize = 20_000;
@@ -11,7 +12,7 @@ const MOST_TRIES: usize = 20_000;
 pub(crate) struct TileMaker {
     solved: TileBoard,
     /// Where they can be listed, the starts of each length wanted, from the least on.
-    layers: Option<Vec<Vec<Vec<u16>>>>,
+    listed: Option<Starts<TileBoard>>,
 }
 
 /// The longest shortest answer, where it is known and the board is too large to list.
@@ -35,7 +36,7 @@ fn provable(size: Size, metric: Metric) -> usize {
 
 impl TileMaker {
     pub fn new(size: Size, goal: Vec<u16>) -> Self {
-        Self { solved: TileBoard { size, start: goal.clone(), goal }, layers: None }
+        Self { solved: TileBoard { size, start: goal.clone(), goal }, listed: None }
     }
 
     fn metric(solver: &Solver) -> Metric {
@@ -61,17 +62,15 @@ impl TileMaker {
         let is_short = is_unique
             && size.cells() <= 16
             && *lengths.end() <= if metric == Metric::Multi { 8 } else { 14 };
-        if self.layers.is_none() && (size.cells() <= BLIND_CELLS || size.is_line() || is_short) {
-            let (found, longest) =
-                solver.with_job(|job| layers(&self.solved, metric, lengths, job))?;
-            self.layers = Some(
-                Some(found)
-                    .filter(|found| !found.is_empty())
-                    .ok_or_else(|| too_long(&format!("{size} board"), lengths, longest))?,
-            );
+        if self.listed.is_none() && (size.cells() <= BLIND_CELLS || size.is_line() || is_short) {
+            let found = solver.with_job(|job| starts(&self.solved, metric, lengths, job))?;
+            if found.counts.is_empty() {
+                return Err(too_long(&format!("{size} board"), lengths, found.longest));
+            }
+            self.listed = Some(found);
         }
-        match (&self.layers, diameter(size, metric), provable(size, metric)) {
-            (Some(layers), ..) => Ok(Some(layers.iter().map(Vec::len).sum())),
+        match (&self.listed, diameter(size, metric), provable(size, metric)) {
+            (Some(listed), ..) => Ok(Some(listed.counts.iter().sum())),
             (_, Some(longest), _) if *lengths.start() > longest => {
                 Err(too_long(&format!("{size} board"), lengths, longest))
             }
@@ -88,18 +87,11 @@ impl TileMaker {
         solver: &Solver,
         random: &mut Random,
     ) -> MadeBoard {
-        let (board, length) = match (lengths.cloned().map(Lengths::into_inner), &self.layers) {
+        let (board, length) = match (lengths.cloned().map(Lengths::into_inner), &self.listed) {
             (None, _) => (self.uniform(random), None),
-            (Some((least, _)), Some(layers)) => {
-                let length = random.between(least, least + layers.len() - 1);
-                let starts = &layers[length - least];
-                (
-                    TileBoard {
-                        start: starts[random.below(starts.len())].clone(),
-                        ..self.solved.clone()
-                    },
-                    Some(length),
-                )
+            (Some((least, _)), Some(listed)) => {
+                let place = random.between(0, listed.counts.len() - 1);
+                (listed.get(place, random.below(listed.counts[place])), Some(least + place))
             }
             (Some((least, most)), None) => {
                 // The very longest are too rare to be found, so a range stops short of them.

@@ -28,6 +28,7 @@ mod perimeter;
 pub(crate) mod shorten;
 mod side;
 mod sketch;
+mod starts;
 pub(crate) mod survey;
 mod visited;
 pub(crate) mod width;
@@ -39,6 +40,7 @@ pub(crate) use kernel::{BATCH, Kernel, Node, TwoWayKernel, TwoWayNode};
 pub(crate) use key::{Key, Wide};
 pub(crate) use paths::{PathCount, count_paths};
 pub(crate) use perimeter::Perimeter;
+pub(crate) use starts::Starts;
 
 use crate::puzzle::Metric;
 use crate::resources::{Job, Stop};

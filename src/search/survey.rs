@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::layers::Layer;
 use super::side::Side;
 use super::{Key, Space};
-use crate::resources::{Job, Stop};
+use crate::resources::{Job, Reservation, Stop};
 
 /// Visits the layers outward from `seeds`, up to the depth `deepest`.
 fn each_layer<K: Key>(
@@ -56,23 +56,31 @@ pub(crate) fn farthest<K: Key>(
     Ok(farthest)
 }
 
-/// For each of `lengths` that a position has as its distance from `goals`, those positions, sorted;
-/// and the greatest distance seen.
+/// The positions at some distances from the goal.
+pub(crate) struct Shells<K> {
+    /// For each distance asked for that any position has, those positions, sorted.
+    pub keys: Vec<Vec<K>>,
+    /// The greatest distance seen.
+    pub longest: usize,
+    pub room: Reservation,
+}
+
 pub(crate) fn at_distances<K: Key>(
     space: &dyn Space<K>,
     goals: Vec<K>,
     lengths: &RangeInclusive<usize>,
     job: &Job,
-) -> Result<(Vec<Vec<K>>, usize), Stop> {
-    let (mut layers, mut greatest, room) = (Vec::new(), 0, job.memory.reservation());
+) -> Result<Shells<K>, Stop> {
+    let mut shells = Shells { keys: Vec::new(), longest: 0, room: job.memory.reservation() };
     each_layer(space, goals, *lengths.end(), job, |depth, layer| {
-        greatest = depth;
+        shells.longest = depth;
         if lengths.contains(&depth) {
-            room.grow(layer.len() * size_of::<K>())?;
-            layers.push(layer.parts.concat());
+            shells.room.grow(layer.len() * size_of::<K>())?;
+            let mut keys = layer.parts.concat();
+            keys.sort_unstable();
+            shells.keys.push(keys);
         }
         Ok(())
     })?;
-    layers.iter_mut().for_each(|keys| keys.sort_unstable());
-    Ok((layers, greatest))
+    Ok(shells)
 }

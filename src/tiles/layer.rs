@@ -5,49 +5,48 @@ use std::ops::RangeInclusive;
 use super::packed::{TileSpace, start_key, tiles_of};
 use crate::puzzle::{Metric, TileBoard};
 use crate::resources::{Job, Stop};
-use crate::search::survey;
+use crate::search::Starts;
+use crate::search::survey::{self, Shells};
 
 /// No machine has the time or memory to list the positions of a larger board.
 pub(crate) const MOST_SURVEYED_CELLS: usize = 12;
 
-/// The tiles of some starts.
-type TileStarts = Vec<Vec<u16>>;
-
-/// For each of `lengths` that a shortest answer to `board`'s goal has, the starts, sorted; and the
-/// greatest length seen. The board must be a single line, or have at most 16 cells.
-pub(crate) fn layers(
+/// The starts whose length toward `board`'s goal is among `lengths`, each length's in the order of
+/// their tiles. The board must be a single line, or have at most 16 cells.
+pub(crate) fn starts(
     board: &TileBoard,
     metric: Metric,
     lengths: &RangeInclusive<usize>,
     job: &Job,
-) -> Result<(Vec<TileStarts>, usize), Stop> {
-    let cells = board.size.cells();
-    let (mut layers, longest): (Vec<TileStarts>, _) = if board.size.is_line() {
-        let solved = TileBoard { start: board.goal.clone(), ..board.clone() };
-        let slid = |blank| {
-            if blank == board.goal_blank() { board.goal.clone() } else { solved.after(blank).start }
-        };
-        let of_length = |length| {
-            (0..cells)
-                .filter(|&blank| line_length(board, metric, blank) == length)
-                .map(slid)
-                .collect()
-        };
+) -> Result<Starts<TileBoard>, Stop> {
+    let solved = TileBoard { start: board.goal.clone(), ..board.clone() };
+    if board.size.is_line() {
+        let cells = board.size.cells();
         let longest = line_length(board, metric, 0).max(line_length(board, metric, cells - 1));
-        ((*lengths.start()..=longest.min(*lengths.end())).map(of_length).collect(), longest)
-    } else {
-        let space = TileSpace::<u64>::new(board, metric);
-        let (layers, longest) = survey::at_distances(&space, vec![space.goal], lengths, job)?;
-        (
-            layers
-                .into_iter()
-                .map(|keys| keys.into_iter().map(|key| tiles_of(key, board)).collect())
-                .collect(),
-            longest,
-        )
+        // The farther left the blank, which is 0, the earlier the start.
+        let of_length = |length| {
+            (0..cells).filter(|&blank| line_length(board, metric, blank) == length).collect()
+        };
+        let keys = (*lengths.start()..=longest.min(*lengths.end())).map(of_length).collect();
+        let slid = move |blank| {
+            if blank == solved.goal_blank() { solved.clone() } else { solved.after(blank) }
+        };
+        return Ok(Starts::new(Shells { keys, longest, room: job.memory.reservation() }, slid));
+    }
+    let space = TileSpace::<u64>::new(board, metric);
+    let mut shells = survey::at_distances(&space, vec![space.goal], lengths, job)?;
+    for keys in &mut shells.keys {
+        for key in keys.iter_mut() {
+            *key =
+                tiles_of(*key, board).iter().fold(0, |digits, &tile| digits << 4 | u64::from(tile));
+        }
+        keys.sort_unstable();
+    }
+    let unpacked = move |digits: u64| {
+        let tiles = (0..solved.size.cells()).rev().map(|place| (digits >> (4 * place) & 15) as u16);
+        TileBoard { start: tiles.collect(), ..solved.clone() }
     };
-    layers.iter_mut().for_each(|starts| starts.sort_unstable());
-    Ok((layers, longest))
+    Ok(Starts::new(shells, unpacked))
 }
 
 /// The moves that a single line takes, with its blank on `blank`.
@@ -64,11 +63,9 @@ pub(crate) fn whole_space(
 ) -> Result<(u64, Option<(TileBoard, usize)>), Stop> {
     let (cells, at) = (board.size.cells(), |start| TileBoard { start, ..board.clone() });
     if board.size.is_line() {
-        let (layers, longest) = layers(board, metric, &(0..=cells), job)?;
-        return Ok((
-            cells as u64,
-            board.is_solvable().then(|| (at(layers[longest][0].clone()), longest)),
-        ));
+        let all = starts(board, metric, &(0..=cells), job)?;
+        let hardest = board.is_solvable().then(|| (all.get(all.longest, 0), all.longest));
+        return Ok((cells as u64, hardest));
     }
     let space = TileSpace::<u64>::new(board, metric);
     let (positions, goals) = survey::reachable(&space, start_key(board), job)?;

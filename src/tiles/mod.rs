@@ -17,7 +17,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use layer::{MOST_SURVEYED_CELLS, layers, whole_space};
+pub(crate) use layer::{MOST_SURVEYED_CELLS, starts, whole_space};
 pub(crate) use multi::pushes_of;
 pub(crate) use quick::short_answer;
 pub(crate) use search::Prover;

@@ -95,12 +95,8 @@ fn the_3x3_boards_at_each_distance_are_as_published() {
         }
     });
     assert_eq!((counts, counts.iter().sum()), (published, 181_440));
-    let (layers, longest) =
-        Job::for_test(|job| layers(&plain.solved, Metric::Step, &(20..=40), job)).unwrap();
-    assert_eq!(
-        (layers.iter().map(Vec::len).collect::<Vec<_>>(), longest),
-        (published[20..].to_vec(), 31)
-    );
+    let far = Job::for_test(|job| starts(&plain.solved, Metric::Step, &(20..=40), job)).unwrap();
+    assert_eq!((&far.counts[..], far.longest), (&published[20..], 31));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::generate::{Random, TileMaker};
 use crate::puzzle::{Board, Metric, NamedGoal, Puzzle};
 use crate::search::{BATCH, Kernel, Request};
-use crate::tiles::{TileSolver, layers};
+use crate::tiles::{TileSolver, starts};
 
 #[test]
 fn the_boards_at_each_distance_are_as_published() {
@@ -46,10 +46,8 @@ fn the_boards_at_each_distance_are_as_published() {
             start: NamedGoal::Last.tiles(size),
             goal: NamedGoal::Last.tiles(size),
         };
-        let (layers, _) =
-            Job::for_test(|job| layers(&solved, Metric::Multi, &(0..=counts.len() - 1), job))
-                .unwrap();
-        assert_eq!(layers.iter().map(Vec::len).collect::<Vec<_>>(), counts);
+        let all = Job::for_test(|job| starts(&solved, Metric::Multi, &(0..=counts.len() - 1), job));
+        assert_eq!(all.unwrap().counts, counts);
     }
 }
 
