@@ -11,13 +11,13 @@ use clap::Args;
 use super::args::{Counting, Reading, choice, duration, each_board, outline, unreadable};
 use super::{SOME_FAILED, Signals, counted, player, say};
 use crate::answers::{Outline, Sheet, Stored};
-use crate::files::write_atomically;
+use crate::files::AtomicFile;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, gif, png, svg};
 use crate::output::write_positions;
 use crate::puzzle::{Moves, Notation, Puzzle, ReplayError, excerpt};
 use crate::resources::Memory;
-use crate::solver::{Effort, Outcome, Solver};
+use crate::solver::{Effort, GiveUp, Outcome, Solver};
 use crate::verify::{Claim, Demand, Judge, given_moves, replay_text};
 
 /// At the usual speed, more than an hour.
@@ -82,13 +82,13 @@ impl Picture {
     }
 
     fn write(self, scene: &Scene, delay: Duration, path: &Path) -> Result<()> {
-        let mut bytes = Vec::new();
+        let mut file = AtomicFile::create(path)?;
         match self {
-            Self::Svg => bytes = svg::draw(scene, delay).into_bytes(),
-            Self::Gif => gif::draw(scene, delay, &mut bytes)?,
-            Self::Png => png::draw(scene, &mut bytes)?,
+            Self::Svg => svg::draw(scene, delay, &mut file)?,
+            Self::Gif => gif::draw(scene, delay, &mut file)?,
+            Self::Png => png::draw(scene, &mut file)?,
         }
-        Ok(write_atomically(path, &bytes)?)
+        Ok(file.finish()?)
     }
 }
 
@@ -152,6 +152,10 @@ impl Show {
             );
         }
 
+        solver.forget();
+        let Ok(_room) = solver.memory().reserve(Scene::most_bytes(puzzle, steps)) else {
+            return refuse(line, &format!("gave up: {}", GiveUp::OutOfMemory));
+        };
         let scene = Scene::new(puzzle, &moves);
         match picture.zip(self.output.as_deref()) {
             Some((picture, path)) => picture

@@ -61,3 +61,37 @@ fn a_long_answer_is_held_once_or_given_up_alone() {
     sandbox.write("answers", format!("{}11\n12\n\n11\n12\n", "10\n".repeat(8_000_000)));
     sandbox.within(24, "verify grids answers").exits(1).says("out of memory").says("1 valid");
 }
+
+#[test]
+fn generate_keeps_the_starts_that_it_lists_as_keys() {
+    let sandbox = Sandbox::new();
+    let arguments = "generate 2x5 --length 1-55 --count 3 --seed 1";
+    assert_eq!(sandbox.within(50, arguments).exits(0).out, sandbox.out(arguments));
+    sandbox.within(20, arguments).exits(2).says("out of memory");
+    sandbox.within(16, "generate 4x4 --unique --count 2000000").exits(2).says("out of memory");
+}
+
+#[test]
+fn pictures_of_large_pieces_and_of_many_stay_small() {
+    let sandbox = Sandbox::new();
+    let grid = |side: usize, label: &dyn Fn(usize, usize) -> String| {
+        let row =
+            |row| String::from_iter((0..side).map(|column| format!("|{}", label(row, column))));
+        Vec::from_iter((0..side).map(row)).join("/")
+    };
+    let square = |first: usize| {
+        let is_inside = |at| (first..first + 63).contains(&at);
+        grid(64, &|row, column| if is_inside(row) && is_inside(column) { "A" } else { "." }.into())
+    };
+    sandbox.write("square", format!("{} -> {}", square(0), square(1)));
+    let nested = grid(256, &|row, column| format!("p{}", row.max(column)));
+    sandbox.write("nested", format!("{nested} -> {nested}"));
+    sandbox.write("tiles", sandbox.out("generate 256x256 --seed 1"));
+    for picture in ["png", "gif", "svg"] {
+        sandbox.within(40, &format!("show square -o square.{picture}")).exits(0);
+        for board in ["nested", "tiles"] {
+            sandbox.within(50, &format!("show {board} --still -o {board}.{picture}")).exits(0);
+        }
+    }
+    sandbox.within(24, "show tiles -o tiles.png").exits(1).says("out of memory");
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::Scene;
-use super::raster::{Canvas, Sprite, palette};
+use super::raster::{Area, Canvas, palette};
 
 const MOST_FRAMES_A_STEP: u32 = 4;
 /// A GIF's unit of time.
@@ -16,15 +16,11 @@ const LEAST_TICKS: u32 = 2;
 /// The ticks for which the start stands still, and half those of the end.
 const PAUSE: u32 = 120;
 
-/// A least corner, and one past the greatest.
-type Area = [[i32; 2]; 2];
-
-fn including(area: Option<Area>, sprite: &Sprite) -> Option<Area> {
-    let far = [0, 1].map(|axis| sprite.corner[axis] + sprite.extent[axis]);
-    let [low, high] = area.unwrap_or([sprite.corner, far]);
+fn including(area: Option<Area>, more: Area) -> Option<Area> {
+    let [low, high] = area.unwrap_or(more);
     Some([
-        [0, 1].map(|axis| low[axis].min(sprite.corner[axis])),
-        [0, 1].map(|axis| high[axis].max(far[axis])),
+        [0, 1].map(|axis| low[axis].min(more[0][axis])),
+        [0, 1].map(|axis| high[axis].max(more[1][axis])),
     ])
 }
 
@@ -33,7 +29,7 @@ fn frame(canvas: &Canvas, [low, high]: Area, ticks: u32) -> Frame<'static> {
     let frame = Frame::from_indexed_pixels(
         extent[0] as u16,
         extent[1] as u16,
-        canvas.pixels(low, extent),
+        canvas.pixels([low, high]),
         None,
     );
     Frame {
@@ -58,12 +54,12 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, out: impl Write) -> Result<()
         for part in 0..frames {
             let pixels = |parts: u32| canvas.cell * parts as i32 / frames as i32;
             let distance = pixels(part + 1) - pixels(part);
-            for &figure in &step.figures {
-                let sprite = &mut canvas.figures[figure];
-                changed = including(changed, sprite);
-                sprite.corner = [0, 1].map(|axis| sprite.corner[axis] + step.by[axis] * distance);
-                changed = including(changed, sprite);
-            }
+            let with_figures = |canvas: &Canvas, area| {
+                step.figures.iter().map(|&figure| canvas.bounds(figure)).fold(area, including)
+            };
+            changed = with_figures(&canvas, changed);
+            canvas.slide(&step.figures, step.by.map(|way| way * distance));
+            changed = with_figures(&canvas, changed);
             unshown += delay / frames;
             let is_last = (number, part + 1) == (scene.steps.len(), frames);
             let ticks = (unshown.as_millis() / TICK.as_millis()) as u32;

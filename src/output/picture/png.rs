@@ -14,6 +14,6 @@ pub(crate) fn draw(scene: &Scene, out: impl Write) -> Result<(), EncodingError> 
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(palette());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&canvas.pixels([0, 0], canvas.extent()))?;
+    writer.write_image_data(&canvas.pixels([[0, 0], canvas.extent()]))?;
     writer.finish()
 }

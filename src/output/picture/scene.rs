@@ -43,6 +43,29 @@ pub(super) fn has_cell(cells: &[[i32; 2]], [x, y]: [i32; 2]) -> bool {
     cells.binary_search_by_key(&(y, x), |cell| (cell[1], cell[0])).is_ok()
 }
 
+/// Overlapping rectangles, as left, top, right and bottom, that make up a figure's core.
+pub(super) fn core_of(cells: &[[i32; 2]]) -> Vec<[i32; 4]> {
+    let mut rectangles = Vec::new();
+    for &[x, y] in cells {
+        let has = |right, down| has_cell(cells, [x + right, y + down]);
+        let spans: &[[i32; 2]] = match (has(1, 0), has(0, 1)) {
+            (true, true) if has(1, 1) => &[[2, 2]],
+            (true, true) => &[[2, 1], [1, 2]],
+            (right, down) => &[[1 + i32::from(right), 1 + i32::from(down)]],
+        };
+        let rectangle = |span: &[i32; 2]| {
+            [
+                x * CELL + INSET,
+                y * CELL + INSET,
+                (x + span[0]) * CELL - INSET,
+                (y + span[1]) * CELL - INSET,
+            ]
+        };
+        rectangles.extend(spans.iter().map(rectangle));
+    }
+    rectangles
+}
+
 impl Figure {
     fn new(label: String, paint: usize, cells: impl Iterator<Item = usize>, size: Size) -> Self {
         let cells = cells
@@ -50,29 +73,6 @@ impl Figure {
             .map(|(row, column)| [column as i32, row as i32])
             .collect();
         Self { label, paint, cells }
-    }
-
-    /// Overlapping rectangles, as left, top, right and bottom, that make up the core.
-    pub fn core(&self) -> Vec<[i32; 4]> {
-        let mut rectangles = Vec::new();
-        for &[x, y] in &self.cells {
-            let has = |right, down| has_cell(&self.cells, [x + right, y + down]);
-            let spans: &[[i32; 2]] = match (has(1, 0), has(0, 1)) {
-                (true, true) if has(1, 1) => &[[2, 2]],
-                (true, true) => &[[2, 1], [1, 2]],
-                (right, down) => &[[1 + i32::from(right), 1 + i32::from(down)]],
-            };
-            let rectangle = |span: &[i32; 2]| {
-                [
-                    x * CELL + INSET,
-                    y * CELL + INSET,
-                    (x + span[0]) * CELL - INSET,
-                    (y + span[1]) * CELL - INSET,
-                ]
-            };
-            rectangles.extend(spans.iter().map(rectangle));
-        }
-        rectangles
     }
 
     /// The cells' least column and row, and one past their greatest.
@@ -129,6 +129,11 @@ fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Shift {
 }
 
 impl Scene {
+    /// About the most memory that a scene and any picture of it take.
+    pub fn most_bytes(puzzle: &Puzzle, steps: usize) -> usize {
+        400 * puzzle.size().cells() + 200 * steps
+    }
+
     /// `moves` must be legal. They need not reach the goal.
     pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
         let (size, [walls, gates]) = (puzzle.size(), Default::default());

@@ -1,9 +1,11 @@
 //! An SVG that animates itself, without a script, so it plays wherever an image does.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use super::scene::{
-    BORDER, CELL, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene, mark_colour,
+    BORDER, CELL, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene, core_of,
+    mark_colour,
 };
 use crate::puzzle::Puzzle;
 
@@ -16,7 +18,10 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn to_svg(&self) -> String {
-        draw(&Scene::new(self, &self.no_moves()), Duration::ZERO)
+        let mut svg = Vec::new();
+        draw(&Scene::new(self, &self.no_moves()), Duration::ZERO, &mut svg)
+            .expect("memory takes any text");
+        String::from_utf8(svg).expect("it was written as text")
     }
 }
 
@@ -28,8 +33,7 @@ fn hex([red, green, blue]: Colour) -> String {
 }
 
 fn outline(figure: &Figure, colour: Colour) -> String {
-    let path: String = figure
-        .core()
+    let path: String = core_of(&figure.cells)
         .iter()
         .map(|[left, top, right, bottom]| format!("M{left} {top}H{right}V{bottom}H{left}z"))
         .collect();
@@ -75,7 +79,7 @@ fn motion(mut track: Vec<(usize, [i32; 2])>, ticks: usize, delay: Duration) -> S
 }
 
 /// `delay` is the time of one step.
-pub(crate) fn draw(scene: &Scene, delay: Duration) -> String {
+pub(crate) fn draw(scene: &Scene, delay: Duration, mut out: impl Write) -> io::Result<()> {
     let [width, height] = scene.extent();
     let [wide, high] = [width, height].map(|units| units * scene.cell_pixels() / CELL);
     let mut lines = vec![
@@ -114,13 +118,10 @@ pub(crate) fn draw(scene: &Scene, delay: Duration) -> String {
         hex(INK),
     ));
     lines.extend(scene.marks.iter().map(|mark| outline(mark, mark_colour())));
+    writeln!(out, "{}", lines.join("\n"))?;
     for (figure, track) in scene.figures.iter().zip(tracks(scene)) {
         let motion = motion(track, scene.steps.len() + 3 * PAUSE, delay);
-        lines.push(format!(
-            "<g>{}{}{motion}</g>",
-            outline(figure, PAINTS[figure.paint]),
-            label(figure)
-        ));
+        writeln!(out, "<g>{}{}{motion}</g>", outline(figure, PAINTS[figure.paint]), label(figure))?;
     }
-    lines.join("\n") + "\n</g>\n</svg>\n"
+    out.write_all(b"</g>\n</svg>\n")
 }
