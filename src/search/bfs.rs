@@ -59,7 +59,8 @@ pub(crate) fn search<'a, K: Key>(
     drop(snapshot);
 
     let space = &*perimeter.space;
-    let mut forward = Side::new(Layer::empty(job.memory), Layer::of(vec![start], job.memory)?);
+    let mut forward =
+        Side::new(Layer::empty(job.memory), Layer::of(vec![start], job.memory)?, job.memory);
     let meeting = meet_perimeter(&mut forward, perimeter, job)?;
     perimeter.pay(forward.expanded);
     let Some(Contact { rest, mut met, backward }) = meeting else { return Ok(None) };
@@ -136,8 +137,8 @@ fn meet_alone<K: Key>(
         if narrower.current.len() == 0 {
             return Ok(None);
         }
-        let (met, rest) =
-            (forward.current.common(&mut backward.current, job), depth + backward.depth());
+        let met = forward.current.common(&mut backward.current, job)?;
+        let rest = depth + backward.depth();
         if !met.is_empty() {
             return Ok(Some(Contact { met, rest, backward: Some(backward) }));
         }

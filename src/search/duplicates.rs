@@ -1,32 +1,43 @@
 //! Duplicate detection for one layer of a breadth-first search, in a set that stays in the cache.
 
 use super::Key;
+use crate::resources::{Memory, Reservation, Stop};
+
+/// A set of up to this many bytes is within each job's own allowance.
+const SMALL_BYTES: usize = 1 << 19;
 
 /// Removes repeats from lists of keys.
 pub(super) struct DuplicateDetector<K> {
     slots: Vec<K>,
     held: usize,
+    room: Reservation,
 }
 
 impl<K: Key> DuplicateDetector<K> {
-    pub fn new() -> Self {
-        Self { slots: Vec::new(), held: 0 }
+    pub fn new(memory: &Memory) -> Self {
+        Self { slots: Vec::new(), held: 0, room: memory.reservation() }
     }
 
-    fn reset(&mut self, expected: usize) {
+    fn reset(&mut self, expected: usize) -> Result<(), Stop> {
+        let slots = (4 * expected).next_power_of_two().max(64);
+        // The keys that it lets through take as much again, at most.
+        let bytes = 2 * slots.max(self.slots.capacity()) * size_of::<K>();
+        self.room.resize(bytes.saturating_sub(SMALL_BYTES))?;
         self.slots.clear();
-        self.slots.resize((4 * expected).next_power_of_two().max(64), K::ZERO);
+        self.slots.reserve_exact(slots);
+        self.slots.resize(slots, K::ZERO);
         self.held = 0;
+        Ok(())
     }
 
     /// Appends to `fresh` the `keys` that were not sifted before.
-    fn sift(&mut self, keys: &[K], fresh: &mut Vec<K>) {
+    fn sift(&mut self, keys: &[K], fresh: &mut Vec<K>) -> Result<(), Stop> {
         let mut rest = keys;
         while !rest.is_empty() {
             if self.held >= self.slots.len() / 2 {
                 let held: Vec<K> = self.slots.drain(..).filter(|&key| key != K::ZERO).collect();
-                self.reset(2 * held.len());
-                self.sift(&held, &mut Vec::new());
+                self.reset(2 * held.len())?;
+                self.sift(&held, &mut Vec::new())?;
             }
             let (now, later) = rest.split_at(rest.len().min(self.slots.len() / 4));
             let known = fresh.len();
@@ -36,6 +47,7 @@ impl<K: Key> DuplicateDetector<K> {
             self.held += added;
             rest = later;
         }
+        Ok(())
     }
 
     /// Inserts `keys`, moves the new ones to the front and counts them, with few branches.
@@ -63,10 +75,10 @@ impl<K: Key> DuplicateDetector<K> {
     }
 
     /// The keys of `others` that are `known`. Neither list has repeats.
-    pub fn common(&mut self, known: &[K], others: &[K]) -> Vec<K> {
-        let fresh = self.new_among([known].into_iter(), [others].into_iter());
+    pub fn common(&mut self, known: &[K], others: &[K]) -> Result<Vec<K>, Stop> {
+        let fresh = self.new_among([known].into_iter(), [others].into_iter())?;
         let mut fresh = fresh.iter().peekable();
-        others.iter().copied().filter(|key| fresh.next_if_eq(&key).is_none()).collect()
+        Ok(others.iter().copied().filter(|key| fresh.next_if_eq(&key).is_none()).collect())
     }
 
     /// The `children` that are not `known`, each once.
@@ -74,14 +86,18 @@ impl<K: Key> DuplicateDetector<K> {
         &mut self,
         known: impl Iterator<Item = &'a [K]> + Clone,
         children: impl Iterator<Item = &'a [K]>,
-    ) -> Vec<K> {
+    ) -> Result<Vec<K>, Stop> {
         let count: usize = known.clone().map(<[K]>::len).sum();
-        self.reset(count + count / 2);
+        self.reset(count + count / 2)?;
         let mut fresh = Vec::with_capacity(2 * count);
-        known.for_each(|keys| self.sift(keys, &mut fresh));
+        for keys in known {
+            self.sift(keys, &mut fresh)?;
+        }
         fresh.clear();
-        children.for_each(|keys| self.sift(keys, &mut fresh));
-        fresh
+        for keys in children {
+            self.sift(keys, &mut fresh)?;
+        }
+        Ok(fresh)
     }
 }
 

@@ -51,27 +51,29 @@ impl<K: Key> Layer<K> {
     }
 
     /// Gives it at least `parts` parts.
-    fn split(&mut self, parts: usize) {
+    fn split(&mut self, parts: usize, memory: &Memory) -> Result<(), Stop> {
         let finer = parts / self.parts.len();
         if finer > 1 {
+            let largest = self.parts.iter().map(Vec::len).max().unwrap_or(0);
+            let _room = memory.reserve(largest * size_of::<K>())?;
             let split = |keys: Vec<K>| {
                 let parted = Parted::new(&keys, finer, |key| part_of(key, parts) % finer);
                 (0..finer).map(move |part| parted.part(part).to_vec())
             };
             self.parts = std::mem::take(&mut self.parts).into_iter().flat_map(split).collect();
         }
+        Ok(())
     }
 
     /// The positions that are in both.
-    pub fn common(&mut self, other: &mut Self, job: &Job) -> Vec<K> {
+    pub fn common(&mut self, other: &mut Self, job: &Job) -> Result<Vec<K>, Stop> {
         let parts = self.parts.len().max(other.parts.len());
-        self.split(parts);
-        other.split(parts);
-        job.cores()
-            .map(self.parts.iter().zip(&other.parts), |(own, other)| {
-                DuplicateDetector::new().common(own, other)
-            })
-            .concat()
+        self.split(parts, job.memory)?;
+        other.split(parts, job.memory)?;
+        let common = try_map(job, self.parts.iter().zip(&other.parts), |(own, other)| {
+            DuplicateDetector::new(job.memory).common(own, other)
+        });
+        Ok(common?.concat())
     }
 }
 
@@ -128,16 +130,14 @@ pub(super) fn next_layer<K: Key>(
     detector: &mut DuplicateDetector<K>,
     job: &Job,
 ) -> Result<Layer<K>, Stop> {
-    /// A detector has several slots for each key, and grows by doubling.
-    const SIFTING_COPIES: usize = 8;
     // Wide keys make tasks shorter, to keep each one's memory and time small.
     let task = (job.tuning.layer_task * size_of::<u64>() / size_of::<K>()).max(8);
     if let ([known], [parents]) = (&previous.parts[..], &current.parts[..])
         && parents.len() <= 2 * task
     {
-        let (children, _room) = children_of(space, parents, SIFTING_COPIES, job)?;
+        let (children, _room) = children_of(space, parents, 1, job)?;
         return Layer::of(
-            detector.new_among([&known[..], parents].into_iter(), [&children[..]].into_iter()),
+            detector.new_among([&known[..], parents].into_iter(), [&children[..]].into_iter())?,
             job.memory,
         );
     }
@@ -148,8 +148,8 @@ pub(super) fn next_layer<K: Key>(
         .min(MOST_PARTS)
         .max(previous.parts.len())
         .max(current.parts.len());
-    previous.split(parts);
-    current.split(parts);
+    previous.split(parts, job.memory)?;
+    current.split(parts, job.memory)?;
     let mut next = Layer { parts: vec![Vec::new(); parts], room: job.memory.reservation() };
     let chunks: Vec<_> = current.chunks(8 * task).collect();
     let waves = if tasks < job.tuning.waves_from_tasks { 1 } else { WAVES };
@@ -163,8 +163,9 @@ pub(super) fn next_layer<K: Key>(
         try_map(job, next.parts.iter_mut().enumerate(), |(part, found)| {
             job.spend(0)?;
             let known = [&previous.parts[part][..], &current.parts[part], found];
-            let fresh = DuplicateDetector::new()
-                .new_among(known.into_iter(), children.iter().map(|keys| keys.part(part)));
+            let mut detector = DuplicateDetector::new(job.memory);
+            let fresh = detector
+                .new_among(known.into_iter(), children.iter().map(|keys| keys.part(part)))?;
             next.room.grow(size_of_val(&fresh[..]))?;
             found.reserve_exact(fresh.len());
             found.extend(fresh);

@@ -163,7 +163,7 @@ impl<K: Key> Perimeter<K> {
         }
         let copy = || {
             let previous = frontier.previous.copy(job.memory)?;
-            Ok(Side::new(previous, frontier.current.copy(job.memory)?))
+            Ok(Side::new(previous, frontier.current.copy(job.memory)?, job.memory))
         };
         if job.is_on_budget() { copy().map(Some) } else { Ok(copy().ok()) }
     }
@@ -185,7 +185,7 @@ impl<K: Key> Perimeter<K> {
         } else {
             let last = [&mut frontier.previous, &mut frontier.current];
             (
-                next_layer(&*self.space, last, &mut DuplicateDetector::new(), job)?,
+                next_layer(&*self.space, last, &mut DuplicateDetector::new(job.memory), job)?,
                 frontier.current.len(),
             )
         };

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::duplicates::DuplicateDetector;
 use super::layers::{Layer, children_of, next_layer};
 use super::{Key, Space};
-use crate::resources::{Job, Reservation, Stop};
+use crate::resources::{Job, Memory, Reservation, Stop};
 
 const KEPT_EVERY: usize = 4;
 
@@ -23,8 +23,14 @@ pub(super) struct Side<K> {
 
 impl<K: Key> Side<K> {
     /// `previous` is not part of the side. It only keeps the search from going that way.
-    pub fn new(previous: Layer<K>, current: Layer<K>) -> Self {
-        Self { old: Vec::new(), previous, current, detector: DuplicateDetector::new(), expanded: 0 }
+    pub fn new(previous: Layer<K>, current: Layer<K>, memory: &Memory) -> Self {
+        Self {
+            old: Vec::new(),
+            previous,
+            current,
+            detector: DuplicateDetector::new(memory),
+            expanded: 0,
+        }
     }
 
     /// How many layers have been added.

@@ -15,7 +15,7 @@ fn each_layer<K: Key>(
     job: &Job,
     mut visit: impl FnMut(usize, &Layer<K>) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let mut side = Side::new(Layer::empty(job.memory), Layer::of(seeds, job.memory)?);
+    let mut side = Side::new(Layer::empty(job.memory), Layer::of(seeds, job.memory)?, job.memory);
     while side.current.len() > 0 {
         visit(side.depth(), &side.current)?;
         if side.depth() == deepest {

@@ -95,3 +95,21 @@ fn pictures_of_large_pieces_and_of_many_stay_small() {
     }
     sandbox.within(24, "show tiles -o tiles.png").exits(1).says("out of memory");
 }
+
+#[test]
+fn a_search_whose_positions_have_thousands_of_moves_keeps_within_its_memory() {
+    // Forty cells of an open 16x16, which must each move on by one label.
+    let grid = |shift: usize| {
+        let cell = |cell: usize| match (cell % 6, cell / 6) {
+            (0, piece @ ..40) => format!("|p{}", (piece + shift) % 40),
+            _ => "|.".to_owned(),
+        };
+        let row = |row: usize| String::from_iter((16 * row..16 * row + 16).map(cell));
+        Vec::from_iter((0..16).map(row)).join("/")
+    };
+    let sandbox = Sandbox::with(&[("board", &format!("{} -> {} by label", grid(0), grid(1)))]);
+    for jobs in [1, 8] {
+        let arguments = format!("solve board --metric piece --algorithm bfs -j{jobs}");
+        sandbox.within(100, &arguments).exits(1).says("out of memory");
+    }
+}
