@@ -1,10 +1,10 @@
 //! A budget of bytes that tables and searches reserve from before they allocate.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::Stop;
-use super::pages::return_free_pages;
+use super::pages::{return_free_pages, stop_keeping_large_blocks};
 
 pub(crate) struct Memory {
     budget: Arc<Budget>,
@@ -16,12 +16,17 @@ struct Budget {
     /// Bytes given back that the allocator may still be holding.
     lingering: AtomicUsize,
     is_tight: AtomicBool,
+    /// Runs when a quarter of it has first been taken.
+    filling: Once,
 }
 
 impl Budget {
     fn take(&self, bytes: usize) -> Result<(), Stop> {
         let free = self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes));
         let left = free.map_err(|_| Stop::OutOfMemory)? - bytes;
+        if left < self.total / 4 * 3 {
+            self.filling.call_once(stop_keeping_large_blocks);
+        }
         // Only when what lingers could carry the process over its limit.
         if self.lingering.load(Relaxed) > left + self.total / 32 {
             self.lingering.store(0, Relaxed);
@@ -43,6 +48,7 @@ impl Memory {
             free: AtomicUsize::new(total),
             lingering: AtomicUsize::new(0),
             is_tight: false.into(),
+filling: Once::new(),
         };
         Self { budget: Arc::new(budget) }
     }

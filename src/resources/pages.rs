@@ -106,6 +106,17 @@ pub(super) fn return_free_pages() {
     }
 }
 
+/// Has the allocator return each large block to the system when it is freed. That is slower, but
+/// otherwise every thread keeps the blocks that its lists have outgrown.
+#[allow(unsafe_code)]
+pub(super) fn stop_keeping_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the call has no preconditions, and takes the allocator's own locks.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// Keeps the allocator to one arena. Each further one claims 64 MB of address space or more.
 #[allow(unsafe_code)]
 pub(super) fn spare_address_space() {
