@@ -7,6 +7,8 @@ mod options;
 mod outcome;
 mod plan;
 mod progress;
+#[cfg(test)]
+mod signature;
 
 use std::borrow::Borrow;
 use std::ops::ControlFlow;
