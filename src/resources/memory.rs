@@ -1,7 +1,7 @@
 //! A budget of bytes that tables and searches reserve from before they allocate.
 
-use std::sync::{Arc, Once};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Once};
 
 use super::Stop;
 use super::pages::{return_free_pages, stop_keeping_large_blocks};
@@ -48,7 +48,7 @@ impl Memory {
             free: AtomicUsize::new(total),
             lingering: AtomicUsize::new(0),
             is_tight: false.into(),
-filling: Once::new(),
+            filling: Once::new(),
         };
         Self { budget: Arc::new(budget) }
     }

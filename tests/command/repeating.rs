@@ -60,7 +60,8 @@ fn too_little_memory_gives_the_same_answer_or_none() {
             let options = format!("{options} -j4 --memory {memory}");
             for answer in solved(&sandbox, &options, &board.repeat(4), ANSWER) {
                 let has_given_up = answer.starts_with(r#"["out_of_memory""#);
-                assert!(answer == ample || has_given_up && memory != "100M", "{options}: {answer}");
+                let must_fit = memory == "100M" && board == CROSSING;
+                assert!(answer == ample || has_given_up && !must_fit, "{options}: {answer}");
             }
         }
     }
