@@ -129,3 +129,17 @@ fn a_seed_still_gives_the_same_boards() {
         assert_eq!(sandbox.out(arguments).lines().last(), Some(board), "{arguments}");
     }
 }
+
+#[test]
+fn each_sample_is_read_as_the_second_release_read_it() {
+    let sandbox = restored("v2");
+    sandbox.copy("tests/cases", ".");
+    let readings = sandbox.read("readings.tsv");
+    assert!(readings.lines().count() > 80);
+    for row in readings.lines().skip(1) {
+        let cells: Vec<_> = row.split('\t').collect();
+        let printed = sandbox.run(&format!("validate {} {}", cells[0], cells[1])).out;
+        let read = printed.lines().map(|line| line.split_once(": ").map_or(line, |error| error.0));
+        assert_eq!(Vec::from_iter(read), cells[2..], "{}", cells[0]);
+    }
+}
