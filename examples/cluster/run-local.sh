@@ -37,12 +37,13 @@ spark() {
     spark-submit --master 'local[2]' --conf spark.ui.enabled=false \
         "$project/examples/cluster/spark_solve.py" "$@" >spark.log 2>&1
 }
-printf '# A comment\nown-id: 1 2/0 3\n' >boards.txt
+printf '# A comment\nown-id: 1 2/0 3\n03 ooooooooBoooAABooCoooooCooooxooooooo 9\n1 2\n* 3\n' >boards.txt
 slidesolve generate 4x4 --count 200 --seed 2 >>boards.txt
 spark boards.txt answers || { cat spark.log; exit 1; }
-moves() { grep -o '"moves":[^]]*'; }
-diff <(cat answers/part-* | moves) <(slidesolve solve boards.txt --format jsonl -q | moves)
-diff <(cat answers/part-* | head -2 | cut -d, -f1) <(printf '{"id":"%s"\n' own-id 3)
+answers() { cut -d, -f1,2 "$1"; grep -o '"moves":[^]]*' "$1"; }
+cat answers/part-* >spark.jsonl
+slidesolve solve boards.txt --format jsonl -q >plain.jsonl
+diff <(answers spark.jsonl) <(answers plain.jsonl)
 echo "Spark: $(cat answers/part-* | wc -l) records match those of one run"
 
 echo "1 2 3 4 5 6 7 7 0" >>boards.txt

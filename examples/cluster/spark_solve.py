@@ -1,34 +1,22 @@
-"""Solve a file of boards, one a line, on Apache Spark.
+"""Solve a file of boards on Apache Spark.
 
     spark-submit spark_solve.py BOARDS OUTPUT_DIR [SOLVE_OPTION...]
 
-Each partition is piped through one `slidesolve` process, which every worker must find on
-the driver's PATH. The output has a JSON record for each board. One without an id of its own
-gets its line number.
+The file goes to every worker, and each task has `slidesolve` solve one shard of it. So the
+boards may be in any form. The output has a JSON record for each, with its `index` in the file.
 """
 
-import json
 import os
-import re
 import shlex
 import sys
+from collections.abc import Iterator
+from pathlib import Path
+from subprocess import PIPE, CalledProcessError, Popen
 
-from pyspark import SparkContext
+from pyspark import SparkContext, SparkFiles
 
-# A name and a colon, or a number before the tiles of a 3x3, 4x4 or 5x5.
-HAS_ID = re.compile(r"[^:]+:|[^/]\w*(?!.*/)((\s+\S+){9}|(\s+\S+){16}|(\s+\S+){25})$")
-
-
-def with_id(numbered: tuple[str, int]) -> str:
-    """Give a board its line number as an id, since `index` starts again in each partition."""
-    line, index = numbered
-    text = line.strip()
-    if text.startswith("{"):
-        return json.dumps({"id": index + 1, **json.loads(text)})
-    is_comment = not text or text.startswith(("!", "//")) or (text[0] == "#" and "->" not in text)
-    if is_comment or HAS_ID.match(text):
-        return text
-    return json.dumps({"id": index + 1, "board": text})
+# More shards than cores, so that one hard run of boards does not keep the others waiting.
+SHARDS_A_CORE = 4
 
 
 def main(boards: str, output: str, options: list[str]) -> None:
@@ -36,14 +24,21 @@ def main(boards: str, output: str, options: list[str]) -> None:
     has_memory = any(option.startswith("--memory") for option in options)
     share = ["--jobs", "1", *([] if has_memory else ["--memory", "1G"])]
     command = ["slidesolve", "solve", "--format", "jsonl", "--quiet", *share, *options]
-    # A piped command gets no environment but what it is given.
-    names = ["PATH", "HOME", "XDG_CACHE_HOME", "SLIDESOLVE_CACHE"]
+    names = ["PATH", "SLIDESOLVE_CACHE"]
     environment = {name: os.environ[name] for name in names if name in os.environ}
+
     with SparkContext(appName="slidesolve") as spark:
-        lines = spark.textFile(boards, minPartitions=spark.defaultParallelism).zipWithIndex()
-        records = lines.map(with_id)
-        # Without checkCode, a solver that failed would look like an empty partition.
-        records.pipe(shlex.join(command), environment, checkCode=True).saveAsTextFile(output)
+        spark.addFile(boards)
+        shards = SHARDS_A_CORE * spark.defaultParallelism
+
+        def solve(shard: int) -> Iterator[str]:
+            own = [*command, SparkFiles.get(Path(boards).name), "--shard", f"{shard}/{shards}"]
+            with Popen(own, stdout=PIPE, text=True, env=os.environ | environment) as solver:
+                yield from (record.rstrip("\n") for record in solver.stdout or [])
+            if solver.returncode != 0:
+                raise CalledProcessError(solver.returncode, shlex.join(own))
+
+        spark.parallelize(range(1, shards + 1), shards).flatMap(solve).saveAsTextFile(output)
 
 
 if __name__ == "__main__":
