@@ -63,9 +63,15 @@ pub(super) fn split(
         copier.begin(Heading::at(1))?;
         return io::copy(&mut file.text()?, copier).map(drop);
     }
+    if start.lines().any(|line| line.trim_end() == "Step 0") {
+        return split_positions(Lines::new(file.text()?, copier.longest)?, copier);
+    }
     let has_grids = outline.boards.iter().any(|board| board.layout == Layout::Grid);
+    // Where all boards after the first are solved already, its paragraph is the whole file.
+    let may_be_one_paragraph = outline.boards.iter().skip(1).all(|board| board.is_solved);
     let is_line_each = !has_grids
-        || unbroken_lines(Lines::new(file.text()?, copier.longest)?)? == Some(outline.len());
+        || !may_be_one_paragraph
+            && unbroken_lines(Lines::new(file.text()?, copier.longest)?)? == Some(outline.len());
     split_laid_out(Lines::new(file.text()?, copier.longest)?, outline, is_line_each, copier)
 }
 
@@ -80,6 +86,26 @@ fn split_labelled(mut lines: Lines<impl BufRead>, copier: &mut Copier) -> io::Re
             None => copier.add(Heading::at(lines.number), &lines.line)?,
         }
         lines.advance()?;
+    }
+}
+
+/// An answer is the paragraphs from `Step 0` on, or one that has no step: a verdict.
+fn split_positions(mut lines: Lines<impl BufRead>, copier: &mut Copier) -> io::Result<()> {
+    let mut has_begun = false;
+    loop {
+        lines.pass_blanks()?;
+        if lines.has_ended {
+            return Ok(());
+        }
+        let step = lines.line.trim().strip_prefix("Step ");
+        if !has_begun || step.is_none_or(|number| number == "0") {
+            copier.begin(Heading::at(lines.number))?;
+            has_begun = true;
+        }
+        while !lines.is_blank() {
+            copier.append(&lines.line)?;
+            lines.advance()?;
+        }
     }
 }
 

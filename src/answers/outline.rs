@@ -5,6 +5,7 @@ use std::io;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::input::{Entry, Layout};
+use crate::puzzle::Puzzle;
 use crate::resources::{Memory, Reservation};
 
 /// An entry of `ids` is a hash, with the board's number in this many low bits.
@@ -14,6 +15,7 @@ const NUMBER_BITS: u32 = 32;
 pub(super) struct BoardFacts {
     pub layout: Layout,
     pub has_id: bool,
+    pub is_solved: bool,
 }
 
 pub(crate) struct Outline {
@@ -35,7 +37,12 @@ impl Outline {
         if let Some(id) = &entry.id {
             self.ids.push(hash(id) << NUMBER_BITS | self.boards.len() as u128);
         }
-        self.boards.push(BoardFacts { layout: entry.layout, has_id: entry.id.is_some() });
+        let is_solved = entry.puzzle().is_some_and(Puzzle::is_solved);
+        self.boards.push(BoardFacts {
+            layout: entry.layout,
+            has_id: entry.id.is_some(),
+            is_solved,
+        });
         // Pairing needs another byte for each board.
         let bytes = size_of_val(&self.ids[..]) + size_of_val(&self.boards[..]) + self.boards.len();
         Ok(self.room.keep_above(bytes)?)

@@ -27,6 +27,10 @@ impl Stored {
         if file.metadata()?.is_file() { Ok(Self(Box::new(file))) } else { Self::copy_of(file) }
     }
 
+    pub fn of_text(text: String) -> Self {
+        Self(Box::new(io::Cursor::new(text)))
+    }
+
     fn copy_of(mut stream: impl Read) -> io::Result<Self> {
         let mut copy = SpooledTempFile::new(HELD_BYTES);
         io::copy(&mut stream, &mut copy)?;
@@ -38,7 +42,7 @@ impl Stored {
     }
 
     /// From the start.
-    pub fn bytes(&mut self) -> io::Result<impl BufRead> {
+    pub fn bytes(&mut self) -> io::Result<impl BufRead + Send> {
         self.0.rewind()?;
         Ok(BufReader::with_capacity(1 << 16, &mut self.0))
     }

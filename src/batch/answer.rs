@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::journal::{self, Earlier};
 use super::task::{Place, Question};
 use super::{Batch, Work};
+use crate::input::Remark;
 use crate::output::{AnalysisRecord, Format, Record, Status, Style};
 use crate::puzzle::{Board, Metric, Puzzle};
 use crate::schedule::Turn;
@@ -26,6 +27,11 @@ pub(super) enum Text {
     None,
     Ready(Vec<u8>),
     Later(Box<Render>),
+}
+
+/// A key is the same in every record, so it is named once.
+fn topic_of(remark: &Remark) -> Option<Topic> {
+    matches!(remark, Remark::UnusedBoard(_)).then_some(Topic::UnusedBoard)
 }
 
 impl Text {
@@ -63,6 +69,7 @@ pub(super) enum Topic {
     OtherGoal,
     TileMetric,
     ShortEffort,
+    UnusedBoard,
 }
 
 /// A board's answer, or only its place if the run was cancelled first.
@@ -193,10 +200,15 @@ impl Answerer<'_> {
         let mut say = |text: &str, topic| {
             answer.messages.push((format!("{source}:{}: {text}", record.entry.line), topic))
         };
-        if let Some(text) =
-            parsed.remark.and_then(|remark| remark.text(attempt.outcome == Outcome::Unsolvable))
+        if let Some(remark) = &parsed.remark
+            && let Some(text) = remark.text(attempt.outcome == Outcome::Unsolvable)
         {
-            say(text, None);
+            say(&text, topic_of(remark));
+        }
+        if let Some(text) =
+            attempt.outcome.solution().and_then(|found| parsed.remark_on(&found.moves))
+        {
+            say(&text, None);
         }
         let options = self.solver.options();
         if options.metric.is_some_and(|asked| asked != attempt.metric)
@@ -262,10 +274,13 @@ impl Answerer<'_> {
                 .push((format!("{}:{}: gave up: {reason}", source.name, entry.line), None)),
             _ => {}
         }
-        let remark = entry.board.as_ref().ok().and_then(|parsed| parsed.remark?.text(false));
-        answer
-            .messages
-            .extend(remark.map(|text| (format!("{}:{}: {text}", source.name, entry.line), None)));
+        if let Some(remark) = entry.remark()
+            && let Some(text) = remark.text(false)
+        {
+            answer
+                .messages
+                .push((format!("{}:{}: {text}", source.name, entry.line), topic_of(remark)));
+        }
         let record =
             AnalysisRecord { entry, source: &source.name, with_space, analysis: analysis.as_ref() };
         (answer.status, answer.length) = (record.status(), record.length().unwrap_or(0));

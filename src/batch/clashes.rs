@@ -30,8 +30,10 @@ pub(super) fn refuse(plan: &Plan, selection: &Selection) -> Result<()> {
     let mut existing: Vec<_> =
         outputs().filter(|(path, _)| path.exists()).filter_map(|(path, _)| hash(&path)).collect();
     existing.sort_unstable();
-    let inputs =
-        plan.all_sources().take_while(|_| !existing.is_empty()).filter_map(|source| source.path);
+    let inputs = plan
+        .all_sources()
+        .take_while(|_| !existing.is_empty())
+        .filter_map(|source| source.path().map(Path::to_owned));
     let mut inputs = inputs.chain(selection.goal_file.map(Path::to_owned));
     if let Some(input) =
         inputs.find(|input| hash(input).is_some_and(|hash| existing.binary_search(&hash).is_ok()))

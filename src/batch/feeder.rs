@@ -1,6 +1,5 @@
 //! Reads the inputs, and passes on the boards that this run must answer.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
@@ -114,8 +113,10 @@ impl<'a, 'i> Feeder<'a, 'i> {
             .sources()
             .filter(|source| !matches!(source.destination, Destination::File(_)));
         let count = |source: Source| {
-            let (mut count, path) = (BoardCounter(0), source.bytes.and(source.path)?);
-            let read = File::open(path)
+            source.bytes?;
+            let mut count = BoardCounter(0);
+            let read = source
+                .open()
                 .and_then(|file| input::read(Feed::ready(file), &self.batch.settings, &mut count));
             Some(count.0.max(usize::from(read.is_ok())))
         };
@@ -166,8 +167,8 @@ impl<'a, 'i> Feeder<'a, 'i> {
     fn feed(&mut self, source: Arc<Source>) -> io::Result<ControlFlow<()>> {
         let mut file = None;
         if let Destination::File(relative) = &source.destination {
-            let path = source.bytes.and(source.path.as_ref());
-            let task = path.map(|path| self.task(&source, File::open(path)?)).transpose()?;
+            let task =
+                (!source.is_stream()).then(|| self.task(&source, source.open()?)).transpose()?;
             let ControlFlow::Continue(place) = self.place_in(&source, relative, task) else {
                 return Ok(ControlFlow::Break(()));
             };
@@ -177,15 +178,14 @@ impl<'a, 'i> Feeder<'a, 'i> {
             }
             file = Some(place);
         }
-        let feed = match (&source.path, source.bytes) {
-            (None, _) => Feed::live(self.forecast.watch(io::stdin())),
-            (Some(path), None) => Feed::live(self.forecast.watch(File::open(path)?)),
-            (Some(path), Some(_)) => Feed::ready(File::open(path)?),
+        let feed = match source.is_stream() {
+            true => Feed::live(self.forecast.watch(source.open()?)),
+            false => Feed::ready(source.open()?),
         };
         let settings = &self.batch.settings;
         let mut reading = OpenInput { feeder: self, source, boards: 0, file };
         let mut went_on = input::read(feed, settings, &mut reading)?;
-        if reading.boards == 0 && reading.source.path.is_some() && went_on.is_continue() {
+        if reading.boards == 0 && !reading.source.is_stdin() && went_on.is_continue() {
             went_on = reading.entry(Entry::for_empty_file());
         }
         let OpenInput { file, boards, .. } = reading;

@@ -1,6 +1,7 @@
 //! Which inputs there are, and where the answers to each go.
 
 use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,19 +25,59 @@ pub(crate) enum Destination {
     FileEachBoard,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Stdin,
+    File(PathBuf),
+    /// Given on the command line.
+    Text(Arc<[u8]>),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
-    /// `None` is standard input.
-    pub path: Option<PathBuf>,
+    pub origin: Origin,
     pub name: Arc<str>,
     /// Its length, unless it is a stream.
     pub bytes: Option<u64>,
     pub destination: Destination,
 }
 
+impl Source {
+    fn of_text(number: usize, text: &str, destination: Destination) -> Self {
+        let name = format!("<puzzle {number}>").into();
+        Self {
+            origin: Origin::Text(text.as_bytes().into()),
+            name,
+            bytes: Some(text.len() as u64),
+            destination,
+        }
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match &self.origin {
+            Origin::Stdin => Box::new(io::stdin()),
+            Origin::File(path) => Box::new(fs::File::open(path)?),
+            Origin::Text(text) => Box::new(io::Cursor::new(Arc::clone(text))),
+        })
+    }
+
+    pub fn is_stream(&self) -> bool {
+        self.bytes.is_none()
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.origin == Origin::Stdin
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::File(path) = &self.origin { Some(path) } else { None }
+    }
+}
+
 /// What the user asked to be read and written.
 pub(crate) struct Selection<'a> {
     pub paths: &'a [PathBuf],
+    pub puzzles: &'a [String],
     pub output: Option<&'a Path>,
     pub extension: &'a str,
     pub globs: &'a [String],
@@ -80,7 +121,7 @@ impl Plan {
             if path == stdin {
                 let destination = or_stdout(Destination::FileEachBoard);
                 return Ok(Argument::One(Source {
-                    path: None,
+                    origin: Origin::Stdin,
                     name: STDIN_NAME.into(),
                     bytes: None,
                     destination,
@@ -103,14 +144,19 @@ impl Plan {
                 or_stdout(Destination::File(relative)),
             );
             Ok(Argument::One(Source {
-                path: Some(path.to_owned()),
+                origin: Origin::File(path.to_owned()),
                 name: name.into(),
                 bytes,
                 destination,
             }))
         };
-        let paths = paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(stdin));
-        let arguments = paths.map(argument).collect::<Result<_>>()?;
+        let has_none = paths.is_empty() && selection.puzzles.is_empty();
+        let paths = paths.iter().map(PathBuf::as_path).chain(has_none.then_some(stdin));
+        let mut arguments: Vec<_> = paths.map(argument).collect::<Result<_>>()?;
+        for (number, text) in (1..).zip(selection.puzzles) {
+            let file = Destination::File(format!("puzzle-{number}.{extension}").into());
+            arguments.push(Argument::One(Source::of_text(number, text, or_stdout(file))));
+        }
         let folder = output.unwrap_or(Path::new(USUAL_FOLDER)).to_owned();
         let plan =
             Self { arguments, folder, is_all_stdout, extension: extension.to_owned(), shard };
@@ -137,7 +183,7 @@ impl Plan {
                 };
                 Source {
                     name: path.display().to_string().into(),
-                    path: Some(path),
+                    origin: Origin::File(path),
                     bytes: Some(file.bytes),
                     destination,
                 }
@@ -164,7 +210,7 @@ impl Plan {
     }
 
     pub fn reads_stdin(&self) -> bool {
-        self.has(|source| source.path.is_none(), false)
+        self.has(Source::is_stdin, false)
     }
 
     pub fn writes_stdout(&self) -> bool {

@@ -91,6 +91,7 @@ impl Reading {
             goal: self.goal.as_deref().map(goal).transpose()?,
             size: self.size,
             size_line: None,
+            title_size: None,
             matching: self.matching,
             dialect: self.input_format,
             rules: Rule::list(&self.rules.join(",")).context("--rules")?,

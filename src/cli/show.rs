@@ -37,6 +37,14 @@ pub(super) struct Show {
     /// The file that holds the board, or - for standard input
     #[arg(default_value = "-")]
     input: PathBuf,
+    /// A board, in any form that a file may have; may be repeated
+    #[arg(
+        long = "puzzle",
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        conflicts_with = "input"
+    )]
+    puzzles: Vec<String>,
     /// Write a picture: FILE.svg or FILE.gif, or a still in FILE.png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -93,10 +101,15 @@ impl Picture {
 }
 
 impl Show {
-    pub fn run(self, signals: &Signals) -> Result<u8> {
+    pub fn run(mut self, signals: &Signals) -> Result<u8> {
         let picture = self.output.as_deref().map(Picture::named).transpose()?;
         let settings = self.reading.settings(None)?;
-        let mut input = Stored::open(&self.input).with_context(unreadable(&self.input))?;
+        let mut input = if self.puzzles.is_empty() {
+            Stored::open(&self.input).with_context(unreadable(&self.input))?
+        } else {
+            self.input = "<puzzle>".into();
+            Stored::of_text(self.puzzles.join("\n\n"))
+        };
         let entry = self.chosen(&mut input, &settings)?;
         let refuse = |line: usize, cause: &str| {
             self.tell(line, cause);

@@ -68,6 +68,9 @@ struct Run {
     /// Files and directories; none, or -, for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// A board, in any form that a file may have; may be repeated
+    #[arg(long = "puzzle", value_name = "TEXT", allow_hyphen_values = true)]
+    puzzles: Vec<String>,
     /// The folder for a file for each input, or - for standard output [default: outputs where solve reads a directory, else standard output]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -160,6 +163,7 @@ impl Run {
         let settings = self.reading.settings(Some(self.notation))?;
         let plan = Plan::new(&Selection {
             paths: &self.paths,
+            puzzles: &self.puzzles,
             output: self.output.as_deref(),
             extension: &self.ext,
             globs: &self.glob,

@@ -1,6 +1,5 @@
 //! `slidesolve validate`.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -8,11 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use super::args::{Reading, choice, unreadable};
+use super::args::{Reading, choice};
 use super::{SOME_FAILED, USAGE_OR_IO, say};
-use crate::answers::Stored;
 use crate::batch::{Plan, Selection, Source};
-use crate::input::{self, Entry, Feed, Settings, Sink, Usage};
+use crate::input::{self, Entry, Feed, Remark, Settings, Sink, Usage};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
 
 const EXAMPLES: &str = "\
@@ -33,6 +31,9 @@ pub(super) struct Validate {
     /// Files and directories; none, or -, for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// A board, in any form that a file may have; may be repeated
+    #[arg(long = "puzzle", value_name = "TEXT", allow_hyphen_values = true)]
+    puzzles: Vec<String>,
     /// Require the contest's exact form, and a 4x4 that is solvable and not solved
     #[arg(long)]
     contest: bool,
@@ -59,6 +60,7 @@ struct Printer<'a> {
     source: String,
     boards: usize,
     has_invalid: bool,
+    has_named_key: bool,
     usage: Usage,
 }
 
@@ -71,8 +73,7 @@ impl Printer<'_> {
         self.boards = 0;
         let settings = self.settings;
         if is_contest {
-            let path = source.path.as_deref().unwrap_or(Path::new("-"));
-            let bytes = start_of(path).with_context(unreadable(path))?;
+            let bytes = start_of(source).with_context(|| format!("cannot read {}", source.name))?;
             let mut entry = input::entries_of(&bytes, settings)
                 .into_iter()
                 .next()
@@ -83,10 +84,7 @@ impl Printer<'_> {
             _ = self.entry(entry);
             return Ok(());
         }
-        let feed = match &source.path {
-            Some(path) => File::open(path).map(Feed::ready),
-            None => Ok(Feed::live(io::stdin())),
-        };
+        let feed = source.open().map(if source.is_stream() { Feed::live } else { Feed::ready });
         _ = feed
             .and_then(|feed| input::read(feed, settings, self))
             .with_context(|| format!("cannot read {}", source.name))?;
@@ -100,8 +98,13 @@ impl Sink for Printer<'_> {
         self.usage.add(&entry, self.settings);
         self.written = match &entry.board {
             Ok(parsed) => {
-                let remark = parsed.remark.and_then(|remark| remark.text(false));
-                remark.into_iter().for_each(|text| self.note(entry.line, text.to_owned()));
+                let is_about_key = matches!(parsed.remark, Some(Remark::UnusedBoard(_)));
+                if let Some(text) = entry.remark().and_then(|remark| remark.text(false))
+                    && !(is_about_key && self.has_named_key)
+                {
+                    self.note(entry.line, text.into_owned());
+                }
+                self.has_named_key |= is_about_key;
                 writeln!(self.out, "{}", parsed.puzzle)
             }
             Err(fault) => {
@@ -124,9 +127,9 @@ impl Sink for Printer<'_> {
 }
 
 /// Far more of a file than a board in the contest's form takes.
-fn start_of(path: &Path) -> io::Result<Vec<u8>> {
+fn start_of(source: &Source) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Stored::open(path)?.bytes()?.take(1 << 20).read_to_end(&mut bytes).map(|_| bytes)
+    source.open()?.take(1 << 20).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// The contest's form is four ended lines of four numbers, with single spaces and `*` for the blank.
@@ -143,6 +146,11 @@ fn check_contest(puzzle: &Puzzle, bytes: &[u8]) -> Result<(), PuzzleError> {
         let same = exact.bytes().zip(bytes).take_while(|(one, other)| one == *other);
         let line = 1 + same.filter(|(byte, _)| *byte == b'\n').count();
         let form = "four lines of four tiles, single spaces, `*` for the blank, a newline after each line, and nothing else";
+        if bytes.contains(&b'\r') {
+            let cause =
+                "this breaks the contest's form: its lines end with CRLF or CR, not with LF alone";
+            return Err(PuzzleError::at(line, cause));
+        }
         return Err(PuzzleError::at(line, format!("this breaks the contest's form: {form}")));
     }
     match (board.is_solvable(), board.start == board.goal) {
@@ -157,6 +165,7 @@ impl Validate {
         let settings = self.reading.settings(self.notation)?;
         let plan = Plan::new(&Selection {
             paths: &self.paths,
+            puzzles: &self.puzzles,
             output: Some(Path::new("-")),
             extension: "out",
             globs: &self.glob,
@@ -178,6 +187,7 @@ impl Validate {
             source: String::new(),
             boards: 0,
             has_invalid: false,
+            has_named_key: false,
             usage,
         };
         let mut has_unreadable = false;
@@ -186,7 +196,7 @@ impl Validate {
             if let Err(error) = printer.read(&source, self.contest) {
                 say(&format!("error: {error:#}"));
                 has_unreadable = true;
-            } else if printer.boards == 0 && (source.path.is_some() || self.judge.is_some()) {
+            } else if printer.boards == 0 && (!source.is_stdin() || self.judge.is_some()) {
                 _ = printer.entry(Entry::for_empty_file());
             }
             std::mem::replace(&mut printer.written, Ok(()))?;

@@ -1,8 +1,9 @@
 //! What reading gives: an entry for each board, and notes for a person.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Board, Puzzle, PuzzleError};
+use crate::puzzle::{Board, Metric, Moves, Puzzle, PuzzleError, excerpt};
 
 pub(super) const NO_BOARD: &str = "there is no board here";
 
@@ -14,9 +15,13 @@ pub(crate) enum Layout {
 }
 
 /// What a person should hear about how a board was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
     SolvedByShape,
+    EmptyIsNotDemanded,
+    StartsAtExit,
+    /// The key of a record that holds a second board.
+    UnusedBoard(Box<str>),
     RedCarOutsideExitRow,
     BarsAreFree,
     SizeFromCars,
@@ -26,8 +31,18 @@ pub(crate) enum Remark {
 
 impl Remark {
     /// `None` where the remark matters only if the board turns out unsolvable, and it has not.
-    pub fn text(self, is_unsolvable: bool) -> Option<&'static str> {
-        Some(match self {
+    pub fn text(&self, is_unsolvable: bool) -> Option<Cow<'static, str>> {
+        Some(Cow::from(match self {
+            Self::UnusedBoard(key) => {
+                let key = excerpt(key);
+                return Some(format!("warning: {key} holds a board that is not used; if it is the goal, name it `goal`").into());
+            }
+            Self::EmptyIsNotDemanded => {
+                "warning: an empty cell of this goal may hold a piece in the end, as a `?` may"
+            }
+            Self::StartsAtExit => {
+                "note: the red car starts at the exit; the rule `exit left`, `right`, `up` or `down` says where it leaves"
+            }
             Self::SolvedByShape => {
                 "warning: the start is solved only because pieces of one shape count as the same; --match label tells them apart"
             }
@@ -42,7 +57,22 @@ impl Remark {
                 "hint: the board is the smallest that holds the rectangles; --size gives a larger one",
             )?,
             Self::RepeatedKey => "warning: a key is set twice, and its last value counts",
-        })
+        }))
+    }
+}
+
+/// Where a goal drew its labels, if it is matched by shape though nobody said so.
+#[derive(Clone, Debug)]
+pub(crate) struct LabelCheck {
+    /// For each piece, if the goal has its label.
+    pub anchors: Vec<Option<usize>>,
+    pub is_like_tiles: bool,
+}
+
+impl LabelCheck {
+    pub fn holds(&self, anchors: &[usize]) -> bool {
+        let mut pairs = self.anchors.iter().zip(anchors);
+        pairs.all(|(drawn, anchor)| drawn.is_none_or(|drawn| drawn == *anchor))
     }
 }
 
@@ -50,13 +80,31 @@ impl Remark {
 pub(crate) struct Parsed {
     pub puzzle: Puzzle,
     pub remark: Option<Remark>,
+    pub label_check: Option<Box<LabelCheck>>,
     /// Its goal came from the settings.
     pub uses_given_goal: bool,
 }
 
 impl From<Board> for Parsed {
     fn from(board: Board) -> Self {
-        Self { puzzle: Puzzle(board), remark: None, uses_given_goal: false }
+        Self { puzzle: Puzzle(board), remark: None, label_check: None, uses_given_goal: false }
+    }
+}
+
+impl Parsed {
+    /// What to say of an answer that leaves labels elsewhere than the goal drew them.
+    pub fn remark_on(&self, moves: &Moves) -> Option<String> {
+        let check = self.label_check.as_ref().filter(|_| moves.len() > 0)?;
+        let (Board::Blocks(board), Moves::Blocks { moves, .. }) = (&self.puzzle.0, moves) else {
+            return None;
+        };
+        let mut position = board.position();
+        for step in moves {
+            position.play(step, Metric::Piece).ok()?;
+        }
+        let kind = if check.is_like_tiles { "warning" } else { "note" };
+        let text = "the goal is matched by shape, and this answer leaves labels elsewhere than it draws them; --match label tells them apart";
+        (!check.holds(position.anchors())).then(|| format!("{kind}: {text}"))
     }
 }
 
@@ -102,6 +150,10 @@ impl Entry {
     /// The puzzle, unless the board is invalid.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.board.as_ref().ok().map(|parsed| &parsed.puzzle)
+    }
+
+    pub(crate) fn remark(&self) -> Option<&Remark> {
+        self.board.as_ref().ok()?.remark.as_ref()
     }
 
     /// Why the board is invalid, if it is.

@@ -1,6 +1,6 @@
 //! A goal that is given apart from the boards: as an argument, or in a file.
 
-use super::cells::label_count;
+use super::cells::{label_count, tile};
 use super::entry::NO_BOARD;
 use super::parse::{Drawing, tiles};
 use super::segment::entries_of;
@@ -52,11 +52,13 @@ impl Goal {
         let drawing = Drawing::of_text(&text, 0);
         let is_rectangles =
             drawing.shown().is_ok_and(|size| size.is_some_and(|size| size.columns == 4));
+        let blanks = drawing.cells().filter(|cell| tile(cell) == Some(0)).count();
+        let is_for_blocks = blanks > 1 || drawing.cells().any(|cell| ["?", "#"].contains(&cell));
         match (drawing.count(), tiles::tiles_of(&drawing)) {
             (0, _) => Err(NO_BOARD.into()),
             // One cell is a red car's label.
             (2.., Ok(_)) => Ok(Self::Written { text, is_tiles: true }),
-            (5.., Err(fault)) if !is_rectangles && tiles::is_likely(&drawing) => {
+            (5.., Err(fault)) if !is_rectangles && !is_for_blocks && tiles::is_likely(&drawing) => {
                 Err(fault.cause().into())
             }
             _ => Ok(Self::Written { text, is_tiles: false }),

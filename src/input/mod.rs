@@ -1,12 +1,18 @@
 //! From text to puzzles.
 //!
 //! ```text
-//! bytes ──source──▶ lines ──segment──▶ one board's lines ──parse──▶ Entry
+//! bytes ──source──▶ lines ──segment──▶ one board's frame ──parse──▶ Entry
+//!                         ╰─containers─▶ JSON, CSV, properties ─╯
 //! ```
 
+mod calls;
 mod cells;
+mod containers;
+mod context;
 mod entry;
 mod goal;
+mod line;
+mod lookahead;
 mod names;
 mod parse;
 #[cfg(test)]
@@ -18,11 +24,12 @@ mod source;
 #[cfg(test)]
 mod spellings;
 mod usage;
+mod wording;
 
 use std::str::FromStr;
 
 pub use entry::Entry;
-pub(crate) use entry::{Layout, Sink};
+pub(crate) use entry::{Layout, Remark, Sink};
 pub use reader::Reader;
 pub(crate) use segment::{entries_of, read};
 pub(crate) use settings::{Dialect, Goal, Settings};

@@ -11,9 +11,28 @@ pub(super) const BOARD: &[&str] = &[
     "initial",
     "initialstate",
     "startstate",
+    "initialboard",
+    "startboard",
+    "boardstate",
+    "puzzlestate",
+    "puzzleboard",
+    "gridstate",
+    "tilesstate",
 ];
-pub(super) const GOAL: &[&str] =
-    &["goal", "target", "end", "final", "goalstate", "targetstate", "endstate", "finalstate"];
+pub(super) const GOAL: &[&str] = &[
+    "goal",
+    "target",
+    "end",
+    "final",
+    "goalstate",
+    "targetstate",
+    "endstate",
+    "finalstate",
+    "goalboard",
+    "targetboard",
+    "endboard",
+    "finalboard",
+];
 pub(super) const ID: &[&str] = &["id", "name"];
 pub(super) const ROWS: &[&str] = &["rows", "height"];
 pub(super) const COLUMNS: &[&str] = &["cols", "columns", "width"];

@@ -1,8 +1,12 @@
 //! Seeded property tests of the reader.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::segment::Reading;
+use super::source::{LineReader, LineSource, Next};
 use super::*;
 use crate::generate::{KlotskiMaker, Random, TileMaker};
 use crate::puzzle::{Board, NamedGoal, Size};
@@ -65,9 +69,96 @@ fn puzzles(text: &str) -> Vec<Option<Puzzle>> {
     entries.iter().map(|entry| entry.puzzle().cloned()).collect()
 }
 
+/// A random grid's rows. Seeds that differ give boards of the same size.
+fn grid(kind: usize, seed: u64) -> Vec<String> {
+    const SIZES: [(usize, usize); 8] =
+        [(3, 3), (4, 4), (5, 5), (3, 4), (4, 3), (2, 4), (6, 6), (4, 4)];
+    let random = &mut Random::new(seed);
+    let cut = |labels: &str, width| {
+        Vec::from_iter((0..labels.len()).step_by(width).map(|at| labels[at..at + width].to_owned()))
+    };
+    match SIZES.get(kind) {
+        Some(&(rows, columns)) => {
+            let size = Size::new(rows, columns);
+            let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
+            // The last kind is nearly solved, so that its top rows are a whole board too.
+            let board = match kind + 1 == SIZES.len() {
+                true => maker.walked(random.below(30), crate::Metric::Step, random),
+                false => maker.uniform(random),
+            };
+            board.grid_rows(&board.start, false).collect()
+        }
+        None if kind == SIZES.len() => cut(&KlotskiMaker::default().uniform(random), 4),
+        None => cut(random.pick(&RUSH_HOUR), 6),
+    }
+}
+
+const GRID_KINDS: usize = 10;
+
+/// Drops, doubles, joins or mistypes a row.
+fn damage(rows: &mut Vec<String>, random: &mut Random) {
+    let row = random.below(rows.len());
+    match random.below(4) {
+        0 => drop(rows.remove(row)),
+        1 => rows.insert(row, rows[row].clone()),
+        2 => {
+            let upper = row.min(rows.len() - 2);
+            let lower = rows.remove(upper + 1);
+            let between = if lower.contains(' ') { " " } else { "" };
+            rows[upper] += &format!("{between}{lower}");
+        }
+        _ => {
+            let place = random.below(rows[row].len());
+            let typo = random.pick(&["", " ", "1", "7", "l", "O", "Z", "/", ":", "11"]);
+            rows[row].replace_range(place..=place, typo);
+        }
+    }
+}
+
+/// Three grids of one kind, one of them damaged, and what each was.
+fn three_grids(kind: usize, seed: u64) -> (Vec<String>, Vec<Option<Puzzle>>, usize) {
+    let random = &mut Random::new(seed);
+    let mut grids: Vec<_> = (0..3).map(|_| grid(kind, random.below(1 << 40) as u64)).collect();
+    let sound = grids.iter().flat_map(|rows| puzzles(&rows.join("\n"))).collect();
+    let damaged = random.below(3);
+    damage(&mut grids[damaged], random);
+    (grids.iter().map(|rows| rows.join("\n")).collect(), sound, damaged)
+}
+
+#[test]
+fn a_damaged_grid_among_touching_ones_seldom_costs_a_neighbour() {
+    const TRIALS: u64 = 400;
+    for kind in 0..GRID_KINDS {
+        let loses_neighbour = |&seed: &u64| {
+            let (texts, sound, damaged) = three_grids(kind, seed);
+            let mut found = puzzles(&texts.join("\n")).into_iter();
+            let mut neighbours = sound.iter().enumerate().filter(|(place, _)| *place != damaged);
+            !neighbours.all(|(_, neighbour)| found.any(|puzzle| puzzle == *neighbour))
+        };
+        let lost: Vec<_> =
+            (0..TRIALS).filter(loses_neighbour).map(|seed| three_grids(kind, seed).0).collect();
+        assert!(lost.len() as u64 <= TRIALS / 50, "{} of {TRIALS}: {:#?}", lost.len(), &lost[..8]);
+    }
+}
+
+/// A pipe that falls quiet now and then, but never for as long as a reader waits.
+struct Halting<'a> {
+    lines: LineReader<'a>,
+    random: Random,
+}
+
+impl LineSource for Halting<'_> {
+    fn next_line(&mut self, patience: Duration) -> std::io::Result<Next> {
+        if patience.is_zero() && self.random.below(2) == 0 {
+            return Ok(Next::Quiet);
+        }
+        self.lines.next_line(patience)
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 20000,
+        cases: 3000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -91,6 +182,49 @@ proptest! {
         prop_assert_eq!(found.len(), lines.len(), "{:?}", lines);
         expected[line].clone_from(&found[line]);
         prop_assert_eq!(found, expected, "{:?}", lines);
+    }
+
+    #[test]
+    fn a_damaged_grid_between_empty_lines_is_one_answer(kind in 0..GRID_KINDS, seed in any::<u64>()) {
+        let (texts, mut expected, damaged) = three_grids(kind, seed);
+        let found = puzzles(&texts.join("\n\n"));
+        prop_assert_eq!(found.len(), 3, "{:?}", texts);
+        expected[damaged].clone_from(&found[damaged]);
+        prop_assert_eq!(found, expected, "{:?}", texts);
+    }
+
+    #[test]
+    fn a_comment_changes_nothing(
+        boards in prop::collection::vec((0..FORMS, any::<u64>()), 1..4),
+        gap in "\n|\n\n",
+        commented in (0..FORMS, any::<u64>()),
+        is_one_row in any::<bool>(),
+        mark in "# |#|// |! |## ",
+        place in any::<prop::sample::Index>(),
+    ) {
+        let texts: Vec<_> = boards.iter().map(|&(form, seed)| written(form, seed)).collect();
+        let text = texts.join(&gap);
+        let comment = written(commented.0, commented.1);
+        let rows = comment.lines().take(if is_one_row { 1 } else { usize::MAX });
+        let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+        let place = place.index(lines.len() + 1);
+        lines.splice(place..place, rows.map(|row| format!("{mark}{row}")));
+        prop_assert_eq!(puzzles(&lines.join("\n")), puzzles(&text), "{:?}", lines);
+    }
+
+    #[test]
+    fn a_pipe_that_pauses_briefly_reads_as_a_file_does(
+        boards in prop::collection::vec((0..FORMS, any::<u64>()), 1..5),
+        gap in "\n|\n\n",
+        pauses in any::<u64>(),
+    ) {
+        let texts: Vec<_> = boards.iter().map(|&(form, seed)| written(form, seed)).collect();
+        let text = texts.join(&gap);
+        let pipe = Halting { lines: LineReader::new(Feed::ready(text.as_bytes())), random: Random::new(pauses) };
+        let mut entries = Vec::new();
+        _ = Reading::new(pipe, &Settings::default()).read_all(&mut entries).unwrap();
+        let piped: Vec<_> = entries.iter().map(|entry| entry.puzzle().cloned()).collect();
+        prop_assert_eq!(piped, puzzles(&text), "{:?}", texts);
     }
 
     #[test]

@@ -1,7 +1,10 @@
 //! The public reader of many boards.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use super::segment::Reading;
+use super::source::LineReader;
 use super::{Entry, Feed, Goal, Settings};
 use crate::puzzle::{PuzzleError, Rule, Size};
 
@@ -50,10 +53,22 @@ impl Reader {
         self
     }
 
-    /// An entry for each board. An error of `bytes` is the last item.
-    pub fn read<R: Read>(&self, bytes: R) -> impl Iterator<Item = io::Result<Entry>> + use<R> {
-        let mut entries = Vec::new();
-        let ending = super::read(Feed::ready(bytes), &self.0, &mut entries);
-        entries.into_iter().map(Ok).chain(ending.err().map(Err))
+    /// An entry for each board, read as it is asked for; only a JSON list is read all at once.
+    /// An error of `bytes` is the last item.
+    pub fn read<'a, R: Read + Send + 'a>(
+        &self,
+        bytes: R,
+    ) -> impl Iterator<Item = io::Result<Entry>> + Send + use<'a, R> {
+        let mut reading = Some(Reading::new(LineReader::new(Feed::ready(bytes)), &self.0));
+        let mut ready = VecDeque::new();
+        std::iter::from_fn(move || {
+            while ready.is_empty() {
+                let mut entries = Vec::new();
+                let has_more = reading.as_mut()?.step(&mut entries);
+                reading.take_if(|_| !matches!(has_more, Ok(true)));
+                ready.extend(entries.into_iter().map(Ok).chain(has_more.err().map(Err)));
+            }
+            ready.pop_front()
+        })
     }
 }

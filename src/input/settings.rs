@@ -12,6 +12,8 @@ pub(crate) struct Settings {
     pub size: Option<Size>,
     /// The input's last size line. It applies to boards with that many cells.
     pub size_line: Option<Size>,
+    /// The size in the input's last title. It applies to boards that have no shape without it.
+    pub title_size: Option<Size>,
     pub matching: Option<Matching>,
     pub dialect: Option<Dialect>,
     /// For every block board, besides its own.
@@ -53,6 +55,10 @@ impl Settings {
             Some(Goal::Written { text, is_tiles: false }) => Some(text),
             _ => None,
         }
+    }
+
+    pub(super) fn title_size_for(&self, cells: usize) -> Option<Size> {
+        self.title_size.filter(|size| size.cells() == cells)
     }
 
     pub(super) fn is(&self, dialect: Dialect) -> bool {

@@ -74,12 +74,12 @@ impl Read for Pipe {
 
 pub(crate) enum Feed<'a> {
     /// Text that never keeps a reader waiting for long.
-    Ready(BufReader<Box<dyn Read + 'a>>),
+    Ready(BufReader<Box<dyn Read + Send + 'a>>),
     Live(BufReader<Pipe>),
 }
 
 impl<'a> Feed<'a> {
-    pub fn ready(bytes: impl Read + 'a) -> Self {
+    pub fn ready(bytes: impl Read + Send + 'a) -> Self {
         Self::Ready(BufReader::new(Box::new(text_of(bytes))))
     }
 
@@ -123,6 +123,11 @@ pub(super) enum Next {
     End,
 }
 
+pub(super) trait LineSource {
+    /// A pipe may be [`Next::Quiet`] for longer than `patience`.
+    fn next_line(&mut self, patience: Duration) -> io::Result<Next>;
+}
+
 pub(super) struct LineReader<'a> {
     feed: Feed<'a>,
     /// The start of a line whose end has not come yet.
@@ -135,7 +140,19 @@ impl<'a> LineReader<'a> {
         Self { feed, begun: Vec::new(), is_within_line: false }
     }
 
-    pub fn next(&mut self, patience: Duration) -> io::Result<Next> {
+    /// A part may end within a character, which is then left for the next.
+    fn take_text(&mut self) -> String {
+        String::from_utf8(std::mem::take(&mut self.begun)).unwrap_or_else(|cut| {
+            let end = cut.utf8_error().valid_up_to();
+            let mut bytes = cut.into_bytes();
+            self.begun = bytes.split_off(end);
+            String::from_utf8(bytes).expect("these bytes were just found valid")
+        })
+    }
+}
+
+impl LineSource for LineReader<'_> {
+    fn next_line(&mut self, patience: Duration) -> io::Result<Next> {
         let text: &mut dyn BufRead = match &mut self.feed {
             Feed::Ready(text) => text,
             Feed::Live(pipe) => {
@@ -159,14 +176,5 @@ impl<'a> LineReader<'a> {
                 return Ok(if is_whole { Next::Line(text) } else { Next::Part(text) });
             }
         }
-    }
-
-    /// A part may end within a character, which is then left for the next.
-    fn take_text(&mut self) -> String {
-        String::from_utf8(std::mem::take(&mut self.begun)).unwrap_or_else(|cut| {
-            let (end, mut bytes) = (cut.utf8_error().valid_up_to(), cut.into_bytes());
-            self.begun = bytes.split_off(end);
-            String::from_utf8(bytes).expect("these bytes were just found valid")
-        })
     }
 }

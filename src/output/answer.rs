@@ -64,6 +64,12 @@ impl Notation {
                     }
                 })
             }
+            (_, Moves::Blocks { moves, .. }) if self != Self::Number && puzzle.has_one_blank() => {
+                moves.iter().flat_map(|step| &step.route).try_for_each(|&way| {
+                    let letter = if self == Self::Blank { way.opposite() } else { way }.letter();
+                    visit(letter.encode_utf8(&mut [0]))
+                })
+            }
             _ => moves.iter().try_for_each(|step| visit(&step.to_string())),
         }
     }
@@ -87,7 +93,7 @@ impl Style {
             }
             (Format::Moves, Some((puzzle, solution))) => {
                 let are_letters = self.notation != Notation::Number
-                    && matches!(solution.moves, Moves::Tiles(_))
+                    && puzzle.has_one_blank()
                     && solution.metric != Metric::Multi;
                 let is_grid = record.entry.layout == Layout::Grid;
                 let between: &[u8] = if is_grid {

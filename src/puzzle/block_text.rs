@@ -5,8 +5,8 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use super::rush_hour::{RUSH_HOUR, exit_anchor, exit_row, is_in_exit_row, usual_red_car};
-use super::{Axis, BlockBoard, Floor, Matching, Piece, Rule, Shape, escaped};
+use super::rush_hour::{RUSH_HOUR, exit_anchor, exit_row, faces_exit, usual_red_car};
+use super::{Axis, BlockBoard, Direction, Floor, Matching, Piece, Rule, Shape, escaped};
 
 /// These mark empty cells in a grid that has no `.`.
 pub(crate) const OTHER_EMPTIES: [&str; 3] = ["_", "@", "0"];
@@ -55,6 +55,14 @@ impl BlockBoard {
         self.floor.iter().zip(labels).map(text).collect()
     }
 
+    /// The start, a row a line, with a bar before each cell.
+    pub(super) fn drawn_rows(&self) -> Vec<String> {
+        let is_taken = self.pieces.iter().any(|piece| OTHER_EMPTIES.contains(&&*piece.label));
+        let cells =
+            self.cell_texts(&self.labels_at(&self.anchors()), if is_taken { "." } else { "0" });
+        cells.chunks(self.size.columns).map(|row| format!("|{}", row.join("|"))).collect()
+    }
+
     /// Whether the 36 characters of Rush Hour say all that there is to say.
     fn is_plain_rush_hour(&self) -> bool {
         let [target] = &self.targets[..] else { return false };
@@ -72,12 +80,15 @@ impl BlockBoard {
         let lies_there = |label: &str| {
             label == "x" && row.windows(2).any(|pair| pair == [Floor::Wall; 2])
                 || self.pieces.iter().any(|piece| {
-                    piece.label == label && is_in_exit_row(self.size, &piece.shape, piece.anchor)
+                    piece.label == label
+                        && faces_exit(self.size, &piece.shape, piece.anchor, Direction::Right)
                 })
         };
-        red.label == usual_red_car(lies_there).unwrap_or("A")
+        let usual = usual_red_car(lies_there);
+        red.label == usual.unwrap_or("A")
+            && (usual.is_some() || self.pieces.iter().all(|piece| piece.label != "X"))
             && red.mobility.axis == Some(Axis::Horizontal)
-            && target.anchor == exit_anchor(self.size, &red.shape, red.anchor)
+            && target.anchor == exit_anchor(self.size, &red.shape, red.anchor, Direction::Right)
             && !self.floor.contains(&Floor::Gate)
     }
 
@@ -107,12 +118,12 @@ impl BlockBoard {
         rules
     }
 
-    /// Whether a reader, left to itself, would match the goal the other way, and it matters.
+    /// Whether a reader, left to itself, could match the goal the other way, and it matters.
     fn needs_matching(&self) -> bool {
         let is_whole = self.targets.len() == self.pieces.len();
         let mut counts = HashMap::default();
         self.pieces.iter().for_each(|piece| *counts.entry(&piece.shape).or_insert(0) += 1);
-        is_whole == (self.matching == Matching::Label)
+        (is_whole == (self.matching == Matching::Label) || is_whole && self.is_of_cells())
             && self.targets.iter().any(|target| counts[&target.shape] > 1)
     }
 }

@@ -113,6 +113,18 @@ impl BlockBoard {
         if self.has_cars { Metric::Line } else { Metric::Step }
     }
 
+    pub fn is_of_cells(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.shape.area() == 1)
+    }
+
+    /// The empty cell, if there is just one and every piece is one cell.
+    pub fn blank(&self) -> Option<usize> {
+        let labels = self.is_of_cells().then(|| self.labels_at(&self.anchors()))?;
+        let is_empty = |&cell: &usize| labels[cell].is_none() && self.floor[cell] != Floor::Wall;
+        let mut empty = (0..labels.len()).filter(is_empty);
+        empty.next().filter(|_| empty.next().is_none())
+    }
+
     pub fn anchors(&self) -> Vec<usize> {
         self.pieces.iter().map(|piece| piece.anchor).collect()
     }

@@ -27,6 +27,10 @@ impl Placement {
     pub fn fault(&self, cause: &str) -> PuzzleError {
         PuzzleError::new(self.line, format!("piece {} {cause}", self.label))
     }
+
+    pub fn split_fault(&self) -> PuzzleError {
+        self.fault("is split: the rule `split` makes it one rigid piece, and `single` a piece of each cell")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +47,13 @@ type Numbers<'a> = HashMap<&'a str, usize>;
 
 impl Draft {
     pub fn check(mut self) -> Result<BlockBoard, PuzzleError> {
+        if self.rules.iter().any(|rule| matches!(rule, Rule::Exit(_))) {
+            return Err("the rule `exit` is for Rush Hour that has no other goal".into());
+        }
+        if self.rules.contains(&Rule::Single) {
+            self.numbers()?;
+            self.cut_into_cells()?;
+        }
         if self.start.len() > MAX_PIECES {
             return Err(format!("there are more pieces than the limit of {MAX_PIECES}").into());
         }
@@ -97,7 +108,7 @@ impl Draft {
                 Rule::Horizontal(labels) => (labels, Some(Axis::Horizontal)),
                 Rule::Vertical(labels) => (labels, Some(Axis::Vertical)),
                 Rule::Gate(labels) => (labels, None),
-                Rule::Alike(_) | Rule::Cars | Rule::Split => continue,
+                _ => continue,
             };
             let has_gates = self.floor.contains(&Floor::Gate);
             for piece in named(labels, numbers)? {
@@ -116,8 +127,7 @@ impl Draft {
         let may_split = self.rules.contains(&Rule::Split);
         for (piece, mobility) in self.start.iter().zip(mobilities) {
             if !may_split && !piece.shape.is_connected() {
-                let cause = "is split: a label is one connected piece, but for the rule `split`";
-                return Err(piece.fault(cause));
+                return Err(piece.split_fault());
             }
             let mut cells = piece.shape.cells(self.size, piece.anchor);
             if !cells.all(|cell| mobility.may_cover(self.floor[cell])) {

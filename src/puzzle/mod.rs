@@ -14,6 +14,7 @@ mod play;
 mod rules;
 pub(crate) mod rush_hour;
 mod shape;
+mod single;
 mod tiles;
 
 use std::fmt;
@@ -165,6 +166,22 @@ impl Puzzle {
             (Board::Tiles(board), Moves::Tiles(tiles)) => board.replay(tiles, metric),
             (Board::Blocks(board), Moves::Blocks { moves, .. }) => board.replay(moves, metric),
             _ => Err(ReplayError::at(0, OTHER_KIND.to_owned())),
+        }
+    }
+
+    /// The start, as the `boards` format draws it.
+    pub(crate) fn drawn_rows(&self) -> Vec<String> {
+        match &self.0 {
+            Board::Tiles(board) => board.grid_rows(&board.start, true).collect(),
+            Board::Blocks(board) => board.drawn_rows(),
+        }
+    }
+
+    /// Whether a direction is enough to name a move.
+    pub(crate) fn has_one_blank(&self) -> bool {
+        match &self.0 {
+            Board::Tiles(_) => true,
+            Board::Blocks(board) => board.blank().is_some(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{PuzzleError, excerpt};
+use super::{Direction, PuzzleError, excerpt};
 
 /// A rule of a block puzzle. Pieces are named by their labels.
 ///
@@ -31,6 +31,10 @@ pub enum Rule {
     Split,
     /// Only these pieces may cover a gate.
     Gate(Vec<String>),
+    /// Each cell is a piece of its own. The cells of a label `r` are alike, and named `r1`, `r2`...
+    Single,
+    /// In the text of a Rush Hour board, the side where the red car leaves. It stands for a goal.
+    Exit(Direction),
 }
 
 impl Rule {
@@ -44,7 +48,7 @@ impl Rule {
     /// Whether `text` starts with the name of a rule.
     pub(crate) fn begins(text: &str) -> bool {
         let name = text.trim_start().split([' ', '\t', ',', ';']).next().unwrap_or_default();
-        Self::named(name, Vec::new()).is_some()
+        name.eq_ignore_ascii_case("exit") || Self::named(name, Vec::new()).is_some()
     }
 
     fn named(name: &str, labels: Vec<String>) -> Option<Self> {
@@ -54,6 +58,7 @@ impl Rule {
             "vertical" => Self::Vertical(labels),
             "cars" => Self::Cars,
             "split" => Self::Split,
+            "single" => Self::Single,
             "gate" => Self::Gate(labels),
             _ => return None,
         })
@@ -67,6 +72,18 @@ impl Rule {
             Self::Cars => ("cars", &[]),
             Self::Split => ("split", &[]),
             Self::Gate(labels) => ("gate", labels),
+            Self::Single => ("single", &[]),
+            Self::Exit(_) => ("exit", &[]),
+        }
+    }
+
+    pub(super) fn labels_mut(&mut self) -> Option<&mut Vec<String>> {
+        match self {
+            Self::Alike(labels)
+            | Self::Horizontal(labels)
+            | Self::Vertical(labels)
+            | Self::Gate(labels) => Some(labels),
+            Self::Cars | Self::Split | Self::Single | Self::Exit(_) => None,
         }
     }
 }
@@ -84,17 +101,22 @@ impl FromStr for Rule {
         let mut words = text.split_whitespace();
         let name = words.next().unwrap_or_default();
         let labels: Vec<_> = words.map(|word| unescaped(word).into_owned()).collect();
+        if name.eq_ignore_ascii_case("exit") {
+            let is_named = |way: &Direction| labels.join(" ").eq_ignore_ascii_case(way.name());
+            let way = Direction::ALL.into_iter().find(is_named);
+            return Ok(Self::Exit(way.ok_or("the rule `exit` takes left, right, up or down")?));
+        }
         let has_labels = !labels.is_empty();
         match Self::named(name, labels) {
             None => Err(format!(
-                "{} is not a rule: alike, horizontal, vertical, cars, split or gate",
+                "{} is not a rule: alike, horizontal, vertical, cars, split, gate, single or exit",
                 excerpt(name)
             )
             .into()),
-            Some(Self::Cars | Self::Split) if has_labels => {
+            Some(Self::Cars | Self::Split | Self::Single) if has_labels => {
                 Err(format!("the rule `{name}` takes no labels; put commas between rules").into())
             }
-            Some(rule @ (Self::Cars | Self::Split)) => Ok(rule),
+            Some(rule @ (Self::Cars | Self::Split | Self::Single)) => Ok(rule),
             Some(rule) if has_labels => Ok(rule),
             Some(_) => Err(format!("the rule `{name}` needs the labels of its pieces").into()),
         }
@@ -105,6 +127,9 @@ impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, labels) = self.parts();
         out.write_str(name)?;
+        if let Self::Exit(way) = self {
+            write!(out, " {}", way.name())?;
+        }
         labels.iter().try_for_each(|label| write!(out, " {}", escaped(label)))
     }
 }

@@ -1,6 +1,6 @@
 //! Rush Hour's conventions: which car is the red one, and where it leaves.
 
-use super::{Axis, Shape, Size};
+use super::{Axis, Direction, Shape, Size};
 
 pub(crate) const RUSH_HOUR: Size = Size::new(6, 6);
 
@@ -8,16 +8,30 @@ pub(crate) fn exit_row(size: Size) -> usize {
     (size.rows - 1) / 2
 }
 
-pub(crate) fn is_in_exit_row(size: Size, shape: &Shape, anchor: usize) -> bool {
-    shape.bar_axis() == Some(Axis::Horizontal) && size.row_and_column(anchor).0 == exit_row(size)
+/// Whether it is a bar in the middle row or column that leads to `exit`.
+pub(crate) fn faces_exit(size: Size, shape: &Shape, anchor: usize, exit: Direction) -> bool {
+    let (row, column) = size.row_and_column(anchor);
+    match shape.bar_axis() {
+        Some(Axis::Horizontal) => !exit.is_vertical() && row == exit_row(size),
+        Some(Axis::Vertical) => {
+            exit.is_vertical() && column.abs_diff(size.columns - 1 - column) < 2
+        }
+        None => false,
+    }
 }
 
-/// The red car's label, if it is one of those that people give it and lies in the exit row.
-pub(crate) fn usual_red_car(is_in_exit_row: impl Fn(&str) -> bool) -> Option<&'static str> {
-    ["X", "A", "x", "R", "r", "a"].into_iter().find(|label| is_in_exit_row(label))
+/// The red car's label, if it is one of those that people give it and faces the exit.
+pub(crate) fn usual_red_car(faces_exit: impl Fn(&str) -> bool) -> Option<&'static str> {
+    ["X", "A", "x", "R", "r", "a"].into_iter().find(|label| faces_exit(label))
 }
 
-/// The anchor of a car at the right end of its row.
-pub(crate) fn exit_anchor(size: Size, shape: &Shape, anchor: usize) -> usize {
-    (anchor + 1).next_multiple_of(size.columns) - shape.width()
+/// The anchor of a car that has driven to the edge.
+pub(crate) fn exit_anchor(size: Size, shape: &Shape, anchor: usize, exit: Direction) -> usize {
+    let (row, column) = size.row_and_column(anchor);
+    match exit {
+        Direction::Left => size.cell(row, 0),
+        Direction::Right => size.cell(row, size.columns - shape.area()),
+        Direction::Up => size.cell(0, column),
+        Direction::Down => size.cell(size.rows - shape.area(), column),
+    }
 }

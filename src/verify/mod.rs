@@ -3,6 +3,7 @@
 mod claim;
 mod judge;
 mod moves;
+mod positions;
 mod score;
 
 pub(crate) use claim::Claim;

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::positions::{self, are_positions};
 use crate::puzzle::notation::{block_move, not_a_move, runs, words};
 use crate::puzzle::{
     Axis, BlockBoard, Board, Direction, Game, MAX_SIDE, Metric, Move, Notation, Piece, Puzzle,
@@ -30,12 +31,13 @@ pub(super) fn has_letters(text: &str) -> bool {
 
 /// Whether every word is a move in some notation, legal or not.
 pub(super) fn is_readable(text: &str) -> bool {
-    words(text).all(|word| {
-        word.parse::<u32>().is_ok()
-            || runs(word).is_ok()
-            || block_move(word).is_ok()
-            || signed(word).is_some()
-    })
+    are_positions(text)
+        || words(text).all(|word| {
+            word.parse::<u32>().is_ok()
+                || runs(word).is_ok()
+                || block_move(word).is_ok()
+                || signed(word).is_some()
+        })
 }
 
 /// How many moves there are, if they solve `puzzle`.
@@ -57,7 +59,11 @@ pub(crate) fn given_moves<'a>(
     metric: Metric,
 ) -> Box<dyn Iterator<Item = Given> + 'a> {
     match &puzzle.0 {
-        Board::Blocks(board) => Box::new(block_moves(text, board, metric)),
+        _ if are_positions(text) => Box::new(positions::moves(text, puzzle, metric)),
+        Board::Blocks(board) => match board.blank().filter(|_| is_like_tile_answer(text, board)) {
+            Some(blank) => Box::new(cell_moves(text, board, blank, notation)),
+            None => Box::new(block_moves(text, board, metric)),
+        },
         Board::Tiles(board) if has_letters(text) => {
             Box::new(lettered_moves(text, board, notation, metric))
         }
@@ -73,27 +79,63 @@ fn lettered_moves(
     notation: Notation,
     metric: Metric,
 ) -> impl Iterator<Item = Given> {
-    let pushes = words(text).flat_map(|word| {
+    let mut position = board.position();
+    pushes(text, metric).map(move |push| {
+        let (written, count) = push?;
+        let way = blanks_way(written, notation);
+        let cell = (0..count).try_fold(position.cell_of(0), |cell, _| board.size.step(cell, way));
+        let tile = position.tile_on(cell.ok_or_else(|| cannot_go(written, notation))?);
+        position.play(tile, Metric::Multi).map(|_| Move::Tile(tile))
+    })
+}
+
+/// Each direction as it is written, and the tiles that it moves.
+fn pushes(text: &str, metric: Metric) -> impl Iterator<Item = Result<(Direction, usize), String>> {
+    let written = words(text).flat_map(|word| {
         let runs = runs(word);
         let fault = runs.as_ref().err().cloned();
         runs.into_iter().flatten().map(Ok).chain(fault.map(Err))
     });
-    let moves = pushes.flat_map(move |push| match push {
+    written.flat_map(move |push| match push {
         Ok((way, count)) if metric != Metric::Multi => std::iter::repeat_n(Ok((way, 1)), count),
         push => std::iter::repeat_n(push, 1),
-    });
-    let mut position = board.position();
-    moves.map(move |push| {
-        let (written, count) = push?;
-        let (mover, way) = if notation == Notation::Tile {
-            ("no tile can", written.opposite())
-        } else {
-            ("the blank cannot", written)
-        };
-        let cell = (0..count).try_fold(position.cell_of(0), |cell, _| board.size.step(cell, way));
-        let tile =
-            position.tile_on(cell.ok_or_else(|| format!("{mover} go {}", written.letter()))?);
-        position.play(tile, Metric::Multi).map(|_| Move::Tile(tile))
+    })
+}
+
+fn blanks_way(written: Direction, notation: Notation) -> Direction {
+    if notation == Notation::Tile { written.opposite() } else { written }
+}
+
+fn cannot_go(written: Direction, notation: Notation) -> String {
+    let mover = if notation == Notation::Tile { "no tile can" } else { "the blank cannot" };
+    format!("{mover} go {}", written.letter())
+}
+
+/// Whether the text is in directions alone. `D left` is a piece and its way.
+fn is_like_tile_answer(text: &str, board: &BlockBoard) -> bool {
+    let mut first = words(text);
+    let is_label =
+        first.next().is_some_and(|word| board.pieces.iter().any(|piece| piece.label == word));
+    let is_named_way = first.next().is_some_and(|word| word.len() > 1);
+    has_letters(text) && !(is_label && is_named_way) && words(text).all(|word| !word.contains(':'))
+}
+
+/// Directions on a board of single cells that has one blank.
+fn cell_moves(
+    text: &str,
+    board: &BlockBoard,
+    mut blank: usize,
+    notation: Notation,
+) -> impl Iterator<Item = Given> {
+    let mut labels = board.labels_at(&board.anchors());
+    pushes(text, Metric::Step).map(move |push| {
+        let (written, _) = push?;
+        let way = blanks_way(written, notation);
+        let next = board.size.step(blank, way).and_then(|cell| Some((cell, labels[cell]?)));
+        let (cell, label) = next.ok_or_else(|| cannot_go(written, notation))?;
+        labels.swap(cell, blank);
+        blank = cell;
+        Ok(Move::Block { label: label.to_owned(), route: vec![way.opposite()] })
     })
 }
 

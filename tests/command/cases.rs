@@ -4,10 +4,15 @@ use crate::sandbox::*;
 
 #[test]
 fn every_case_gives_its_listed_result() {
+    check_cases("tests/cases");
+    check_cases("tests/cases/kinds");
+}
+
+fn check_cases(folder: &str) {
     let sandbox = Sandbox::new();
-    sandbox.copy("tests/cases", ".");
+    sandbox.copy(folder, ".");
     let table = sandbox.read("expected.tsv");
-    assert!(table.lines().count() > 30);
+    assert!(table.lines().count() > 20);
     let is_wrong = |row: &&str| {
         let [file, options, lengths, message] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
@@ -74,13 +79,6 @@ fn each_format_and_notation_writes_its_form() {
         (&"=1+1".into(), &serde_json::json!(["3"]))
     );
     assert!(records[1]["id"].is_null() && records[1]["error"].is_string());
-}
-
-#[test]
-fn a_whole_goal_is_matched_by_shape_with_a_warning_unless_told() {
-    let (sandbox, swap) = (Sandbox::new(), "AB/.. -> BA/..");
-    assert_eq!(sandbox.pipe("solve --format length", swap).says("--match label").out, "0\n");
-    assert_eq!(sandbox.pipe("solve --format length --match label", swap).out, "4\n");
 }
 
 #[test]

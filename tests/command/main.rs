@@ -6,6 +6,7 @@ mod cases;
 mod faults;
 mod files;
 mod generate;
+mod kinds;
 mod manual;
 mod memory;
 mod repeating;

@@ -171,7 +171,14 @@ impl Sandbox {
     /// The command with `arguments`, which are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(BINARY);
-        command.args(arguments.split_whitespace());
+        // Every other piece is between quotes.
+        for (number, piece) in arguments.split('\'').enumerate() {
+            if number % 2 == 1 {
+                command.arg(piece);
+            } else {
+                command.args(piece.split_whitespace());
+            }
+        }
         command
     }
 

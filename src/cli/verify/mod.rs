@@ -147,6 +147,7 @@ impl Verify {
         };
         let plan = Plan::new(&Selection {
             paths: std::slice::from_ref(input),
+            puzzles: &[],
             output: Some(folder),
             extension: self.ext.as_deref().unwrap_or("out"),
             globs: &self.glob,
@@ -173,6 +174,6 @@ impl Verify {
             if self.ext.is_none() && !usual.exists() && other.exists() { other } else { usual }
         };
         let answers = answers.iter().map(answer_in).collect();
-        Some(Sitting { input: source.path?, answers, reference: None })
+        Some(Sitting { input: source.path().map(Path::to_owned)?, answers, reference: None })
     }
 }

@@ -98,7 +98,7 @@ impl<'a> Drawing<'a> {
         self.rows[0].line
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = &'a str> {
+    pub fn cells(&self) -> impl Iterator<Item = &'a str> {
         self.rows.iter().flat_map(|row| row.cells.iter().copied())
     }
 

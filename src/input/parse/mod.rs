@@ -4,6 +4,8 @@
 mod blocks;
 pub(super) mod brackets;
 mod drawing;
+mod family;
+mod goal_drawing;
 mod labels;
 pub(super) mod one_line;
 pub(super) mod record;

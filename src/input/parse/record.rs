@@ -9,7 +9,8 @@ use serde_json::value::RawValue;
 
 use super::brackets::text_of;
 use super::statement::{Passage, Statement};
-use crate::input::entry::{Entry, Layout, Reading};
+use crate::input::cells::split_arrow;
+use crate::input::entry::{Entry, Layout, Reading, Remark};
 use crate::input::names;
 use crate::input::settings::Settings;
 use crate::puzzle::{PuzzleError, Rule, Size, excerpt};
@@ -26,6 +27,13 @@ pub(in crate::input) enum Datum<'a> {
 impl<'a> Datum<'a> {
     fn is_absent(self) -> bool {
         matches!(self, Self::Text("")) || matches!(self, Self::Json(raw) if raw.get() == "null")
+    }
+
+    fn len(self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Json(raw) => raw.get().len(),
+        }
     }
 
     /// A string's own text, and any other value as it was written.
@@ -183,7 +191,9 @@ impl<'a> Fields<'a> {
             .find(|name| self.0.iter().any(|field| field.1 == **name && !field.2.is_absent()));
         let start =
             self.take_only(&[name.unwrap_or(&"board")])?.ok_or("the record has no `board`")?;
-        let start = Passage::Text(line, start.board_text()?);
+        let start = start.board_text()?;
+        let has_arrow = split_arrow(&start).is_some();
+        let start = Passage::Text(line, start);
         let goal = self.take_only(names::GOAL)?.map(Datum::board_text).transpose()?;
         let rules = self.take_only(&["rules"])?.map_or(String::new(), |datum| {
             let text = datum.verbatim();
@@ -191,7 +201,26 @@ impl<'a> Fields<'a> {
         });
         let (goal, size) =
             (goal.map(|text| Passage::Text(line, text)), self.size(|| start.cell_count())?);
-        Statement { goal, rules: Rule::list(&rules)?, size }.read(start, settings)
+        let has_goal = goal.is_some() || has_arrow;
+        let mut parsed =
+            Statement { goal, rules: Rule::list(&rules)?, size }.read(start, settings)?;
+        if !has_goal && let Some(key) = self.key_of_board(parsed.puzzle.size()) {
+            parsed.remark = Some(Remark::UnusedBoard(key.into()));
+        }
+        Ok(parsed)
+    }
+
+    /// A key that is left, and holds a whole board of this size. It may be a misspelt goal.
+    fn key_of_board(&self, size: Size) -> Option<&'a str> {
+        const OWN_FIELDS: [&str; 2] = ["moves", "hardest"];
+        let statement = Statement { size: Some(size), ..Statement::default() };
+        let is_board = |datum: Datum| {
+            let is_board_long = (size.cells()..=32 * size.cells()).contains(&datum.len());
+            let read = |text| statement.read(Passage::Text(0, text), &Settings::default());
+            is_board_long && datum.board_text().and_then(read).is_ok()
+        };
+        let mut others = self.0.iter().filter(|field| !OWN_FIELDS.contains(&field.1.as_str()));
+        others.find(|field| is_board(field.2)).map(|field| field.0)
     }
 }
 

@@ -5,10 +5,10 @@ use super::labels::{Contents, contents, made_up_label};
 use crate::input::cells::fields;
 use crate::input::entry::{Parsed, Reading, Remark};
 use crate::input::settings::Settings;
-use crate::puzzle::rush_hour::{RUSH_HOUR, exit_anchor, is_in_exit_row, usual_red_car};
+use crate::puzzle::rush_hour::{RUSH_HOUR, exit_anchor, faces_exit, usual_red_car};
 use crate::puzzle::{
-    Axis, Board, Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, Rule, Shape, Size,
-    excerpt,
+    Axis, Board, Direction, Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, Rule,
+    Shape, Size, excerpt,
 };
 
 /// The shape and anchor of the cells marked `mark`, if they are one bar.
@@ -25,8 +25,9 @@ pub(super) fn of_drawing(
     rules: Vec<Rule>,
 ) -> Reading {
     let has = |mark: &str| start.cells().any(|cell| cell == mark);
+    let exit = stated_exit(&rules).unwrap_or(Direction::Right);
     let lies_in_exit_row = |label: &str| {
-        bar_of(start, size, label).is_some_and(|(bar, at)| is_in_exit_row(size, &bar, at))
+        bar_of(start, size, label).is_some_and(|(bar, at)| faces_exit(size, &bar, at, exit))
     };
     let red = named.or_else(|| usual_red_car(lies_in_exit_row));
     let (has_dots, has_empties) = (has("."), [".", "-", "_", "@", "0"].into_iter().any(has));
@@ -54,21 +55,44 @@ pub(super) fn of_drawing(
     Ok(Parsed { uses_given_goal: named.is_some(), ..with_exit(draft, red)? })
 }
 
-/// Sends the red car to the right edge.
+/// A board's own rule comes before those of the settings.
+fn stated_exit(rules: &[Rule]) -> Option<Direction> {
+    rules.iter().find_map(|rule| if let Rule::Exit(way) = rule { Some(*way) } else { None })
+}
+
+/// Sends the red car to the exit, which is at the right unless a rule says otherwise.
 fn with_exit(mut draft: Draft, red: Option<&str>) -> Reading {
-    let label = red.unwrap_or("A");
-    let car = draft.start.iter().find(|piece| piece.label == label).ok_or_else(|| {
+    let stated = stated_exit(&draft.rules);
+    let exit = stated.unwrap_or(Direction::Right);
+    let named = |label: &str| draft.start.iter().find(|piece| piece.label == label);
+    let is_upright = |car: &Placement| car.shape.bar_axis() == Some(Axis::Vertical);
+    // An X that does not face the usual exit is still the red car of a turned board.
+    let turned = named("X").filter(|car| stated.is_some() || is_upright(car)).map(|_| "X");
+    let label = red.or(turned).unwrap_or("A");
+    let car = named(label).ok_or_else(|| {
         let cause = format!("Rush Hour needs a red car, and there is no {}", excerpt(label));
         PuzzleError::from(cause).advising("name it with --goal LABEL")
     })?;
-    if car.shape.bar_axis() != Some(Axis::Horizontal) {
-        let fault = car.fault("must lie in a row to be the red car");
-        return Err(fault.advising("name another with --goal LABEL"));
+    if is_upright(car) != exit.is_vertical() {
+        let cause = match is_upright(car) {
+            true => {
+                "is the red car and stands upright, so it needs the rule `exit up` or `exit down`"
+            }
+            false => {
+                "is the red car and lies in a row, so it needs the rule `exit left` or `exit right`"
+            }
+        };
+        return Err(car.fault(cause).advising("name another with --goal LABEL"));
     }
-    let anchor = exit_anchor(draft.size, &car.shape, car.anchor);
+    let anchor = exit_anchor(draft.size, &car.shape, car.anchor, exit);
+    let remark = if red.or(turned).is_none() {
+        Some(Remark::RedCarOutsideExitRow)
+    } else {
+        (anchor == car.anchor && stated.is_none()).then_some(Remark::StartsAtExit)
+    };
     draft.goal.push(Placement { anchor, ..car.clone() });
+    draft.rules.retain(|rule| !matches!(rule, Rule::Exit(_)));
     draft.rules.push(Rule::Cars);
-    let remark = red.is_none().then_some(Remark::RedCarOutsideExitRow);
     Ok(Parsed { remark, ..Board::Blocks(draft.check()?).into() })
 }
 
@@ -112,7 +136,12 @@ impl Car {
 }
 
 /// Without labels, the first car is the red one. `side` is the board's, if the list states it.
-pub(in crate::input) fn of_cars(cars: &[Car], side: Option<usize>, settings: &Settings) -> Reading {
+pub(in crate::input) fn of_cars(
+    cars: &[Car],
+    side: Option<usize>,
+    mut rules: Vec<Rule>,
+    settings: &Settings,
+) -> Reading {
     let reach = cars.iter().map(|car| car.reach().rows.max(car.reach().columns)).max();
     let side = side.unwrap_or(reach.unwrap_or(0).max(RUSH_HOUR.rows));
     let given = settings.size.or(settings.size_line);
@@ -127,18 +156,20 @@ pub(in crate::input) fn of_cars(cars: &[Car], side: Option<usize>, settings: &Se
         Ok(Placement::new(label, size, &cells, Some(car.line)))
     };
     let start: Vec<_> = cars.iter().enumerate().map(place).collect::<Result<_, _>>()?;
+    rules.extend(settings.rules.iter().cloned());
+    let exit = stated_exit(&rules).unwrap_or(Direction::Right);
     let lies_in_exit_row = |label: &str| {
-        start.iter().any(|car| car.label == label && is_in_exit_row(size, &car.shape, car.anchor))
+        start.iter().any(|car| car.label == label && faces_exit(size, &car.shape, car.anchor, exit))
     };
     let first = cars.iter().all(|car| car.label.is_none()).then_some("A");
     let named = settings.block_goal();
     let red = named.or(first).or_else(|| usual_red_car(lies_in_exit_row));
-    let (floor, rules) = (vec![Floor::Open; size.cells()], settings.rules.clone());
+    let floor = vec![Floor::Open; size.cells()];
     let parsed = with_exit(
         Draft { size, floor, start, goal: vec![], matching: Matching::Label, rules },
         red,
     )?;
     let is_guessed = given.is_none() && size != RUSH_HOUR;
-    let remark = parsed.remark.or(is_guessed.then_some(Remark::SizeFromCars));
+    let remark = parsed.remark.clone().or(is_guessed.then_some(Remark::SizeFromCars));
     Ok(Parsed { remark, uses_given_goal: named.is_some(), ..parsed })
 }

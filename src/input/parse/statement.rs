@@ -7,7 +7,9 @@ use strum::VariantArray;
 use super::blocks::{self, Stated};
 use super::brackets::{is_bracketed, unnested};
 use super::drawing::Drawing;
+use super::family;
 use super::tiles::{self, OwnGoal};
+use crate::input::calls::without_calls;
 use crate::input::cells::{split_arrow, unpadded};
 use crate::input::entry::Reading;
 use crate::input::settings::{Dialect, Settings};
@@ -34,9 +36,10 @@ impl<'a> Passage<'a> {
     /// Turns brackets into rows.
     fn plain(self) -> Result<Self, PuzzleError> {
         match self {
-            Self::Text(line, text) if is_bracketed(&text) => {
-                Ok(Self::Text(line, unnested(&text).map_err(|fault| fault.or_at(line))?.into()))
-            }
+            Self::Text(line, text) if is_bracketed(&text) => Ok(Self::Text(
+                line,
+                unnested(&without_calls(&text)).map_err(|fault| fault.or_at(line))?.into(),
+            )),
             passage => Ok(passage),
         }
     }
@@ -128,7 +131,7 @@ impl Statement<'_> {
     }
 }
 
-/// Tiles if the drawings can be that, or else blocks.
+/// Tiles, unless the drawings or the rules are those of blocks.
 fn interpret(
     start: &Drawing,
     goal: Option<&Drawing>,
@@ -147,13 +150,17 @@ fn interpret(
         _ if is_for_blocks => as_blocks(),
         Some(Dialect::Tiles) => as_tiles(),
         Some(Dialect::Blocks | Dialect::RushHour) => as_blocks(),
-        _ => as_tiles().or_else(|fault| match tiles::is_likely(start) {
-            // Sound tiles with a faulty goal must not pass for blocks.
-            true if tiles::tiles_of(start).is_ok() && !goal.is_some_and(blocks::is_partial) => {
-                Err(fault)
+        _ => as_tiles().or_else(|fault| {
+            let is_whole = tiles::tiles_of(start).is_ok();
+            let given = settings.block_goal().map(|text| Drawing::of_text(text, start.line()));
+            match goal.or(given.as_ref().filter(|given| given.count() == start.count())) {
+                _ if !is_whole && !tiles::is_likely(start) => as_blocks(),
+                _ if !is_whole && settings.rules.contains(&Rule::Single) => as_blocks(),
+                Some(goal) if family::are_blocks(start, goal) => as_blocks(),
+                // No slip makes Rush Hour or Klotski, which alone need no goal.
+                None if !is_whole => as_blocks().map_err(|_| fault),
+                _ => Err(fault),
             }
-            true => as_blocks().map_err(|_| fault),
-            false => as_blocks(),
         }),
     }
 }

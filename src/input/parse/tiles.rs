@@ -4,7 +4,9 @@ use super::drawing::{Drawing, no_square};
 use crate::input::cells::{NOT_A_NUMBER, tile};
 use crate::input::entry::{NO_BOARD, Parsed, Reading};
 use crate::input::settings::{Goal, Settings};
-use crate::puzzle::{Board, NamedGoal, PuzzleError, Size, TileBoard, excerpt, first_fault};
+use crate::puzzle::{
+    Board, MAX_SIDE, NamedGoal, PuzzleError, Size, TileBoard, excerpt, first_fault,
+};
 
 /// Whether the drawing is nearer to tiles than to blocks: mostly numbers, and few of them repeated.
 pub(in crate::input) fn is_likely(drawing: &Drawing) -> bool {
@@ -76,12 +78,12 @@ fn fault_of(drawing: &Drawing) -> PuzzleError {
     }
 }
 
-/// The board of `numbers`, if they are each tile and 0 once, and its goal needs no reading.
-pub(in crate::input) fn whole_board(
-    size: Size,
-    numbers: &[u32],
-    settings: &Settings,
-) -> Option<Parsed> {
+/// The board of `numbers`, if they are each tile of a square and 0 once, and nothing else needs reading.
+pub(in crate::input) fn whole_board(numbers: &[u32], settings: &Settings) -> Option<Parsed> {
+    let size = Size::square_of(numbers.len()).filter(|size| size.rows <= MAX_SIDE)?;
+    if settings.size.or(settings.size_line).is_some() || settings.dialect.is_some() {
+        return None;
+    }
     let goal = match settings.goal {
         None => NamedGoal::Last,
         Some(Goal::Named(named)) => named,
@@ -125,7 +127,8 @@ pub(super) fn board(
     };
     let count = tiles.len();
     let or_square = |size: Option<Size>| {
-        let size = size.or(Size::square_of(count)).ok_or_else(|| no_square(count))?;
+        let size = size.or(Size::square_of(count)).or(settings.title_size_for(count));
+        let size = size.ok_or_else(|| no_square(count))?;
         Size::checked(size.rows, size.columns)
     };
     let (size, goal) = match goal {

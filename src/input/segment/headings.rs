@@ -1,11 +1,11 @@
 //! The lines that are no board: titles, counts and size lines, and what is said of them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::line::Line;
-use super::lookahead::Lookahead;
 use crate::input::cells::unpadded;
 use crate::input::entry::Entry;
+use crate::input::line::Line;
+use crate::input::lookahead::Lookahead;
 use crate::puzzle::{Size, excerpt};
 
 /// A number above the boards that may say how many there are.
@@ -20,7 +20,7 @@ struct Count {
 #[derive(Default)]
 pub(super) struct Headings {
     /// The first heading that no board has followed yet.
-    pub unanswered: Option<Rc<Line>>,
+    pub unanswered: Option<Arc<Line>>,
     title: Option<(usize, String)>,
     /// The first word of the last title.
     last_word: Option<String>,
@@ -48,7 +48,15 @@ impl Headings {
                 .is_some_and(|last| is_apart || !word.is_empty() && word == last)
     }
 
-    pub fn add_title(&mut self, line: &Rc<Line>) {
+    /// Whether the heading that no board has followed is text, which may have been meant as one.
+    pub fn may_be_lost_board(&self) -> bool {
+        self.unanswered.as_ref().is_some_and(|heading| {
+            heading.part.is_none()
+                && !unpadded(heading.text()).starts_with(|first: char| first.is_ascii_digit())
+        })
+    }
+
+    pub fn add_title(&mut self, line: &Arc<Line>) {
         let text = unpadded(line.wording());
         if self.title.is_none() {
             self.last_word = Some(first_word(line).to_owned());
@@ -60,10 +68,10 @@ impl Headings {
                 &text[..text.floor_char_boundary(1000)],
             ]);
         }
-        self.unanswered.get_or_insert_with(|| Rc::clone(line));
+        self.unanswered.get_or_insert_with(|| Arc::clone(line));
     }
 
-    pub fn add_count(&mut self, ahead: &mut Lookahead, line: &Rc<Line>, stated: usize) {
+    pub fn add_count(&mut self, ahead: &mut Lookahead, line: &Arc<Line>, stated: usize) {
         // Numbers above each board are their sizes, or number them.
         if self.count.as_ref().is_some_and(|count| count.found > 1) {
             self.check_count(ahead);
@@ -71,13 +79,13 @@ impl Headings {
         let is_size = self.count.is_some();
         self.count = Some(Count { line: line.number, stated, found: 0, is_size });
         self.last_word.get_or_insert_default();
-        self.unanswered.get_or_insert_with(|| Rc::clone(line));
+        self.unanswered.get_or_insert_with(|| Arc::clone(line));
     }
 
-    pub fn add_size(&mut self, ahead: &mut Lookahead, line: &Rc<Line>, size: Size) {
+    pub fn add_size(&mut self, ahead: &mut Lookahead, line: &Arc<Line>, size: Size) {
         self.check_size(ahead);
         self.unused_size = Some((line.number, size));
-        self.unanswered.get_or_insert_with(|| Rc::clone(line));
+        self.unanswered.get_or_insert_with(|| Arc::clone(line));
     }
 
     /// Gives out an entry under the headings above it.

@@ -1,205 +1,217 @@
-//! The segmenter: it finds the lines of each board, and hands them to a parser. Every line that
-//! is not blank or a comment ends up in a board, in an error, or as a heading.
+//! The segmenter: it finds the frame of each board, and hands it to a parser. Every line that is
+//! not blank or a comment ends up in a board, in an error, or as a heading.
 
-mod board;
-mod drawn;
-mod forms;
+mod data_frame;
+mod frame;
 mod headings;
-mod json;
 mod labels;
-mod line;
 mod lists;
-mod lookahead;
 mod numbers;
-mod table;
+mod plain;
 
 use std::io;
 use std::ops::ControlFlow;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use board::{Context, Found, Previous};
-use drawn::{Drawn, Segment, not_a_board};
+use frame::{Found, Frame};
 use headings::Headings;
-use json::Json;
-use line::{Kind, Line};
-use lookahead::{Ahead, Lookahead, Wait};
 
-use super::cells::unpadded;
+use super::containers::json::{self, Json};
+use super::containers::properties;
+use super::containers::table::Table;
+use super::context::{Context, Previous};
 use super::entry::{Entry, Layout, Sink};
-use super::parse::{Statement, scramble};
+use super::line::{Kind, Line};
+use super::lookahead::{Ahead, Lookahead, Queue, Wait};
 use super::settings::{Dialect, Settings};
-use super::source::Feed;
-use crate::puzzle::{Puzzle, PuzzleError};
+use super::source::{Feed, LineReader, LineSource};
+use crate::puzzle::Puzzle;
+
+/// An input that is being read.
+pub(super) struct Reading<S> {
+    source: S,
+    queue: Queue,
+    context: Context,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    headings: Headings,
+    /// A goal that stood before any board. It serves those that have none of their own.
+    leading_goal: Option<Frame>,
+    /// The heading `Start` is just above.
+    is_headed: bool,
+    /// The last board was refused, and more of its rows may follow.
+    damage: Option<Damage>,
+    /// The rest of the input is the records under a header.
+    table: Option<Table>,
+}
+
+#[derive(Clone, Copy)]
+struct Damage {
+    is_grid: bool,
+    /// It had too many rows to be taken at once.
+    is_cut: bool,
+    has_trailer: bool,
+    width: usize,
+}
+
+impl<S: LineSource> Reading<S> {
+    pub fn new(source: S, settings: &Settings) -> Self {
+        let context = Context { settings: settings.clone(), ..Context::default() };
+        Self { source, queue: Queue::default(), context, state: State::default() }
+    }
+
+    /// Reads a board or a heading, or the whole of a JSON list. Says whether more may follow.
+    pub fn step(&mut self, sink: &mut dyn Sink) -> io::Result<bool> {
+        let Self { source, queue, context, state } = self;
+        let ahead = Lookahead { source, queue, sink, patience: Wait::Briefly };
+        let has_more = Segmenter { ahead, context, state }.step();
+        self.queue.error.take().map_or(Ok(has_more), Err)
+    }
+
+    pub fn read_all(mut self, sink: &mut dyn Sink) -> io::Result<ControlFlow<()>> {
+        while self.step(sink)? {}
+        Ok(if self.queue.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+}
 
 /// Reads every board of an input, unless the sink breaks off.
-pub(crate) fn read<'a>(
-    feed: Feed<'a>,
+pub(crate) fn read(
+    feed: Feed,
     settings: &Settings,
-    sink: &'a mut dyn Sink,
+    sink: &mut dyn Sink,
 ) -> io::Result<ControlFlow<()>> {
-    let mut segmenter = Segmenter {
-        ahead: Lookahead::new(feed, sink),
-        context: Context { settings: settings.clone(), ..Context::default() },
-        headings: Headings::default(),
-    };
-    segmenter.run();
-    segmenter.headings.finish(&mut segmenter.ahead);
-    segmenter.ahead.finish()
-}
-
-struct Segmenter<'a> {
-    ahead: Lookahead<'a>,
-    context: Context,
-    headings: Headings,
-}
-
-impl Segmenter<'_> {
-    fn run(&mut self) {
-        loop {
-            // A count or a size may be typed long before its board; other text gets its answer.
-            let heading = self.headings.unanswered.clone();
-            let is_text = |heading: &Rc<Line>| {
-                heading.part.is_none()
-                    && !unpadded(heading.text()).starts_with(|first: char| first.is_ascii_digit())
-            };
-            let wait =
-                if heading.as_ref().is_some_and(is_text) { Wait::Briefly } else { Wait::Forever };
-            match (self.ahead.peek(0, wait), heading) {
-                (Some(line), _) => self.step(Ahead { line, through: 1, after_blank: false }),
-                (None, Some(heading)) => {
-                    self.accept(&heading, Found::new(not_a_board(&heading, &self.context), 0))
-                }
-                (None, None) => return,
-            }
-        }
-    }
-
-    fn step(&mut self, first: Ahead) {
-        let line = Rc::clone(&first.line);
-        let Some(segment) = self.segment(&first) else { return };
-        let lines = match segment {
-            Segment::Board(found) => return self.accept(&line, found),
-            Segment::Nothing(lines) => lines,
-            Segment::Title => {
-                self.headings.add_title(&line);
-                let size = line
-                    .wording()
-                    .split(|letter: char| !letter.is_alphanumeric())
-                    .find_map(|word| word.parse().ok());
-                self.context.settings.size_line = size.or(self.context.settings.size_line);
-                1
-            }
-            Segment::Count(count) => {
-                self.headings.add_count(&mut self.ahead, &line, count);
-                1
-            }
-            Segment::Size(size) => {
-                self.headings.add_size(&mut self.ahead, &line, size);
-                self.context.settings.size_line = Some(size);
-                1
-            }
-        };
-        self.ahead.advance(lines);
-    }
-
-    fn accept(&mut self, first: &Line, Found { mut entry, through, has_trailer }: Found) {
-        let is_row = matches!(first.kind, Kind::Numbers(_)) || first.label_count().is_some();
-        let is_late = self.context.is_after_pause
-            && self.context.previous.is_some_and(|last| last.width == first.width());
-        if is_late && is_row && entry.board.is_err() {
-            let fault = PuzzleError::at(
-                first.number,
-                "these rows are no board; if they belong to the board above, they came after it was answered",
-            );
-            entry.board = Err(fault.advising("give its shape with --size ROWSxCOLUMNS"));
-        }
-        self.context.last_size = entry.puzzle().map(Puzzle::size).or(self.context.last_size);
-        let (layout, had_id) = (entry.layout, entry.id.is_some());
-        self.context.previous =
-            Some(Previous { layout, width: first.width(), had_id, had_trailer: has_trailer });
-        self.context.is_after_pause = self.ahead.is_paused
-            && entry.board.is_ok()
-            && (layout == Layout::Grid || first.width() == 4);
-        (self.context.is_headed, self.context.is_after_blank) = (false, false);
-        self.ahead.advance(through);
-        self.headings.emit(&mut self.ahead, entry);
-    }
-
-    /// `None` if the lines have been dealt with already.
-    fn segment(&mut self, first: &Ahead) -> Option<Segment> {
-        let Self { ahead, context, headings, .. } = self;
-        let line = &first.line;
-        if matches!(line.kind, Kind::Blank | Kind::Comment) {
-            (context.is_after_blank, context.is_after_pause) = (true, false);
-            return Some(Segment::Nothing(1));
-        }
-        let is_line_each =
-            context.settings.is(Dialect::Lines) || context.settings.is(Dialect::Scramble);
-        if !is_line_each && line.numbers().is_none() {
-            let mut emit = |ahead: &mut Lookahead, entry| headings.emit(ahead, entry);
-            if let Json::Done(found) = json::read(ahead, line, context, &mut emit) {
-                context.previous.get_or_insert(Previous {
-                    layout: Layout::Grid,
-                    width: 0,
-                    had_id: false,
-                    had_trailer: false,
-                });
-                return found.map(|found| Segment::Board(*found));
-            }
-            if let Some(header) = table::Header::of(line, context) {
-                table::read(ahead, &header, context, &mut emit);
-                return None;
-            }
-        }
-        if let Some(cause) = line.fault() {
-            // One error serves for all the parts of a long line, or a run of binary noise.
-            let is_noise =
-                |next: &Line| next.kind == Kind::NotText || next.whole.contains('\u{fffd}');
-            ahead.skip_while(|next| {
-                next.number == line.number
-                    || !is_line_each && line.kind == Kind::NotText && is_noise(next)
-            });
-            return Some(Segment::Board(Found::new(Entry::refusal(line.number, cause), 0)));
-        }
-        Some(if is_line_each {
-            self.whole_line(line)
-        } else {
-            Drawn { ahead, context, headings }.segment(first)
-        })
-    }
-
-    fn whole_line(&self, line: &Line) -> Segment {
-        let entry = if self.context.settings.is(Dialect::Scramble) {
-            let (id, moves) = line
-                .wording()
-                .split_once(':')
-                .map_or((None, line.wording()), |(id, moves)| (Some(id.trim().to_owned()), moves));
-            Entry {
-                id,
-                ..Entry::new(
-                    line.number,
-                    Layout::Line,
-                    scramble::read(moves, line.number, &self.context.settings),
-                )
-            }
-        } else if self.context.begins_goal(line) {
-            Entry::refusal(
-                line.number,
-                "a goal on a line of its own is not a board: put it after `->` on its board's line",
-            )
-        } else {
-            self.context.line_entry(line, &Statement::default())
-        };
-        if entry.board.is_err() && line.may_be_comment() {
-            Segment::Nothing(1)
-        } else {
-            Segment::Board(Found::new(entry, 1))
-        }
-    }
+    Reading::new(LineReader::new(feed), settings).read_all(sink)
 }
 
 pub(crate) fn entries_of(bytes: &[u8], settings: &Settings) -> Vec<Entry> {
     let mut entries = Vec::new();
     _ = read(Feed::ready(bytes), settings, &mut entries).expect("memory can always be read");
     entries
+}
+
+struct Segmenter<'s, 'a> {
+    ahead: Lookahead<'a>,
+    context: &'s mut Context,
+    state: &'s mut State,
+}
+
+impl Segmenter<'_, '_> {
+    fn step(&mut self) -> bool {
+        let headings = &mut self.state.headings;
+        if let Some(table) = &mut self.state.table {
+            if table.step(&mut self.ahead, self.context, &mut |ahead, entry| {
+                headings.emit(ahead, entry)
+            }) {
+                return true;
+            }
+            self.state.table = None;
+            return true;
+        }
+        // A count or a size may be typed long before its board; other text gets its answer.
+        let wait = if headings.may_be_lost_board() { Wait::Briefly } else { Wait::Forever };
+        match (self.ahead.peek(0, wait), headings.unanswered.clone()) {
+            (Some(line), _) => self.segment(&Ahead { line, through: 1, after_blank: false }),
+            (None, Some(heading)) => {
+                self.accept(&heading, Found::new(self.not_a_board(&heading), 0))
+            }
+            (None, None) => {
+                headings.finish(&mut self.ahead);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn segment(&mut self, first: &Ahead) {
+        let line = &first.line;
+        if matches!(line.kind, Kind::Blank | Kind::Comment) {
+            self.context.is_after_blank |= line.kind == Kind::Blank;
+            return self.ahead.advance(1);
+        }
+        let settings = &self.context.settings;
+        let is_line_each = settings.is(Dialect::Lines) || settings.is(Dialect::Scramble);
+        if !is_line_each && line.numbers().is_none() && self.container(line) {
+            return;
+        }
+        if let Some(cause) = line.fault() {
+            // One error serves for all the parts of a long line, or a run of binary noise.
+            let is_noise =
+                |next: &Line| next.kind == Kind::NotText || next.whole.contains('\u{fffd}');
+            let is_noisy = !is_line_each && line.kind == Kind::NotText;
+            self.ahead.skip_while(|next| next.number == line.number || is_noisy && is_noise(next));
+            return self.accept(line, Found::new(Entry::refusal(line.number, cause), 0));
+        }
+        if is_line_each { self.whole_line(line) } else { self.plain_text(first) }
+    }
+
+    /// Reads JSON, properties or the header of a table, if `line` begins one.
+    fn container(&mut self, line: &Arc<Line>) -> bool {
+        let headings = &mut self.state.headings;
+        let mut emit = |ahead: &mut Lookahead, entry| headings.emit(ahead, entry);
+        let last = match json::read(&mut self.ahead, line, self.context, &mut emit) {
+            Json::Done(last) => last.map(|last| *last),
+            Json::Other => match properties::read(&mut self.ahead, line, self.context) {
+                Some(board) => Some(board),
+                None => {
+                    self.state.table = Table::begin(&mut self.ahead, line, self.context);
+                    return self.state.table.is_some();
+                }
+            },
+        };
+        match last {
+            Some((entry, through)) => self.accept(line, Found::new(entry, through)),
+            None => {
+                self.context.previous =
+                    Some(Previous { layout: Layout::Grid, width: 0, had_trailer: false })
+            }
+        }
+        true
+    }
+
+    fn touches_board_above(&self) -> bool {
+        self.context.previous.is_some()
+            && !self.context.is_after_blank
+            && self.state.headings.unanswered.is_none()
+    }
+
+    /// Whether a refusal is of more rows of the damaged board above, and so no second error.
+    fn continues_damage(&self, first: &Line, entry: &Entry, has_trailer: bool) -> bool {
+        let Some(damage) = self.state.damage.filter(|_| self.touches_board_above()) else {
+            return false;
+        };
+        let width = first.width();
+        let is_alike = match entry.layout {
+            Layout::Grid => damage.is_grid || damage.width <= 2 * width + 2,
+            Layout::Line => width <= 3 && width <= damage.width && first.lone_number().is_some(),
+        };
+        let is_own_board = self.state.is_headed || has_trailer && damage.has_trailer;
+        damage.is_cut || is_alike && !is_own_board && !self.context.settings.is(Dialect::Lines)
+    }
+
+    /// Gives out a board whose first line is `first`.
+    fn accept(&mut self, first: &Line, found: Found) {
+        let Found { entry, through, has_trailer, is_cut } = found;
+        let is_rest = entry.board.is_err() && self.continues_damage(first, &entry, has_trailer);
+        let is_in_lines = self.context.follows_line() && self.state.damage.is_none();
+        let is_grid = entry.layout == Layout::Grid;
+        if !is_rest {
+            let damage = Damage { is_grid, is_cut, has_trailer, width: first.width() };
+            self.state.damage =
+                (entry.board.is_err() && (is_grid || !is_in_lines)).then_some(damage);
+        }
+        self.state.is_headed = false;
+        let context = &mut self.context;
+        context.last_size = entry.puzzle().map(Puzzle::size).or(context.last_size);
+        context.previous =
+            Some(Previous { layout: entry.layout, width: first.width(), had_trailer: has_trailer });
+        context.expects_id = entry.id.is_some();
+        context.is_after_blank = false;
+        self.ahead.advance(through);
+        if !is_rest {
+            self.state.headings.emit(&mut self.ahead, entry);
+        }
+    }
 }

@@ -1,282 +1,409 @@
-//! Where a board of numbered tiles ends.
-//!
-//! Its tiles are all different, so it ends when they make a whole set and the next row would
-//! repeat them. Blank lines are not needed between boards, and do no harm inside one.
+//! Frames of numbered tiles. A board has each tile once, so it ends where its tiles come again.
 
 use foldhash::HashSet;
 
-use super::board::{Context, Form, Lines};
-use super::line::{Kind, Line, could_be_board};
-use super::lookahead::{Ahead, Lookahead, Wait};
-use crate::input::cells::NOT_A_NUMBER;
-use crate::input::settings::Dialect;
+use super::Segmenter;
+use super::frame::Frame;
+use crate::input::cells::{NOT_A_NUMBER, fields};
+use crate::input::line::{Kind, Line};
+use crate::input::lookahead::Ahead;
+use crate::input::wording::is_prose;
 use crate::puzzle::{MAX_SIDE, Size};
 
-/// The rows taken so far.
+/// A row's numbers, or whatever numbers a garbled one shows.
+fn numbers_in(line: &Line) -> Vec<u32> {
+    let runs = || line.text().split(|letter: char| !letter.is_ascii_digit());
+    line.numbers()
+        .map_or_else(|| runs().filter_map(|run| run.parse().ok()).collect(), <[u32]>::to_vec)
+}
+
+/// Whether the numbers are so small that they could be a board by themselves.
+fn is_self_contained(row: &[u32]) -> bool {
+    let large = row.iter().filter(|&&number| number as usize > row.len()).count();
+    let twins = row.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let is_like_blocks = row.len() < 9 && twins > 1;
+    row.len() >= 6 && !is_like_blocks && large <= 1 + row.len() / 8
+}
+
+/// Numbers, as they are added.
 #[derive(Default)]
-struct RowGroup {
-    rows: Vec<Ahead>,
-    tiles: HashSet<u32>,
+struct Tiles {
+    seen: HashSet<u32>,
     count: usize,
-    /// The numbers of rows after which it could end, and whether it was whole then.
-    breaks: Vec<(usize, bool)>,
+    /// The greatest, and the one before it.
+    greatest: [u32; 2],
 }
 
-impl RowGroup {
-    fn push(&mut self, next: Ahead, numbers: &[u32]) {
-        if !self.rows.is_empty() && (next.after_blank || self.is_whole()) {
-            self.breaks.push((self.rows.len(), self.is_whole()));
+impl Tiles {
+    fn of(rows: &[Ahead]) -> Self {
+        let mut tiles = Self::default();
+        for row in rows {
+            tiles.add(&numbers_in(&row.line));
         }
-        self.tiles.extend(numbers);
+        tiles
+    }
+
+    fn add(&mut self, numbers: &[u32]) {
+        for &number in numbers {
+            self.seen.insert(number);
+            let [first, second] = self.greatest;
+            self.greatest = [first.max(number), second.max(first.min(number))];
+        }
         self.count += numbers.len();
-        self.rows.push(next);
     }
 
-    /// Whether it has every tile once. The blank may be anything, or left out.
+    fn has_repeat(&self) -> bool {
+        self.seen.len() < self.count
+    }
+
+    /// Whether it has every tile once. The blank may be any other number, or left out.
     fn is_whole(&self) -> bool {
-        self.count > 1
-            && self.tiles.len() == self.count
-            && (1..self.count as u32).rev().all(|tile| self.tiles.contains(&tile))
+        let last_tile = self.greatest[usize::from(!self.seen.contains(&0))];
+        self.count > 1 && !self.has_repeat() && last_tile as usize == self.count - 1
     }
 
-    fn is_mostly_new(&self, row: &[u32]) -> bool {
-        is_mostly_new(row, |number| self.tiles.contains(number))
-    }
-
-    /// The rows before its first blank line, unless it is double-spaced throughout.
-    fn first_gap(&self) -> Option<usize> {
-        let is_spaced = self.rows.iter().skip(1).all(|row| row.after_blank);
-        (1..self.rows.len()).find(|&rows| !is_spaced && self.rows[rows].after_blank)
-    }
-
-    fn through(&self) -> usize {
-        self.rows[self.rows.len() - 1].through
+    fn repeats(&self, rows: &[Ahead]) -> usize {
+        let numbers = rows.iter().flat_map(|row| numbers_in(&row.line));
+        numbers.filter(|number| *number != NOT_A_NUMBER && self.seen.contains(number)).count()
     }
 }
 
-fn is_mostly_new(row: &[u32], is_known: impl Fn(&u32) -> bool) -> bool {
-    let new = row.iter().filter(|&number| *number == NOT_A_NUMBER || !is_known(number)).count();
-    2 * new > row.len() || 2 * new == row.len() && new > 1
+/// The rows from the next line on, fetched as they are needed. Blank lines do not end it.
+pub(super) struct Run<'r, 's, 'a> {
+    segmenter: &'r mut Segmenter<'s, 'a>,
+    rows: Vec<Ahead>,
+    has_ended: bool,
 }
 
-/// Whether the numbers are so small that they are unlikely to be one row among several.
-pub(super) fn is_self_contained(row: &[u32]) -> bool {
-    row.len() >= 6
-        && row.iter().filter(|&&number| number as usize > row.len()).count() <= 1 + row.len() / 8
-}
-
-/// The lines of the board whose first row is `first`.
-pub(super) fn rows(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Lines {
-    let (numbers, is_grid) =
-        (first.line.numbers().unwrap_or_default(), context.settings.is(Dialect::Grid));
-    // The usual line of a stream: the next has small numbers too, so it repeats these.
-    if !is_grid && is_self_contained(numbers) {
-        let wait = if context.follows_like_line(&first.line) { Wait::Never } else { Wait::Briefly };
-        let next = ahead.content(first.through, wait);
-        if next.is_none_or(|next| next.line.numbers().is_none_or(is_self_contained)) {
-            return Lines { form: Form::Text, lines: vec![first.clone()] };
-        }
+impl<'r, 's, 'a> Run<'r, 's, 'a> {
+    pub fn new(segmenter: &'r mut Segmenter<'s, 'a>, first: &Ahead) -> Self {
+        Self { segmenter, rows: vec![first.clone()], has_ended: false }
     }
-    let mut group = gather(ahead, first, context);
-    group.rows.truncate(height(ahead, &group, context));
-    Lines {
-        form: if group.rows.len() > 1 || is_grid { Form::Rows } else { Form::Text },
-        lines: group.rows,
-    }
-}
 
-/// How many of the group's rows are the board's. It may have taken the first rows of the next.
-fn height(ahead: &mut Lookahead, group: &RowGroup, context: &Context) -> usize {
-    let mut widths: Vec<_> = group.rows.iter().map(|row| row.line.width()).collect();
-    let (all, width) = (widths.len(), *widths.select_nth_unstable(group.rows.len() / 2).1);
-    let usual =
-        context.last_size.filter(|size| size.columns == width).map_or(width, |size| size.rows);
-    // The height of the whole board that starts at a row.
-    let whole_from = |ahead: &mut Lookahead, row: &Ahead| {
-        let below = ahead.without_long_waits(|ahead| gather(ahead, row, context));
-        (below.is_whole() && below.first_gap().is_none()).then_some(below.rows.len())
-    };
-    let whole_tops = || {
-        group.breaks.iter().rev().take(4).filter(|(_, is_whole)| *is_whole).map(|(rows, _)| *rows)
-    };
-    if group.is_whole() {
-        // It gives rows up only if it has an unusual shape, and the rows after it need them.
-        let is_unusual = all != usual && all != width && whole_tops().any(|rows| rows > 1);
-        let next = is_unusual.then(|| ahead.content(group.through(), Wait::Briefly)).flatten();
-        let is_needed = next.is_some_and(|next| {
-            !next.after_blank && next.line.numbers().is_some() && whole_from(ahead, &next).is_none()
-        });
-        return whole_tops()
-            .find(|&rows| is_needed && rows > 1 && whole_from(ahead, &group.rows[rows]).is_some())
-            .unwrap_or(all);
-    }
-    // One damaged board is one error, so its top rows are a board only where that is likely.
-    let mut is_likely = |&rows: &usize| {
-        rows == usual
-            || group.rows[rows].after_blank
-            || whole_from(ahead, &group.rows[rows]).is_some_and(|below| below == rows || rows > 1)
-    };
-    let paragraph = group.first_gap().unwrap_or(all);
-    whole_tops()
-        .filter(|&rows| rows <= paragraph)
-        .find(&mut is_likely)
-        .unwrap_or(if paragraph >= 2 * usual - 1 { usual } else { paragraph })
-}
-
-fn gather(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> RowGroup {
-    let (settings, numbers) = (&context.settings, first.line.numbers().unwrap_or_default());
-    let (mut group, mut width) = (RowGroup::default(), numbers.len());
-    group.push(first.clone(), numbers);
-    let sizes = || settings.size.into_iter().chain(settings.size_line);
-    let is_line = is_self_contained(numbers) || sizes().any(|size| size.cells() == width);
-    while group.rows.len() <= MAX_SIDE {
-        let rows = group.rows.len();
-        let expected = sizes().find(|size| size.columns == width).map_or(width, |size| size.rows);
-        let is_as_last = context.last_size == Some(Size::new(rows, width));
-        // A wide board may be the top of a square one whose other rows are still to come.
-        let is_stray = context.follows_line()
-            && (!group.is_whole()
-                || Size::square_of(width).is_none()
-                || context.follows_like_line(&first.line));
-        let wait = match rows {
-            1 if group.is_whole() && context.follows_like_line(&first.line) => Wait::Never,
-            1 if is_line || is_stray => Wait::Briefly,
-            _ if rows >= expected || context.is_after_pause => Wait::Briefly,
-            _ => Wait::Forever,
-        };
-        let Some(next) =
-            ahead.content(group.through(), wait).filter(|next| next.line.part.is_none())
-        else {
-            break;
-        };
-        let may_be_done =
-            rows == 1 && is_line || rows >= expected || is_as_last || group.is_whole();
-        let line = next.line.clone();
-        let lone = line
-            .lone_number()
-            .filter(|_| width == 2 && !may_be_done && !context.is_board_alone(&line))
-            .map(|number| [number as u32]);
-        let belongs = match line.numbers().or(lone.as_ref().map(|row| &row[..])) {
-            Some(_) if settings.is(Dialect::Grid) => !next.after_blank,
-            Some(row) => {
-                let is_alike = row.len().abs_diff(width) <= 1;
-                let is_new = is_alike && group.is_mostly_new(row);
-                is_new
-                    || !next.after_blank
-                        && !may_be_done
-                        && (is_alike || !is_self_contained(row))
-                        && !context.is_board_alone(&line)
-            }
-            None => {
-                rows < expected
-                    && !(rows == 1 && is_line)
+    fn row(&mut self, index: usize) -> Option<&Ahead> {
+        while self.rows.len() <= index && !self.has_ended {
+            let last = &self.rows[self.rows.len() - 1];
+            let is_garbled = |next: &Ahead| {
+                let text = next.line.text().trim();
+                let has_fields = || fields(text, MAX_SIDE).len() == last.line.width();
+                next.line.kind == Kind::Other
                     && !next.after_blank
-                    && is_damaged_row(&line, &group, context)
+                    && text.len() <= 2 * last.line.text().len() + 2
+                    && (text.contains(|letter: char| letter.is_ascii_digit()) && !is_prose(text)
+                        || has_fields())
+            };
+            let next = self.segmenter.ahead.content(last.through).filter(|next| {
+                let is_row = next.line.numbers().is_some()
+                    || is_garbled(next)
+                        && !self
+                            .segmenter
+                            .context
+                            .is_board_beside(&next.line, last.line.width().min(6));
+                next.line.may_be_row() && is_row
+            });
+            self.has_ended = next.is_none();
+            self.rows.extend(next);
+        }
+        self.rows.get(index)
+    }
+
+    fn width(&mut self, index: usize) -> Option<usize> {
+        self.row(index)
+            .map(|row| row.line.numbers().map_or_else(|| numbers_in(&row.line).len(), <[u32]>::len))
+    }
+
+    /// Whether the paragraph ends before the row `index`. A grid may be double-spaced.
+    fn is_gap(&mut self, index: usize) -> bool {
+        let Some(row) = self.row(index) else { return true };
+        if !row.after_blank {
+            return false;
+        }
+        let is_spaced = (index == 1 || self.rows[index - 1].after_blank)
+            && self.width(index) == self.width(index - 1)
+            && self.is_new_to_row_above(index)
+            && self.row(index + 1).is_none_or(|next| next.after_blank);
+        !is_spaced
+    }
+
+    fn is_new_to_row_above(&mut self, index: usize) -> bool {
+        let shorter = self.width(index).min(self.width(index - 1)).unwrap_or(0);
+        2 * Tiles::of(&self.rows[index - 1..index]).repeats(&self.rows[index..=index])
+            < shorter.max(3)
+    }
+
+    fn is_doubled(&mut self, index: usize) -> bool {
+        !self.is_gap(index)
+            && self.rows[index].line.text().trim() == self.rows[index - 1].line.text().trim()
+    }
+
+    /// Whether so many numbers on one line have a shape.
+    fn has_shape(&self, count: usize) -> bool {
+        Size::square_of(count).is_some()
+            || self.segmenter.context.stated_sizes().any(|size| size.cells() == count)
+    }
+
+    /// Whether a row is a board by itself, sound or not, rather than the top of a wide grid.
+    fn is_line(&mut self, index: usize) -> bool {
+        let Some(line) = self.row(index).map(|row| row.line.clone()) else { return false };
+        let Some(numbers) = line.numbers() else { return false };
+        let is_stated = |size: Size| (size.cells()..=size.cells() + 1).contains(&numbers.len());
+        let is_numbered_2x2 = || numbers.len() == 5 && numbers[1..].iter().all(|&tile| tile <= 4);
+        if !is_self_contained(numbers)
+            && !self.segmenter.context.stated_sizes().any(is_stated)
+            && !is_numbered_2x2()
+        {
+            return false;
+        }
+        let is_alike = |next: &Ahead| {
+            next.line.numbers().is_some_and(|next| is_self_contained(next) && next != numbers)
+        };
+        if self.row(index + 1).is_none_or(is_alike) {
+            return true;
+        }
+        let next = index + 1 + usize::from(self.is_doubled(index + 1));
+        let is_exact =
+            self.has_shape(numbers.len()) && Tiles::of(&self.rows[index..=index]).is_whole();
+        self.is_gap(next)
+            || self.rows[next].line.numbers().is_none()
+            || !self.is_new_to_row_above(next)
+            || is_exact && self.width(next).is_some_and(|width| width.abs_diff(numbers.len()) > 1)
+    }
+
+    /// The numbers of rows from `top` that hold each tile once, rising.
+    fn whole_heights(&mut self, top: usize) -> Vec<usize> {
+        let mut tiles = Tiles::default();
+        let mut heights = Vec::new();
+        let mut has_blank_line = false;
+        let width = self.width(top).unwrap_or(0);
+        for height in 1..=MAX_SIDE {
+            let Some(row) = self.row(top + height - 1) else { break };
+            let Some(numbers) = row.line.numbers().filter(|row| row.len().abs_diff(width) <= 1)
+            else {
+                break;
+            };
+            has_blank_line |= height > 1 && row.after_blank;
+            tiles.add(numbers);
+            if tiles.has_repeat() || tiles.greatest[1] as usize > MAX_SIDE * (width + 1) {
+                break;
+            }
+            // Past a blank line, only a whole paragraph is taken.
+            if tiles.is_whole()
+                && (height > 1 || self.has_shape(width))
+                && (!has_blank_line || self.row(top + height).is_none_or(|next| next.after_blank))
+            {
+                heights.push(height);
+            }
+        }
+        heights
+    }
+
+    /// The height of the whole board at `top`, if the paragraph ends after it or another board begins.
+    pub fn closed_height(&mut self, top: usize) -> Option<usize> {
+        self.whole_heights(top).into_iter().rfind(|&height| {
+            let end = top + height;
+            if self.is_gap(end) {
+                return true;
+            }
+            let next = if self.is_line(end) { Some(1) } else { self.whole_heights(end).pop() };
+            // A doubled row may look like a board on one line.
+            next.is_some_and(|next| {
+                Tiles::of(&self.rows[top..end]).repeats(&self.rows[end..end + next]) > 1
+                    && ((height > 1) == (next > 1) || !self.is_doubled(end))
+                    && (!self.is_shifted(top, height) || self.goes_on_whole(end, height))
+            })
+        })
+    }
+
+    /// Whether boards of this height follow from `top`, to the end of the paragraph or far enough.
+    fn goes_on_whole(&mut self, top: usize, height: usize) -> bool {
+        for top in (top..).step_by(height).take(4) {
+            if self.is_gap(top) {
+                break;
+            }
+            if self.whole_heights(top).is_empty() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// How far the tiles are from their places in rising order.
+    fn disorder(&self, top: usize, height: usize) -> usize {
+        let rows = self.rows[top..top + height].iter();
+        let tiles: Vec<_> =
+            rows.flat_map(|row| numbers_in(&row.line)).filter(|&tile| tile > 0).collect();
+        let places = tiles.iter().zip(1..);
+        places
+            .map(|(&tile, place): (_, u32)| (tile.min(tiles.len() as u32).abs_diff(place)) as usize)
+            .sum()
+    }
+
+    /// Boards that are nearly solved share rows, so the end of one and the top of the next look
+    /// whole together. The true boards are far more orderly.
+    fn is_shifted(&mut self, top: usize, height: usize) -> bool {
+        (top + 1..top + height).any(|other| {
+            // The top row must come again for the rows below it to be whole.
+            self.row(other + height - 1).is_some()
+                && Tiles::of(&self.rows[top..=top])
+                    .repeats(&self.rows[top + height..other + height])
+                    > 1
+                && self.whole_heights(other).contains(&height)
+                && 2 * self.disorder(other, height) < self.disorder(top, height)
+        })
+    }
+
+    /// The stated size's, else the last board's of that width, else the square's.
+    fn expected_height(&mut self, top: usize) -> usize {
+        let width =
+            self.width(top).max(self.width(top + 1).filter(|_| !self.is_gap(top + 1))).unwrap_or(0);
+        let context = &self.segmenter.context;
+        let mut sizes = context.stated_sizes().chain(context.last_size);
+        sizes.find(|size| size.columns == width).map_or(width, |size| size.rows)
+    }
+
+    /// The same, if damage follows it. The top of a board that is nearly solved is whole too, so
+    /// the damage must show that it is another board's.
+    fn open_height(&mut self, top: usize) -> Option<usize> {
+        let touches_above = top > 0 || self.segmenter.touches_board_above();
+        self.whole_heights(top).into_iter().rfind(|&height| {
+            let end = top + height;
+            let (Some(own), Some(next)) = (self.width(end - 1), self.width(end)) else {
+                return false;
+            };
+            let has_second = !self.is_gap(end + 1);
+            let is_expected = height == self.expected_height(top);
+            let tiles = Tiles::of(&self.rows[top..end]);
+            let repeats = tiles.repeats(&self.rows[end..=end]);
+            let comes_again = 2 * repeats >= next
+                && repeats > 1
+                && (has_second || touches_above || next != own)
+                || is_expected && has_second && tiles.repeats(&self.rows[end + 1..=end + 1]) > 1;
+            let last = (end + 1..end + MAX_SIDE).find(|&row| self.is_gap(row)).unwrap_or(end + 1);
+            let is_other_width = next != own
+                && has_second
+                && self.width(end + 1) != Some(own)
+                && tiles.repeats(&self.rows[end..last]) > 1;
+            let is_no_row = self.rows[end].line.numbers().is_none()
+                && (next < 2 && own > 2 || is_expected && 2 * repeats >= next);
+            // What is left of a damaged board may look whole with the first rows of the next.
+            let is_outdone = |run: &mut Self, inner: usize| {
+                run.closed_height(inner).is_some_and(|other| {
+                    other >= height && run.disorder(inner, other) <= 2 * run.disorder(top, height)
+                })
+            };
+            (comes_again || is_other_width || is_no_row)
+                && !self.is_doubled(end)
+                && !self.is_shifted(top, height)
+                && !(top + 1..end).any(|inner| is_outdone(self, inner))
+        })
+    }
+
+    /// The rows up to the end of the paragraph, or to a board that has their tiles again.
+    fn damaged_height(&mut self) -> usize {
+        let mut passed = Tiles::default();
+        for end in 1..=MAX_SIDE {
+            passed.add(&numbers_in(&self.rows[end - 1].line));
+            if self.is_gap(end) {
+                return end;
+            }
+            let is_line = self.is_line(end);
+            let height = if is_line {
+                Some(1)
+            } else {
+                self.closed_height(end).or_else(|| self.open_height(end))
+            };
+            let is_far_wider =
+                is_line && self.width(end) > self.width(end - 1).map(|above| (above + 1).max(8));
+            // A slip repeats one tile, and a doubled row all of its own.
+            let by_damage = if self.is_doubled(end) { self.rows[end].line.width() } else { 1 };
+            let comes_again = |height| passed.repeats(&self.rows[end..end + height]) > by_damage;
+            if is_far_wider || height.is_some_and(comes_again) {
+                return end;
+            }
+        }
+        MAX_SIDE + 1
+    }
+
+    /// The rows of the paragraph, if a goal follows them.
+    fn height_above_goal(&mut self) -> Option<usize> {
+        let end = (1..=MAX_SIDE).find(|&end| self.is_gap(end) || self.is_line(end))?;
+        let Ahead { line, through, .. } = &self.rows[end - 1];
+        self.segmenter.goal_heading(*through, Some(line)).map(|_| end)
+    }
+
+    /// Whether the first rows repeat their labels side by side, as blocks do.
+    pub fn is_blocks(&mut self) -> bool {
+        let end = (1..6).find(|&end| self.is_gap(end)).unwrap_or(6);
+        let has_pair = |row: &&Ahead| {
+            let numbers = row
+                .line
+                .numbers()
+                .filter(|numbers| !is_self_contained(numbers) || numbers.len() < 8);
+            numbers.is_some_and(|numbers| numbers.windows(2).any(|pair| pair[0] == pair[1]))
+        };
+        self.rows[..end].iter().filter(has_pair).count() > 1
+    }
+
+    /// Whether the first row is a board on one line.
+    pub fn begins_with_line(&mut self) -> bool {
+        self.is_line(0)
+    }
+
+    /// Waits for as many rows as the grid is likely to have.
+    pub fn await_grid(&mut self) {
+        let first = self.rows[0].clone();
+        let width = first.line.width();
+        // After boards on one line, a lone row is more likely a stray than the top of a grid.
+        if self.segmenter.context.follows_line() && self.row(1).is_none() {
+            return;
+        }
+        let stated = self.segmenter.context.stated_sizes().find(|size| size.columns == width);
+        self.segmenter
+            .ahead
+            .await_rows(&first, stated.map_or(width, |size| size.rows).clamp(1, MAX_SIDE) - 1);
+        self.has_ended = false;
+    }
+
+    /// The frame of a grid, sound or not.
+    pub fn frame(mut self) -> Frame {
+        let height = match self.closed_height(0) {
+            Some(height) if height > 1 => height,
+            closed => {
+                let open = self.open_height(0);
+                let above_text = open.filter(|&end| self.rows[end].line.lone_number().is_some());
+                let known = above_text.or_else(|| self.height_above_goal()).or(closed).or(open);
+                known.unwrap_or_else(|| self.damaged_height())
             }
         };
-        if !belongs {
-            break;
+        if height == 1 {
+            Frame::of_line(&self.rows[0])
+        } else {
+            Frame::of_rows(&self.rows[..height])
         }
-        let row =
-            line.numbers().or(lone.as_ref().map(|row| &row[..])).unwrap_or(&[NOT_A_NUMBER; 2]);
-        // The first row is one short if its blank is an empty cell.
-        if rows == 1 && row.len() == width + 1 || rows == 2 && row.len() == numbers.len() {
-            width = row.len();
+    }
+
+    /// The size that the first row states, if it is two numbers and no row of a grid.
+    pub fn size_line(&mut self) -> Option<Size> {
+        let &[rows, columns] = self.rows[0].line.numbers()? else { return None };
+        let size = Size::checked(rows as usize, columns as usize).ok()?;
+        let is_above_joined = !self.is_gap(1)
+            && self.width(1) == Some(4)
+            && !self.is_gap(2)
+            && self.width(2) == Some(2);
+        let is_wide = |row: &Ahead| row.line.numbers().is_none_or(|numbers| numbers.len() > 3);
+        if self.row(1).is_none_or(is_wide) && !is_above_joined {
+            return Some(size);
         }
-        group.push(next, row);
+        // A board of that size holds one of the numbers again.
+        let end = (2..=size.rows).find(|&end| self.is_gap(end)).unwrap_or(size.rows + 1);
+        let comes_again = Tiles::of(&self.rows[..1]).repeats(&self.rows[1..end]) > 0;
+        let is_size = match self.width(1) {
+            Some(2) if self.rows[1].after_blank || self.closed_height(0).is_none() => {
+                size.columns <= 3 && self.whole_heights(1).contains(&size.rows)
+            }
+            Some(2) => false,
+            _ => comes_again && self.closed_height(0).is_none(),
+        };
+        is_size.then_some(size)
     }
-    group
-}
-
-/// Whether a line that is not numbers stands where one of the group's rows should.
-fn is_damaged_row(line: &Line, group: &RowGroup, context: &Context) -> bool {
-    let (text, first) = (line.text().trim(), group.rows[0].line.text().trim());
-    let is_short = text.len() <= 2 * first.len() + 2;
-    let is_wordy = text.chars().filter(|letter| letter.is_alphabetic()).count() > 3;
-    let may_go_on = !group.is_whole() || text.contains(|letter: char| letter.is_ascii_digit());
-    line.kind == Kind::Other
-        && may_go_on
-        && is_short
-        && (could_be_board(text)
-            || !is_wordy && line.lone_number().is_none()
-            || group.rows.len() > 1 && !group.is_whole())
-        && !context.is_board_alone(line)
-}
-
-/// A board with one number on each line, unless `first` stands alone.
-pub(super) fn column(ahead: &mut Lookahead, first: &Ahead, context: &Context) -> Option<Lines> {
-    let cell = |line: &Line| {
-        let text = crate::input::cells::unpadded(line.text());
-        crate::input::cells::tile(text)
-            .filter(|&tile| !text.is_empty() && (tile as usize) <= MAX_SIDE * MAX_SIDE)
-    };
-    let (mut group, size) =
-        (RowGroup::default(), context.settings.size.or(context.settings.size_line));
-    group.push(first.clone(), &[cell(&first.line)?]);
-    let wait = if context.follows_line() { Wait::Never } else { Wait::Briefly };
-    while group.count <= MAX_SIDE * MAX_SIDE
-        && let Some(next) = ahead.content(group.through(), wait).filter(|next| !next.after_blank)
-        && let Some(tile) = cell(&next.line).filter(|_| next.line.part.is_none())
-    {
-        let is_full = Some(group.count) == size.map(Size::cells);
-        if is_full || group.tiles.contains(&tile) && group.count > 3 && group.is_whole() {
-            break;
-        }
-        group.tiles.insert(tile);
-        group.count += 1;
-        group.rows.push(next);
-    }
-    let is_prime = (2..group.count).all(|side| !group.count.is_multiple_of(side));
-    let is_drawn = is_prime && size.is_none() || context.settings.is(Dialect::Grid);
-    let is_long_enough = group.count > 2 || group.count == 2 && group.tiles.contains(&0);
-    let form = if is_drawn { Form::Rows } else { Form::Column };
-    is_long_enough.then_some(Lines { form, lines: group.rows })
-}
-
-/// The rows under a line that numbers their columns, as a data frame prints them. Each is
-/// without its own number, if it has one.
-pub(super) fn data_frame(
-    ahead: &mut Lookahead,
-    header: &Ahead,
-    context: &Context,
-) -> Option<Lines> {
-    let columns = header.line.numbers()?;
-    let first = *columns.first().filter(|&&first| first <= 1)?;
-    (columns.len() > 1 && columns.iter().copied().eq(first..first + columns.len() as u32))
-        .then_some(())?;
-    let mut frame = Lines { form: Form::Rows, lines: Vec::new() };
-    let wait = if context.follows_like_line(&header.line) { Wait::Never } else { Wait::Briefly };
-    let mut through = header.through;
-    while let Some(next) = ahead.content(through, wait).filter(|next| !next.after_blank)
-        && let Some([index, row @ ..]) = next.line.numbers()
-        && *index == first + frame.lines.len() as u32
-        && (columns.len() - 1..=columns.len()).contains(&row.len())
-    {
-        let rest = next
-            .line
-            .text()
-            .trim_start()
-            .trim_start_matches(|letter: char| letter == '"' || letter.is_ascii_digit());
-        through = next.through;
-        frame
-            .lines
-            .push(Ahead { line: Line::new(next.line.number, rest.to_owned()).into(), ..next });
-    }
-    if frame.lines.iter().any(|row| row.line.width() == columns.len()) && frame.lines.len() > 1 {
-        return Some(frame);
-    }
-    // Without the rows' numbers, it is a header only if the rows below repeat it.
-    let next =
-        ahead.content(header.through, wait).filter(|next| !next.after_blank && first == 0)?;
-    let is_row = next
-        .line
-        .numbers()
-        .is_some_and(|row| row.len() == columns.len() && !is_self_contained(row));
-    let below = is_row.then(|| rows(ahead, &next, context))?;
-    let repeats = |row: &Ahead| row.line.numbers().is_some_and(|row| row.contains(&1));
-    let is_sheet = header.line.text().contains([',', ';', '\t'])
-        && header.line.text().contains('0')
-        && context.previous.is_none();
-    let is_joined = below.lines.len() > 1 && below.lines.iter().all(|row| !row.after_blank);
-    (is_sheet && is_joined && below.lines.iter().any(repeats)).then_some(below)
 }

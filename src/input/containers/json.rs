@@ -2,26 +2,26 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::board::{Context, Found};
-use super::line::{Kind, Line};
-use super::lookahead::{Bytes, Lookahead, Wait};
+use crate::input::context::Context;
 use crate::input::entry::{Entry, Layout};
+use crate::input::line::{Kind, Line};
+use crate::input::lookahead::{Bytes, Lookahead, Wait};
 use crate::input::names;
 use crate::input::parse::record::{broken, of_json};
 use crate::input::settings::Settings;
 use crate::input::source::MAX_LINE_BYTES;
 use crate::puzzle::MAX_SIDE;
 
-pub(super) enum Json {
+pub(in crate::input) enum Json {
     /// Not JSON, or an array that is one board's cells or rows.
     Other,
-    /// Its entries have been given out, but for this last one.
-    Done(Option<Box<Found>>),
+    /// Its entries have been given out, but for this last one, which takes so many lines.
+    Done(Option<Box<(Entry, usize)>>),
 }
 
 /// An item and the line where it starts.
@@ -33,13 +33,13 @@ struct Stream<'s, 'a> {
     /// The lines given to the parser and not yet passed, their bytes, and the last of them.
     fed: Cell<usize>,
     bytes: Cell<usize>,
-    last: RefCell<Option<Rc<Line>>>,
+    last: RefCell<Option<Arc<Line>>>,
     /// In JSON Lines, a line that starts the same way begins the next record.
     is_record: bool,
 }
 
 impl Stream<'_, '_> {
-    fn next_line(&self) -> Option<Rc<Line>> {
+    fn next_line(&self) -> Option<Arc<Line>> {
         let last = self.last.borrow().clone();
         let is_open = last.as_ref().is_none_or(|last| {
             last.is_cut || last.whole.trim_end().ends_with([',', '[', '{', ':'])
@@ -53,7 +53,7 @@ impl Stream<'_, '_> {
         (!begins_record && self.bytes.get() <= MAX_LINE_BYTES).then_some(())?;
         self.fed.set(self.fed.get() + 1);
         self.bytes.set(self.bytes.get() + line.whole.len());
-        self.last.replace(Some(Rc::clone(&line)));
+        self.last.replace(Some(Arc::clone(&line)));
         Some(line)
     }
 
@@ -153,7 +153,7 @@ impl<'de> Visitor<'de> for &mut List<'_, '_, '_> {
 }
 
 /// Reads the JSON value that starts on `first`, the next line.
-pub(super) fn read(
+pub(in crate::input) fn read(
     ahead: &mut Lookahead,
     first: &Line,
     context: &Context,
@@ -170,7 +170,7 @@ pub(super) fn read(
     let may_list =
         || ["oards\"", "uzzles\"", "OARDS\"", "UZZLES\""].iter().any(|name| text.contains(name));
     if is_object && text.ends_with('}') && !first.is_cut && !may_list() {
-        return Json::Done(Some(Box::new(Found::new(
+        return Json::Done(Some(Box::new((
             of_json(text, &[], first.number, &context.settings),
             1,
         ))));
@@ -237,11 +237,16 @@ pub(super) fn read(
     };
     let entry = of_json(&whole, &[], first.number, settings);
     let layout = if stream.line() > first.number { Layout::Grid } else { Layout::Line };
-    Json::Done(Some(Box::new(Found::new(Entry { layout, ..entry }, stream.fed.get()))))
+    Json::Done(Some(Box::new((Entry { layout, ..entry }, stream.fed.get()))))
 }
 
 /// Gives out the items before a fault, and passes over the lines that cannot be trusted after it.
-fn after_fault(mut list: List, first: &Line, is_object: bool, fault: &serde_json::Error) -> Found {
+fn after_fault(
+    mut list: List,
+    first: &Line,
+    is_object: bool,
+    fault: &serde_json::Error,
+) -> (Entry, usize) {
     let stream = list.stream;
     let spills =
         stream.is_record && !list.has_list && stream.line() > first.number && list.given == 0;
@@ -262,8 +267,14 @@ fn after_fault(mut list: List, first: &Line, is_object: bool, fault: &serde_json
         false => ahead.skip_while(|next| !begins_anew(next)),
     };
     let mut fault = broken(fault);
-    if let Some(last) = last.filter(|&last| last > line || list.given > 0) {
-        fault = format!("{}; the rest, through line {last}, is not read", fault.cause()).into();
+    match last.filter(|&last| last > line) {
+        Some(last) => {
+            fault = format!("{}; the rest, through line {last}, is not read", fault.cause()).into()
+        }
+        None if !is_object || list.has_list => {
+            fault = format!("{}; the rest is not read", fault.cause()).into()
+        }
+        None => {}
     }
-    Found::new(Entry::refusal(line, fault), is_one_line.into())
+    (Entry::refusal(line, fault), is_one_line.into())
 }
