@@ -133,6 +133,10 @@ impl Answerer<'_> {
         } else if options.algorithm != Algorithm::Auto && !self.solver.always_proves(puzzle) {
             text.extend(["\0", options.algorithm.into()]);
         }
+        if !self.solver.always_proves(puzzle) {
+            text.extend(options.nodes.map(|nodes| format!("\0nodes {nodes}")));
+            text.extend(options.deadline.map(|deadline| format!("\0deadline {deadline:?}")));
+        }
         xxh3_128(text.as_bytes())
     }
 

@@ -141,6 +141,8 @@ impl Batch {
         ];
         let mut text = parts.join("\0") + "\0";
         text.extend(settings.rules.iter().map(|rule| format!("with {rule}\0")));
+        text.extend(options.nodes.map(|nodes| format!("nodes {nodes}\0")));
+        text.extend(options.deadline.map(|deadline| format!("deadline {deadline:?}\0")));
         if let Work::Analyze { with_space } = self.work {
             text += if with_space { "analyze space\0" } else { "analyze\0" };
         }

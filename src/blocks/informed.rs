@@ -4,9 +4,10 @@
 
 use super::Hop;
 use super::grid::play_area;
+use super::orientation::Oriented;
 use super::playout::{Playout, Slide};
-use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
-use crate::resources::{Job, Stop};
+use crate::puzzle::{BlockBoard, BlockMove, Metric};
+use crate::resources::{Budgets, Job, Stop};
 use crate::search::best_first::{self, UNWEIGHTED};
 use crate::search::{Domain, PathCount, beam, shorten, width};
 
@@ -32,13 +33,7 @@ pub(crate) fn is_roomy(board: &BlockBoard) -> bool {
 }
 
 fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove> {
-    let (mut position, mut reach) = (board.position(), Reach::new(board));
-    let play = |slide: &Slide| {
-        let made = reach.move_for(&position, [slide.from.into(), slide.to.into()], metric);
-        position.put(made.piece, slide.to.into());
-        made
-    };
-    slides.iter().map(play).collect()
+    super::routes(board, metric, slides.iter().map(|slide| [slide.from.into(), slide.to.into()]))
 }
 
 /// A shortest answer: the first, unless `any` or a budget runs out on the way to that.
@@ -89,8 +84,16 @@ fn single_moves(board: &BlockBoard, metric: Metric, slides: Vec<Slide>) -> Vec<S
     steps
 }
 
-/// A short answer, or [`Stop::NodeLimit`].
-pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
+/// A short answer in about `nodes`, or [`Stop::NodeLimit`].
+pub(crate) fn short(board: &BlockBoard, metric: Metric, nodes: Option<u64>, job: &Job) -> Answer {
+    let usual = job.tuning.budgets;
+    let budgets = nodes.map_or(usual, |nodes| usual.for_nodes(nodes));
+    let oriented = Oriented::of(board);
+    let moves = short_as_drawn(&oriented.board, metric, &budgets, job)?;
+    Ok(moves.map(|moves| moves.into_iter().map(|step| oriented.as_drawn(step)).collect()))
+}
+
+fn short_as_drawn(board: &BlockBoard, metric: Metric, budgets: &Budgets, job: &Job) -> Answer {
     let (mut playout, began) = (Playout::new(board, metric, job)?, job.generated());
     if playout.is_hopeless() {
         return Ok(None);
@@ -100,19 +103,20 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
         return Ok(Some(Vec::new()));
     }
     playout.takes_routes = true;
-    let mut found = if is_roomy(board) { weighted(&mut playout, metric, job)? } else { None };
+    let mut found =
+        if is_roomy(board) { weighted(&mut playout, metric, budgets, job)? } else { None };
     if found.is_none() {
-        found = by_beam(&mut playout, metric, job)?;
+        found = by_beam(&mut playout, metric, budgets, job)?;
     }
     let (mut best, nodes) = match found {
-        Some(slides) => (slides, job.tuning.budgets.shortening),
+        Some(slides) => (slides, budgets.shortening),
         None => {
-            let nodes = job.tuning.budgets.width / if playout.has_leader() { 1 } else { 10 };
+            let nodes = budgets.width / if playout.has_leader() { 1 } else { 10 };
             let slides = job
                 .on_budget(nodes, || width::search(&mut playout, job))?
                 .flatten()
                 .ok_or(Stop::NodeLimit)?;
-            (single_moves(board, metric, slides), job.generated() - began)
+            (single_moves(board, metric, slides), (job.generated() - began).min(budgets.width))
         }
     };
     playout.takes_routes = false;
@@ -120,7 +124,12 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, job: &Job) -> Answer {
     Ok(Some(routes(board, metric, &best)))
 }
 
-fn by_beam(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
+fn by_beam(
+    playout: &mut Playout,
+    metric: Metric,
+    budgets: &Budgets,
+    job: &Job,
+) -> Result<Option<Vec<Slide>>, Stop> {
     let (has_leader, cost) =
         (playout.has_leader(), playout.board.pieces.len() * playout.grid.holes().count());
     let width = if has_leader {
@@ -128,18 +137,25 @@ fn by_beam(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Ve
     } else {
         WHOLE_BEAM
     };
+    // The widths are those that the usual budget pays for.
+    let scale = budgets.beam as f64 / job.tuning.budgets.beam as f64;
+    let width = ((width as f64 * scale) as usize).max(1);
     playout.takes_routes = has_leader;
-    let found =
-        job.on_budget(job.tuning.budgets.beam, || beam::search(playout, width, has_leader, job))?;
+    let found = job.on_budget(budgets.beam, || beam::search(playout, width, has_leader, job))?;
     Ok(found.flatten().map(|slides| single_moves(playout.board, metric, slides)))
 }
 
-fn weighted(playout: &mut Playout, metric: Metric, job: &Job) -> Result<Option<Vec<Slide>>, Stop> {
+fn weighted(
+    playout: &mut Playout,
+    metric: Metric,
+    budgets: &Budgets,
+    job: &Job,
+) -> Result<Option<Vec<Slide>>, Stop> {
     let mut best: Option<Vec<Slide>> = None;
     for weight in WEIGHTS {
         let (nodes, too_dear) = match &best {
-            None => (job.tuning.budgets.first_weight, u32::MAX),
-            Some(best) => (job.tuning.budgets.later_weight, best.len() as u32),
+            None => (budgets.first_weight, u32::MAX),
+            Some(best) => (budgets.later_weight, best.len() as u32),
         };
         let found = job.on_budget(nodes, || best_first::search(playout, weight, too_dear, job))?;
         let Some(slides) = found.flatten() else { break };

@@ -3,13 +3,16 @@
 mod as_tiles;
 mod bitboard;
 mod codec;
+mod dense;
 mod distance;
 mod family;
 mod goals;
 mod grid;
 mod guidance;
 pub(crate) mod informed;
+mod lanes;
 mod listed;
+mod orientation;
 mod playout;
 mod solver;
 mod space;
@@ -18,6 +21,24 @@ pub(crate) mod tests;
 
 pub(crate) use as_tiles::{as_tiles, block_moves};
 pub(crate) use solver::{BlockSolver, fits_keys};
+
+use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
+
+/// The legal moves that make these hops, each by its first route.
+fn routes(
+    board: &BlockBoard,
+    metric: Metric,
+    hops: impl IntoIterator<Item = Hop>,
+) -> Vec<BlockMove> {
+    let mut position = board.position();
+    let mut reach = Reach::new(board);
+    let play = |hop: Hop| {
+        let made = reach.move_for(&position, hop, metric);
+        position.put(made.piece, hop[1]);
+        made
+    };
+    hops.into_iter().map(play).collect()
+}
 
 /// A move as the piece's anchor before and after. Such pairs sort in move order.
 pub(crate) type Hop = [usize; 2];

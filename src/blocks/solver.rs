@@ -4,16 +4,18 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Hop;
 use super::bitboard::Bitboard;
 use super::codec::{Codec, Keys};
+use super::dense::DenseTables;
 use super::family::Family;
+use super::lanes::{self, Repeats};
 use super::listed::ListedSpace;
 use super::space::{BlockSpace, Mover, PlainMover};
+use super::{Hop, routes};
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::resources::{Job, Reservation, Stop};
 use crate::search::{
-    FamilyCache, Key, PathCount, Perimeter, Space, Starts, Wide, bfs, count_paths, survey,
+    FamilyCache, Key, PathCount, Perimeter, Request, Space, Starts, Wide, bfs, count_paths, survey,
 };
 
 /// Enough for 1,024 pieces that all differ, on 64x64.
@@ -36,42 +38,59 @@ type WholeSpace = (u64, Option<(BlockBoard, usize)>);
 
 pub(crate) struct BlockSolver {
     families: FamilyCache<Family, dyn SolvesFamily>,
+    repeats: Repeats,
+    dense: DenseTables,
 }
 
 impl BlockSolver {
     pub fn new() -> Self {
-        Self { families: FamilyCache::new() }
+        Self { families: FamilyCache::new(), repeats: Repeats::new(), dense: DenseTables::new() }
     }
 
     /// Frees what is kept only for speed.
     pub fn forget(&self) {
         self.families.clear();
+        self.dense.clear();
     }
 
     fn shared(
         &self,
         board: &BlockBoard,
-        metric: Metric,
+        family: Family,
+        class_of: &[usize],
         job: &Job,
-    ) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
+    ) -> Result<Arc<dyn SolvesFamily>, Stop> {
         if job.is_on_budget() {
-            return alone(board, metric, true, job);
+            return solver_for(board, family, class_of, true, job);
         }
         if job.memory.is_tight() && job.memory.free() < job.memory.total() / 2 {
             self.families.evict_oldest();
         }
-        let (family, class_of) = Family::of(board, metric);
-        Ok((
-            self.families.try_get_or_make(&family, || {
-                solver_for(board, family.clone(), &class_of, true, job)
-            })?,
-            class_of,
-        ))
+        self.families
+            .try_get_or_make(&family, || solver_for(board, family.clone(), class_of, true, job))
     }
 
-    pub fn solve(&self, board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
-        let (solver, class_of) = self.shared(board, metric, job)?;
-        solver.solve(board, &class_of, any, job)
+    /// A budget is in the nodes of the general search, so that what it proves does not change.
+    fn suits_lanes(&self, board: &BlockBoard, job: &Job) -> bool {
+        board.pieces.iter().all(|piece| piece.mobility.axis.is_some())
+            && !job.is_on_budget()
+            && !self.repeats.is_common(board)
+    }
+
+    pub fn solve(&self, board: &BlockBoard, request: &Request, job: &Job) -> Answer {
+        let Request { metric, any, waiting } = *request;
+        if self.suits_lanes(board, job)
+            && let Some(hops) = lanes::solve(board, metric, any, job)?
+        {
+            return Ok(hops.map(|hops| routes(board, metric, hops)));
+        }
+        let (family, class_of) = Family::of(board, metric);
+        if !job.is_on_budget()
+            && let Some(hops) = self.dense.solve(board, &family, &class_of, waiting, job)?
+        {
+            return Ok(hops.map(|hops| routes(board, metric, hops)));
+        }
+        self.shared(board, family, &class_of, job)?.solve(board, &class_of, any, job)
     }
 
     pub fn count(
@@ -80,8 +99,13 @@ impl BlockSolver {
         metric: Metric,
         job: &Job,
     ) -> Result<Option<PathCount<Hop>>, Stop> {
-        let (solver, class_of) = self.shared(board, metric, job)?;
-        solver.count(board, &class_of, job)
+        if self.suits_lanes(board, job)
+            && let Some(count) = lanes::count(board, metric, job)?
+        {
+            return Ok(count);
+        }
+        let (family, class_of) = Family::of(board, metric);
+        self.shared(board, family, &class_of, job)?.count(board, &class_of, job)
     }
 
     pub fn whole_space(board: &BlockBoard, metric: Metric, job: &Job) -> Result<WholeSpace, Stop> {

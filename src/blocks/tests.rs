@@ -4,15 +4,16 @@ use std::collections::{HashMap, VecDeque};
 
 use super::codec::Codec;
 use super::family::Family;
+use super::orientation::Oriented;
 use super::playout::Playout;
-use super::{BlockSolver, informed};
+use super::{BlockSolver, informed, lanes, routes};
 use crate::generate::Random;
 use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
     Rule, Shape, Size,
 };
 use crate::resources::{Job, Tuning};
-use crate::search::Domain;
+use crate::search::{Domain, Request};
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Line, Metric::Piece];
 
@@ -166,7 +167,10 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
             ];
             for (solver, tuning) in solvers {
                 let solve = |any| {
-                    Job::tuned(tuning, 3, |job| solver.solve(&board, metric, any, job)).unwrap()
+                    Job::tuned(tuning, 3, |job| {
+                        solver.solve(&board, &Request { metric, any, waiting: 0 }, job)
+                    })
+                    .unwrap()
                 };
                 assert_eq!(solve(false), expected, "{metric}: {board}");
                 let any =
@@ -208,9 +212,15 @@ fn keys_of_every_width_give_the_same_answer() {
             ),
             "{size}"
         );
-        let moves = Job::for_test(|job| BlockSolver::new().solve(&board, Metric::Step, false, job))
-            .unwrap()
-            .unwrap();
+        let moves = Job::for_test(|job| {
+            BlockSolver::new().solve(
+                &board,
+                &Request { metric: Metric::Step, any: false, waiting: 0 },
+                job,
+            )
+        })
+        .unwrap()
+        .unwrap();
         assert_eq!(
             moves.iter().map(|step| board.pieces[step.piece].label.clone()).collect::<Vec<_>>(),
             [side + 2, side + 1, 1].map(|label| label.to_string()),
@@ -233,7 +243,11 @@ fn like_pieces_on_an_open_board_are_listed_and_canonical() {
             let board = parse(text);
             assert!(Family::of(&board, metric).0.mirror_classes().is_some());
             assert_eq!(
-                Job::for_test(|job| BlockSolver::new().solve(&board, metric, false, job)),
+                Job::for_test(|job| BlockSolver::new().solve(
+                    &board,
+                    &Request { metric, any: false, waiting: 0 },
+                    job
+                )),
                 Ok(plain_answer(&board, metric))
             );
         }
@@ -261,8 +275,9 @@ fn the_heuristic_never_overestimates_and_short_answers_replay() {
                 position.play(step, metric).unwrap();
                 checked += 1;
             }
-            let (short, bound) =
-                Job::for_test(|job| (informed::short(&board, metric, job), job.lower_bound()));
+            let (short, bound) = Job::for_test(|job| {
+                (informed::short(&board, metric, None, job), job.lower_bound())
+            });
             assert_eq!(
                 (board.replay(&short.unwrap().unwrap(), metric), bound <= shortest.len()),
                 (Ok(()), true),
@@ -285,9 +300,11 @@ fn long_searches_that_drop_layers_match_a_star() {
         };
         for metric in METRICS {
             let solve = |any| {
-                Job::for_test(|job| BlockSolver::new().solve(&board, metric, any, job))
-                    .unwrap()
-                    .unwrap()
+                Job::for_test(|job| {
+                    BlockSolver::new().solve(&board, &Request { metric, any, waiting: 0 }, job)
+                })
+                .unwrap()
+                .unwrap()
             };
             let first = Job::for_test(|job| informed::shortest(&board, metric, false, job))
                 .unwrap()
@@ -299,4 +316,121 @@ fn long_searches_that_drop_layers_match_a_star() {
             );
         }
     }
+}
+
+/// Bars and a few thick or single pieces, each of which keeps to an axis.
+fn random_lanes(random: &mut Random) -> Option<BlockBoard> {
+    let size = Size::new(4 + random.below(2), 4 + random.below(3));
+    let kind =
+        |_| random.pick(&[[Floor::Open; 30].as_slice(), &[Floor::Wall, Floor::Gate]].concat());
+    let floor: Vec<_> = (0..size.cells()).map(kind).collect();
+    let outlines: [&[usize]; 8] =
+        [&[0, 1], &[0, 3], &[0, 1], &[0, 3], &[0, 1, 2], &[0, 3, 6], &[0], &[0, 1, 3, 4]];
+    let shapes: Vec<_> =
+        (0..8).map(|_| Shape::of(Size::new(3, 3), random.pick(&outlines)).0).collect();
+    let start = scatter(&shapes, size, &floor, random);
+    let mut rules = vec![Rule::Cars, Rule::Gate(vec![start.first()?.label.clone()])];
+    for piece in start.iter().filter(|piece| piece.shape.bar_axis().is_none()) {
+        rules.push([Rule::Horizontal, Rule::Vertical][random.below(2)](vec![piece.label.clone()]));
+    }
+    let mut goal = start[..start.len().min(1 + random.below(4))].to_vec();
+    if random.below(4) == 0 {
+        goal = scatter(&shapes[..1], size, &floor, random);
+    }
+    let matching = random.pick(&[Matching::Label, Matching::Shape]);
+    let solved = Draft { size, floor, start, goal, matching, rules }.check().ok()?;
+    let mut anchors = solved.anchors();
+    for _ in 0..60 {
+        let mut moves = plain_moves(&solved, &anchors, Metric::Line);
+        anchors = (!moves.is_empty()).then(|| moves.swap_remove(random.below(moves.len())).1)?;
+    }
+    Some(solved.started_at(&anchors))
+}
+
+#[test]
+fn boards_in_lanes_match_the_plain_search_and_the_general_count() {
+    let mut random = Random::new(3);
+    let mut boards: Vec<_> = (0..240).filter_map(|_| random_lanes(&mut random)).collect();
+    // The second needs the wider word.
+    let cars = [
+        "BBoCooDooCoEDAACoEDoFGGEooFoHHIIIooo",
+        "BB..C.../....C.LL/MM.NN.../...AA.DE/F.GG..DE/F..H..../.I.H.JJ./.I..KK..",
+    ];
+    boards.extend(cars.into_iter().filter_map(
+        |text| match text.parse::<crate::Puzzle>().unwrap().0 {
+            crate::puzzle::Board::Blocks(board) => Some(board),
+            crate::puzzle::Board::Tiles(_) => None,
+        },
+    ));
+    let mut kinds = [0; 3];
+    for (board, metric) in boards.iter().zip(METRICS.into_iter().cycle()) {
+        Job::tuned(Tuning::SHIPPED, 1, |job| {
+            let Some(hops) = lanes::solve(board, metric, false, job).unwrap() else { return };
+            let expected = plain_answer(board, metric);
+            kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
+            assert_eq!(hops.map(|hops| routes(board, metric, hops)), expected, "{metric}: {board}");
+            let any = lanes::solve(board, metric, true, job).unwrap().unwrap();
+            assert_eq!(any.map(|hops| hops.len()), expected.map(|moves| moves.len()));
+            let general = job.on_budget(u64::MAX, || BlockSolver::new().count(board, metric, job));
+            let counts = [lanes::count(board, metric, job), general];
+            let [own, general] = counts
+                .map(|count| count.unwrap().unwrap().map(|count| (count.firsts, count.paths)));
+            assert_eq!(own, general, "{metric}: {board}");
+        });
+    }
+    assert!(kinds.iter().all(|&count| count > 15), "unsolvable, short and long: {kinds:?}");
+}
+
+#[test]
+fn a_dense_table_gives_the_answers_of_the_general_search() {
+    let mut maker = crate::generate::KlotskiMaker::default();
+    let mut random = Random::new(4);
+    let dense = super::dense::DenseTables::new();
+    let mut answered = 0;
+    for _ in 0..3000 {
+        let puzzle: crate::Puzzle = maker.uniform(&mut random).parse().unwrap();
+        let crate::puzzle::Board::Blocks(board) = puzzle.0 else { panic!("Klotski is blocks") };
+        let (family, class_of) = Family::of(&board, Metric::Step);
+        if family.classes.iter().any(|class| class.shape.area() == 2 && class.count != 2)
+            || family.classes.len() < 4
+        {
+            continue;
+        }
+        Job::for_test(|job| {
+            let Some(hops) = dense.solve(&board, &family, &class_of, 0, job).unwrap() else {
+                return;
+            };
+            if answered < 40 {
+                let request = Request { metric: Metric::Step, any: false, waiting: 0 };
+                let general = Job::tuned(Tuning::SHIPPED, 1, |job| {
+                    BlockSolver::new().solve(&board, &request, job)
+                });
+                assert_eq!(
+                    Ok(hops.map(|hops| routes(&board, Metric::Step, hops))),
+                    general,
+                    "{board}"
+                );
+            }
+            answered += 1;
+        });
+    }
+    assert!(answered > 40, "{answered}");
+}
+
+#[test]
+fn a_short_answer_is_as_long_in_every_orientation() {
+    let mut random = Random::new(5);
+    let mut solved = 0;
+    for board in (0..12).flat_map(|_| random_family(Size::new(3, 4), &mut random)) {
+        let length = |board: BlockBoard| {
+            let moves = Job::for_test(|job| informed::short(&board, Metric::Step, Some(2000), job))
+                .ok()??;
+            assert_eq!(board.replay(&moves, Metric::Step), Ok(()), "{board}");
+            Some(moves.len())
+        };
+        let lengths: Vec<_> = Oriented::all_boards(&board).map(length).collect();
+        assert_eq!(lengths, [lengths[0]; 8], "{board}");
+        solved += usize::from(lengths[0] > Some(2));
+    }
+    assert!(solved > 10, "{solved}");
 }

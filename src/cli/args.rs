@@ -16,7 +16,7 @@ use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
 use crate::output::Format;
 use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
 use crate::resources::{Memory, default_jobs, default_memory};
-use crate::solver::Options;
+use crate::solver::{Effort, Options};
 
 /// A parser for an enum's variants, by their names.
 pub(super) fn choice<T>() -> impl TypedValueParser<Value = T>
@@ -41,6 +41,11 @@ fn bytes(text: &str) -> Result<u64, String> {
         Ok(bytes) if bytes >= 1 << 20 => Ok(bytes),
         _ => Err("an amount of memory is at least 1M, like 512M or 4G".to_owned()),
     }
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    let count = parse_size::parse_size(text).ok().filter(|&count| count > 0);
+    count.ok_or_else(|| "a count is like 5000, 200k or 50M".to_owned())
 }
 
 pub(super) fn extension(text: &str) -> Result<String, String> {
@@ -182,6 +187,26 @@ pub(super) struct Counting {
 impl Counting {
     pub fn options(&self) -> Options {
         Options { metric: self.metric, timeout: self.timeout, ..self.machine.options() }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ShortWork {
+    /// The work that a short answer may take, such as 200k or 50M; more gives a shorter one
+    #[arg(long, value_name = "N", value_parser = count)]
+    nodes: Option<u64>,
+    /// Give each board the best answer found in this time, such as 100ms or 2s
+    #[arg(long, value_name = "TIME", value_parser = duration, conflicts_with = "nodes")]
+    deadline: Option<Duration>,
+}
+
+impl ShortWork {
+    pub fn added_to(&self, options: Options) -> Result<Options> {
+        ensure!(
+            self.deadline.is_none() || options.effort != Effort::Shortest,
+            "--deadline settles for an answer without a proof, which --effort shortest forbids; --timeout ends a proof"
+        );
+        Ok(Options { nodes: self.nodes, deadline: self.deadline, ..options })
     }
 }
 

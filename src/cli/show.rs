@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use super::args::{Counting, Reading, choice, duration, each_board, outline, unreadable};
+use super::args::{
+    Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
+};
 use super::{SOME_FAILED, Signals, counted, player, say};
 use crate::answers::{Outline, Sheet, Stored};
 use crate::files::AtomicFile;
@@ -70,6 +72,8 @@ pub(super) struct Show {
     /// How hard to try for a shortest answer
     #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
     effort: Effort,
+    #[command(flatten)]
+    work: ShortWork,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,7 +124,7 @@ impl Show {
             Ok(parsed) => &parsed.puzzle,
             Err(fault) => return refuse(fault.line().unwrap_or(line), &fault.with_advice()),
         };
-        let solver = Solver::new(self.counting.options().effort(self.effort));
+        let solver = Solver::new(self.work.added_to(self.counting.options().effort(self.effort))?);
         let (moves, fault) = match &self.answer {
             Some(_) if picture == Some(Picture::Png) => {
                 bail!("a PNG is a still, so it cannot play an answer: use .svg or .gif")

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::args::{Counting, Reading, RecordFormat, choice, extension};
+use super::args::{Counting, Reading, RecordFormat, ShortWork, choice, extension};
 use super::progress::{Progress, Stdout};
 use super::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
 use crate::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
@@ -41,6 +41,8 @@ pub(super) struct Solve {
     /// shortest proves it or gives up; short settles for a short answer; quick does so for tiles only; auto proves blocks and up to 16 cells of tiles
     #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
     effort: Effort,
+    #[command(flatten)]
+    work: ShortWork,
     /// Any shortest answer, not the first in move order; faster
     #[arg(long)]
     any: bool,
@@ -118,6 +120,7 @@ impl Solve {
             .effort(self.effort)
             .algorithm(self.algorithm)
             .any_shortest(any);
+        let options = self.work.added_to(options)?;
         self.run.run(Work::Solve, self.format, options, signals)
     }
 }

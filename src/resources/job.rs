@@ -12,6 +12,7 @@ const HARD_NODES: u64 = 1 << 20;
 pub(crate) enum Stop {
     Cancelled,
     Timeout,
+    Deadline,
     OutOfMemory,
     /// Unwinds a search to the [`Job::within`] that set the limit.
     NodeLimit,
@@ -33,6 +34,8 @@ pub(crate) struct Job<'a> {
     batch_cancel: &'a Cancel,
     timeout: Option<Duration>,
     started: Instant,
+    /// In nanoseconds from the start, waits included. `u64::MAX` is none.
+    deadline: AtomicU64,
     paused_nanoseconds: AtomicU64,
     generated: AtomicU64,
     node_limit: AtomicU64,
@@ -57,6 +60,7 @@ impl<'a> Job<'a> {
             batch_cancel,
             timeout,
             started: Instant::now(),
+            deadline: AtomicU64::new(u64::MAX),
             paused_nanoseconds: AtomicU64::new(0),
             generated: AtomicU64::new(0),
             node_limit: AtomicU64::new(u64::MAX),
@@ -89,10 +93,37 @@ impl<'a> Job<'a> {
         }
     }
 
+    pub fn set_deadline(&self, after: Duration) {
+        self.deadline.store(after.as_nanos().min(u128::from(u64::MAX - 1)) as u64, Relaxed);
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.load(Relaxed) < u64::MAX
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        let deadline = Duration::from_nanos(self.deadline.load(Relaxed));
+        self.has_deadline().then(|| deadline.saturating_sub(self.started.elapsed()))
+    }
+
+    /// Runs `work` with the deadline brought forward, to this share of the time that is left.
+    pub fn for_share_of_time<T>(&self, share: f64, work: impl FnOnce() -> T) -> T {
+        let outer = self.deadline.load(Relaxed);
+        if let Some(left) = self.time_left() {
+            self.set_deadline(self.started.elapsed() + left.mul_f64(share));
+        }
+        let result = work();
+        self.deadline.store(outer, Relaxed);
+        result
+    }
+
+    /// A deadline counts as a switch, so that it ends waits and table builds too.
     pub fn check_cancel(&self) -> Result<(), Stop> {
         if self.batch_cancel.is_cancelled() || self.solver_cancels.iter().any(Cancel::is_cancelled)
         {
             Err(Stop::Cancelled)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Stop::Deadline)
         } else {
             Ok(())
         }
@@ -168,7 +199,7 @@ impl<'a> Job<'a> {
         }
         self.check_cancel()?;
         let keep_trying = || loop {
-            match get(POLL) {
+            match get(self.time_left().map_or(POLL, |left| left.min(POLL))) {
                 Some(got) => return Ok(got),
                 None => self.check_cancel()?,
             }

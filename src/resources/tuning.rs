@@ -16,6 +16,12 @@ pub(crate) struct Tuning {
     pub own_side_from: usize,
     /// Narrower layers of a BFS are all kept.
     pub thinned_from: usize,
+    /// Beyond this many positions, the one-way search of a board like Rush Hour hands over.
+    pub most_lane_positions: usize,
+    /// A family gets a byte for each position in a batch of at least this many boards, if that
+    /// is no more than so many positions for each board of its own.
+    pub least_dense_batch: u64,
+    pub dense_positions_a_board: u64,
 
     /// IDA* does not tidy its ancestry until that has this many entries.
     pub ancestry_entries: usize,
@@ -55,6 +61,20 @@ pub(crate) struct Budgets {
     pub shortening: u64,
 }
 
+impl Budgets {
+    /// Those of a block board's short answer, if it may take about `nodes`.
+    pub fn for_nodes(self, nodes: u64) -> Self {
+        Self {
+            first_weight: nodes / 3,
+            later_weight: nodes / 12,
+            beam: nodes / 4 * 3,
+            width: nodes / 2,
+            shortening: nodes / 8,
+            ..self
+        }
+    }
+}
+
 impl Tuning {
     pub const SHIPPED: Self = Self {
         layer_task: 2048,
@@ -62,6 +82,9 @@ impl Tuning {
         perimeter_for_one_board: 1 << 20,
         own_side_from: 1 << 16,
         thinned_from: 1 << 16,
+        most_lane_positions: 1 << 20,
+        least_dense_batch: 2000,
+        dense_positions_a_board: 2000,
         ancestry_entries: 1 << 14,
         split_from_nodes: 100_000,
         split_tasks: 4096,
@@ -90,6 +113,9 @@ impl Tuning {
         perimeter_for_one_board: 16,
         own_side_from: 8,
         thinned_from: 4,
+        most_lane_positions: 300,
+        least_dense_batch: 3,
+        dense_positions_a_board: 100_000,
         ancestry_entries: 64,
         split_from_nodes: 100,
         split_tasks: 16,

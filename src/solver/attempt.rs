@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use super::deadline::best_in_time;
 use super::plan::{self, BlockSearch, Limit, Stages, TileSearch};
 use super::{Effort, GiveUp, Outcome, Solution, Solver};
 use crate::blocks::{as_tiles, block_moves, informed};
@@ -43,6 +44,9 @@ impl Solver {
         turn: &Turn,
     ) -> Attempt {
         let job = self.job(turn);
+        if let Some(deadline) = self.options.deadline {
+            job.set_deadline(deadline);
+        }
         let metric = self.metric_for(puzzle);
         let request = Request { metric, any, waiting: turn.waiting };
         let found =
@@ -63,6 +67,7 @@ impl Solver {
     /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
     pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
         match &puzzle.0 {
+            _ if self.options.deadline.is_some() => false,
             Board::Tiles(board) => {
                 plan::must_prove_tiles(board.size, self.metric_for(puzzle), self.options.effort)
             }
@@ -112,6 +117,18 @@ impl Solver {
         if !board.is_solvable() {
             return Ok((None, Method::Parity));
         }
+        if job.has_deadline() && effort != Effort::Shortest {
+            let prove = || self.find_tiles(board, Effort::Shortest, request, job);
+            let short = |nodes| {
+                let (moves, method) =
+                    self.quick_tiles(board, Some(nodes), &Request { any: true, ..*request }, job)?;
+                Ok((Some(moves), method))
+            };
+            return match plan::time_for_tiles(board.size, effort) {
+                Some(shares) => best_in_time(shares, job, prove, short),
+                None => prove(),
+            };
+        }
         let plan = plan::for_tiles(
             board.size,
             request.metric,
@@ -143,7 +160,7 @@ impl Solver {
                 .tiles
                 .plain(board, metric, search == TileSearch::PlainIda, job)
                 .map(|path| (path, Method::Ida)),
-            TileSearch::Quick => return self.quick_tiles(board, request, job),
+            TileSearch::Quick => return self.quick_tiles(board, self.options.nodes, request, job),
         };
         let (path, method) =
             proven.inspect_err(|_| job.prove_at_least(tiles::lower_bound(board, metric)))?;
@@ -155,11 +172,12 @@ impl Solver {
     fn quick_tiles(
         &self,
         board: &TileBoard,
+        nodes: Option<u64>,
         request: &Request,
         job: &Job,
     ) -> Result<(Vec<u16>, Method), Stop> {
         job.prove_at_least(tiles::lower_bound(board, request.metric));
-        let mut moves = self.sharing_memory(job, || tiles::short_answer(board, job))?;
+        let mut moves = self.sharing_memory(job, || tiles::short_answer(board, nodes, job))?;
         if request.metric == Metric::Multi {
             moves = tiles::pushes_of(board, &moves);
         }
@@ -184,24 +202,31 @@ impl Solver {
         if let Some(tiles) = as_tiles(board) {
             let (found, method) = self.find_tiles(
                 &tiles,
-                plan::effort_as_tiles(effort),
+                plan::effort_as_tiles(effort, job.has_deadline()),
                 &Request { metric: Metric::Step, ..*request },
                 job,
             )?;
             return Ok((found.map(|found| block_moves(&tiles, &found)), method));
+        }
+        if job.has_deadline() && effort != Effort::Shortest {
+            let prove = || self.find_blocks(board, Effort::Shortest, request, job);
+            let short =
+                |nodes| Ok((informed::short(board, metric, Some(nodes), job)?, Method::Short));
+            return best_in_time(plan::TIME_FOR_BLOCKS, job, prove, short);
         }
         self.follow(
             plan::for_blocks(board, effort, self.options.algorithm, &job.tuning.budgets),
             job,
             |search| {
                 let (moves, method) = self.sharing_memory(job, || match search {
-                    BlockSearch::Bfs => {
-                        Ok((self.blocks.solve(board, metric, any, job)?, Method::Bfs))
-                    }
+                    BlockSearch::Bfs => Ok((self.blocks.solve(board, request, job)?, Method::Bfs)),
                     BlockSearch::AStar => {
                         Ok((informed::shortest(board, metric, any, job)?, Method::AStar))
                     }
-                    BlockSearch::Short => Ok((informed::short(board, metric, job)?, Method::Short)),
+                    BlockSearch::Short => Ok((
+                        informed::short(board, metric, self.options.nodes, job)?,
+                        Method::Short,
+                    )),
                 })?;
                 moves
                     .iter()
@@ -273,7 +298,7 @@ pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T, Stop>) -> Result<T, Gi
     })?;
     result.map_err(|stop| match stop {
         Stop::Cancelled => GiveUp::Cancelled,
-        Stop::Timeout => GiveUp::Timeout,
+        Stop::Timeout | Stop::Deadline => GiveUp::Timeout,
         Stop::OutOfMemory => GiveUp::OutOfMemory,
         Stop::NodeLimit => GiveUp::NodeLimit,
     })

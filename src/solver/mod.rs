@@ -3,6 +3,7 @@
 mod algorithm;
 mod analysis;
 mod attempt;
+mod deadline;
 mod options;
 mod outcome;
 mod plan;

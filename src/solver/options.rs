@@ -69,6 +69,8 @@ pub struct Options {
     pub(crate) any: bool,
     pub(crate) jobs: Option<usize>,
     pub(crate) timeout: Option<Duration>,
+    pub(crate) deadline: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
     pub(crate) memory: Option<u64>,
     pub(crate) cancel: Cancel,
     /// `None` is the usual folder, and `Some(None)` no folder.
@@ -110,6 +112,28 @@ impl Options {
     /// The search time for each puzzle. Building tables and waiting for memory do not count.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Gives each puzzle the best answer found in this time: a proven one if there was time for
+    /// that. Everything counts toward it, and which answer comes may differ from run to run. It
+    /// takes the place of [`Options::nodes`]. With [`Effort::Shortest`] it only ends the search.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use slidesolve::{Options, Solver};
+    ///
+    /// let solver = Solver::new(Options::new().deadline(Duration::from_secs(60)));
+    /// assert!(solver.solve(&"4 1 3/7 0 6/5 2 8".parse()?).solution().unwrap().is_optimal());
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn deadline(self, deadline: Duration) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// About how many positions a short answer may look at. More give a shorter answer. It uses no
+    /// clock, so results repeat.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
     }
 
     /// The bytes for tables and searches together. The default is three quarters of what the

@@ -2,6 +2,7 @@
 
 use Limit::{Budget, HandOver};
 
+use super::deadline::Shares;
 use super::{Algorithm, Effort};
 use crate::blocks::fits_keys;
 use crate::blocks::informed::is_roomy;
@@ -100,9 +101,27 @@ pub(super) fn for_tiles(
 }
 
 /// The effort for a block board that is a tile puzzle: what blocks are promised still holds.
-pub(super) fn effort_as_tiles(effort: Effort) -> Effort {
-    if effort == Effort::Short { Effort::Auto } else { Effort::Shortest }
+pub(super) fn effort_as_tiles(effort: Effort, has_deadline: bool) -> Effort {
+    if effort == Effort::Short || has_deadline && effort != Effort::Shortest {
+        Effort::Auto
+    } else {
+        Effort::Shortest
+    }
 }
+
+/// How a deadline's time is divided. `None` if a proof is as quick as any answer.
+pub(super) fn time_for_tiles(size: Size, effort: Effort) -> Option<Shares> {
+    let proof = match size.cells() {
+        _ if is_cheap(size) => return None,
+        _ if effort != Effort::Auto => 0.0,
+        0..=ALWAYS_PROVEN_CELLS => 0.85,
+        _ if has_tables(size) => 0.3,
+        _ => 0.04,
+    };
+    Some(Shares { is_short_first: true, proof })
+}
+
+pub(super) const TIME_FOR_BLOCKS: Shares = Shares { is_short_first: false, proof: 0.4 };
 
 pub(super) fn for_blocks(
     board: &BlockBoard,

@@ -2,6 +2,8 @@
 //!
 //! Each gives the cells that the blank visits. All need a solvable board.
 
+use std::time::Duration;
+
 use super::multi::{self, Orientation};
 use super::packed::TileKey;
 use super::plain;
@@ -122,6 +124,7 @@ impl TileSolver {
             // A* needs tables, so whoever asks for it by name gets at least the small ones.
             let tier =
                 planned.or((prover == Prover::AStar && nodes < u64::MAX).then_some(Tier::Small));
+            let tier = self.tier_in_time(board, is_multi, tier, job);
             let before = job.generated();
             let result = job.within(nodes, || match tier {
                 Some(Tier::Large) if is_multi => {
@@ -141,6 +144,24 @@ impl TileSolver {
                 (Err(stop), _) => return Err(stop),
             }
         }
+    }
+
+    /// The highest tier up to `wanted` whose tables can be had in half the time that is left.
+    fn tier_in_time(
+        &self,
+        board: &TileBoard,
+        is_multi: bool,
+        wanted: Option<Tier>,
+        job: &Job,
+    ) -> Option<Tier> {
+        /// What a unit of price takes on one slow core.
+        const UNIT: Duration = Duration::from_nanos(50);
+        let Some(left) = job.time_left() else { return wanted };
+        let most = (left.as_nanos() / UNIT.as_nanos() / 2) as u64;
+        let is_at_hand = |tier| !is_multi && self.tables.has(board.size, tier, board.goal_blank());
+        let mut tiers =
+            Tier::all_for(board.size).iter().copied().filter(|&tier| Some(tier) <= wanted);
+        tiers.rfind(|&tier| is_at_hand(tier) || self.price(board, is_multi, tier) <= most)
     }
 
     /// The multi-tile metric has only large tables.

@@ -411,7 +411,7 @@ fn the_quick_solver_solves_every_shape_toward_any_goal() {
     {
         let size = Size::new(rows, columns);
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
-        let moves = Job::for_test(|job| short_answer(&board, job)).unwrap();
+        let moves = Job::for_test(|job| short_answer(&board, None, job)).unwrap();
         assert_eq!(board.replay(&moves, Metric::Step), Ok(()), "{board}");
         // Placing tiles one by one, with no care for the others, takes about five times the bound.
         assert!(

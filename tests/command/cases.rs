@@ -143,3 +143,27 @@ fn a_record_holds_its_board_title_and_other_fields() {
     assert_eq!(fields(&run.records(), "board title extra"), expected);
     assert_eq!(sandbox.pipe("validate", &run.out).out, "1 2/0 3\n1 2/0 3 -> 0 1/2 3\n");
 }
+
+#[test]
+fn more_nodes_give_a_shorter_answer_and_a_deadline_gives_what_there_is() {
+    let sandbox = Sandbox::new();
+    sandbox.write("large", sandbox.out("generate 8x8 --seed 1"));
+    let length = |options: &str| -> usize {
+        sandbox.out(&format!("solve large --effort quick --format length {options}")).trim().parse().unwrap()
+    };
+    let lengths = ["1", "50k", "1M"].map(|nodes| length(&format!("--nodes {nodes}")));
+    assert!(lengths[0] > lengths[1] && lengths[1] > lengths[2], "{lengths:?}");
+    assert_eq!(length("--nodes 50000 -j3"), lengths[1]);
+
+    let record = |options: &str, board: &str| {
+        let run = sandbox.pipe(&format!("solve --format jsonl {options}"), board);
+        fields(&run.records(), "status optimal").remove(0)
+    };
+    assert_eq!(record("--deadline 1s", &sandbox.read("large")), r#"["solved",false]"#);
+    assert_eq!(record("--deadline 0", &sandbox.read("large")), r#"["timeout",null]"#);
+    for board in [CONTEST, "ABBC/ABBC/DEEF/DGHF/I..J"] {
+        assert_eq!(record("--deadline 1h", board), r#"["solved",true]"#);
+    }
+    assert_eq!(record("--deadline 1h", "A.B -> B.A"), r#"["unsolvable",null]"#);
+    sandbox.run("solve large --deadline 1s --effort shortest").exits(2).says("--timeout");
+}

@@ -7,7 +7,7 @@ use crate::input::line::{Kind, Line};
 use crate::input::lookahead::{Ahead, Wait};
 use crate::input::names::{self, Part};
 use crate::input::parse::brackets::{declared_size, is_bracketed};
-use crate::input::parse::{Passage, Statement, tiles};
+use crate::input::parse::{Passage, Statement};
 use crate::input::wording::is_prose;
 use crate::puzzle::{MAX_SIDE, NamedGoal, PuzzleError, Rule, after_with};
 
@@ -336,14 +336,5 @@ fn parse(start: &Frame, statement: &Statement, context: &Context) -> Entry {
         let board = statement.read(start.passage(), &context.settings);
         return Entry::new(first.number, Layout::Grid, board);
     }
-    // A fast path for most of a long stream, whose numbers have been read already.
-    let is_bare = first.is_plain && statement.goal.is_none() && statement.rules.is_empty();
-    match first
-        .numbers()
-        .filter(|_| is_bare)
-        .and_then(|tiles| tiles::whole_board(tiles, &context.settings))
-    {
-        Some(parsed) => Entry::new(first.number, Layout::Line, Ok(parsed)),
-        None => context.line_entry(first, statement),
-    }
+    context.line_entry(first, statement)
 }

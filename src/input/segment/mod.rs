@@ -23,6 +23,7 @@ use super::context::{Context, Previous};
 use super::entry::{Entry, Layout, Sink};
 use super::line::{Kind, Line};
 use super::lookahead::{Ahead, Lookahead, Queue, Wait};
+use super::parse::tiles;
 use super::settings::{Dialect, Settings};
 use super::source::{Feed, LineReader, LineSource};
 use crate::puzzle::Puzzle;
@@ -112,17 +113,36 @@ impl Segmenter<'_, '_> {
         }
         // A count or a size may be typed long before its board; other text gets its answer.
         let wait = if headings.may_be_lost_board() { Wait::Briefly } else { Wait::Forever };
-        match (self.ahead.peek(0, wait), headings.unanswered.clone()) {
+        let unanswered = headings.unanswered.clone();
+        match (self.ahead.peek(0, wait), unanswered) {
+            (Some(line), None) if let Some(entry) = self.line_among_its_like(&line) => {
+                self.accept(&line, Found::new(entry, 1))
+            }
             (Some(line), _) => self.segment(&Ahead { line, through: 1, after_blank: false }),
             (None, Some(heading)) => {
                 self.accept(&heading, Found::new(self.not_a_board(&heading), 0))
             }
             (None, None) => {
-                headings.finish(&mut self.ahead);
+                self.state.headings.finish(&mut self.ahead);
                 return false;
             }
         }
         true
+    }
+
+    /// A fast path for most of a long stream: a square of tiles on one line, between two more.
+    fn line_among_its_like(&mut self, line: &Line) -> Option<Entry> {
+        let tiles = line.numbers().filter(|tiles| line.is_plain && tiles.len() >= 9)?;
+        let next = self.ahead.peek(1, Wait::Never)?;
+        let is_like = |others: &[u32]| {
+            others.len() == tiles.len() && others.iter().all(|&tile| (tile as usize) < tiles.len())
+        };
+        let is_among = self.context.follows_like_line(line)
+            && next.is_plain
+            && next.numbers().is_some_and(is_like);
+        (is_among && self.state.leading_goal.is_none()).then_some(())?;
+        let parsed = tiles::whole_board(tiles, &self.context.settings)?;
+        Some(Entry::new(line.number, Layout::Line, Ok(parsed)))
     }
 
     fn segment(&mut self, first: &Ahead) {

@@ -1,226 +1,235 @@
-//! Beam search: each step keeps the positions that look nearest the goal.
+//! Beam search for tiles: each level keeps the positions that look nearest the goal.
+//!
+//! It stands apart from the blocks' beam because a position here is scored in a few dozen
+//! nanoseconds, and is changed in place rather than copied.
 
-use crate::puzzle::{Size, TileBoard};
-use crate::resources::{Job, Stop};
-use crate::search::Key;
+use super::evaluation::{Evaluation, Square};
 
-pub(super) const MOST_CELLS: usize = 128;
+/// Marks the root, whose blank came from nowhere.
+const NO_WAY: u8 = 4;
 
-/// What two tiles add to the cost when they are in their home line in the wrong order.
-const CONFLICT: i32 = 40;
-
-/// What a tile on `cell` adds to the cost. A tile that is far away counts for more than several
-/// that are near, and one that belongs at the rim, where there is less room to turn, for more
-/// than one in the middle. The weights were tuned on random 5x5, 7x7 and 10x10 boards.
-fn tile_cost(size: Size, home: usize, cell: usize) -> i32 {
-    let ((row, column), at) = (size.row_and_column(home), size.row_and_column(cell));
-    let (down, across) = (row.abs_diff(at.0), column.abs_diff(at.1));
-    let distance = (8 * (down + across) + 3 * (down * down + across * across)).saturating_sub(4);
-    let off_centre = (2 * row + 1).abs_diff(size.rows) + (2 * column + 1).abs_diff(size.columns);
-    let span = size.rows + size.columns - 2;
-    (distance * (8 * span + 6 * off_centre) / (11 * span)) as i32
+/// How every position of every level was reached.
+pub struct Trail {
+    /// For each level after the root: each position's parent times four, plus the blank's way.
+    pub levels: Vec<Vec<u32>>,
+    /// The goal or, if the search stalled, the best position: its level, and its place there.
+    pub end: [usize; 2],
+    pub is_solved: bool,
 }
 
-/// The blank's cells on the way to the goal or, if the search stalls, to the best position seen.
-pub(super) fn search(board: &TileBoard, is_core: bool, job: &Job) -> Result<Vec<usize>, Stop> {
-    let cells = board.size.cells();
-    let width = match cells {
-        _ if is_core => 200,
-        0..=16 => 2_000,
-        17..=30 => 20_000,
-        31..=64 => 30_000,
-        _ => 10_000,
-    };
-    match cells {
-        0..=32 => Beam::<32>::new(board, width).run(board, job),
-        33..=64 => Beam::<64>::new(board, width).run(board, job),
-        _ => Beam::<MOST_CELLS>::new(board, width).run(board, job),
+impl Trail {
+    /// The blank's ways, as indexes of `AROUND`, to a position.
+    pub fn ways_to(&self, [level, mut place]: [usize; 2]) -> Vec<usize> {
+        let mut ways = vec![0; level];
+        for (way, steps) in ways.iter_mut().zip(&self.levels).rev() {
+            *way = steps[place] as usize % 4;
+            place = steps[place] as usize / 4;
+        }
+        ways
     }
 }
 
 #[derive(Clone, Copy)]
-struct Position<const CELLS: usize> {
-    /// For each cell, its tile's home.
-    homes: [u8; CELLS],
+struct Node {
+    tiles_score: i64,
+    /// Zero at the goal.
     hash: u64,
-    cost: i32,
-    blank: u8,
-    came_from: u8,
+    /// Where its squares are in the pool.
+    slot: u32,
+    blank: u16,
+    way_back: u8,
 }
 
-/// A move that is costed but not yet made.
-#[derive(Clone, Copy, Default)]
+/// A move that is scored but not yet made.
+#[derive(Clone, Copy)]
 struct Candidate {
-    cost: i32,
-    /// The parent's place in the beam times 256, plus the cell that the blank goes to.
-    step: u32,
+    score: i64,
+    tiles_score: i64,
+    parent: u32,
+    blank: u16,
+    way: u8,
 }
 
-struct Beam<const CELLS: usize> {
-    size: Size,
+fn tile_hash(home: usize, cell: usize) -> u64 {
+    let mixed = ((home as u64) << 16 | cell as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(27)
+}
+
+struct Beam<'a> {
+    evaluation: &'a Evaluation,
     width: usize,
-    /// By home, then cell: what the tile adds to the cost there.
-    costs: Vec<[i32; CELLS]>,
-    places: [[u8; 2]; CELLS],
-    beside: Vec<Vec<u8>>,
+    nodes: Vec<Node>,
+    pool: Vec<Square>,
+    free_slots: Vec<u32>,
+    candidates: Vec<Candidate>,
+    ranks: Vec<i64>,
+    /// The best score of this level with the blank on each cell.
+    best_by_blank: Vec<i64>,
+    /// Recent positions by hash. A clash only forgets a position, or rarely drops one.
+    seen: Vec<u32>,
 }
 
-fn hash(home: u8, cell: u8) -> u64 {
-    (u64::from(home) << 8 | u64::from(cell) | 1 << 16).mix().mix()
+/// The memory that a search takes, besides four bytes for each position of its trail.
+pub fn bytes(evaluation: &Evaluation, width: usize) -> usize {
+    width * (evaluation.grid_cells() * size_of::<Square>() * 5 / 4 + 320)
 }
 
-impl<const CELLS: usize> Beam<CELLS> {
-    fn new(board: &TileBoard, width: usize) -> Self {
-        let size = board.size;
-        let places = std::array::from_fn(|cell| {
-            <[usize; 2]>::from(size.row_and_column(cell)).map(|at| at as u8)
-        });
+/// `homes` has the home of each cell's tile. `spend` is told of each level's children and of the
+/// positions kept, and may stop the search.
+pub fn search<E>(
+    evaluation: &Evaluation,
+    homes: &[usize],
+    blank: usize,
+    width: usize,
+    mut spend: impl FnMut(usize, usize) -> Result<(), E>,
+) -> Result<Trail, E> {
+    let mut beam = Beam::new(evaluation, homes, blank, width);
+    let root = beam.nodes[0];
+    let mut best_score = root.tiles_score + evaluation.blank_score(&beam.pool, root.blank.into());
+    let mut trail = Trail { levels: Vec::new(), end: [0, 0], is_solved: root.hash == 0 };
+    let patience = 6 * (evaluation.sides[0] + evaluation.sides[1]);
+    while !trail.is_solved && !beam.nodes.is_empty() && trail.levels.len() < trail.end[0] + patience
+    {
+        beam.score_children();
+        let children = beam.candidates.len();
+        beam.keep_best();
+        beam.make_moves();
+        spend(children, beam.nodes.len())?;
+        let steps = beam.candidates.iter().map(|kept| 4 * kept.parent + u32::from(kept.way));
+        trail.levels.push(steps.collect());
+        for (place, (node, kept)) in beam.nodes.iter().zip(&beam.candidates).enumerate() {
+            if !trail.is_solved && (kept.score < best_score || node.hash == 0) {
+                best_score = kept.score;
+                trail.end = [trail.levels.len(), place];
+                trail.is_solved = node.hash == 0;
+            }
+        }
+    }
+    Ok(trail)
+}
+
+impl<'a> Beam<'a> {
+    fn new(evaluation: &'a Evaluation, homes: &[usize], blank: usize, width: usize) -> Self {
+        let (pool, tiles_score) = evaluation.position(homes, blank);
+        let mut hash = 0;
+        for (cell, &home) in homes.iter().enumerate().filter(|(cell, _)| *cell != blank) {
+            let [cell, home] = [cell, home].map(|cell| evaluation.bordered(cell));
+            hash ^= tile_hash(home, cell) ^ tile_hash(home, home);
+        }
+        let blank = evaluation.bordered(blank) as u16;
         Self {
-            size,
+            evaluation,
             width,
-            costs: (0..size.cells())
-                .map(|home| std::array::from_fn(|cell| tile_cost(size, home, cell)))
-                .collect(),
-            places,
-            beside: (0..size.cells())
-                .map(|cell| size.neighbours(cell).map(|cell| cell as u8).collect())
-                .collect(),
+            nodes: vec![Node { tiles_score, hash, slot: 0, blank, way_back: NO_WAY }],
+            best_by_blank: vec![0; pool.len()],
+            pool,
+            free_slots: Vec::new(),
+            candidates: Vec::new(),
+            ranks: Vec::new(),
+            seen: vec![0; (8 * width).next_power_of_two().max(1 << 12)],
         }
     }
 
-    /// How many tiles of one home line with the tile for `home`, on `cell`, are on its wrong side.
-    /// The line is a row if `axis` is 0.
-    #[inline(always)]
-    fn conflicts(&self, position: &Position<CELLS>, home: u8, cell: u8, axis: usize) -> i32 {
-        let (own, at) =
-            (self.places[usize::from(home) % CELLS], self.places[usize::from(cell) % CELLS]);
-        let (line, Size { rows, columns }) = (usize::from(at[axis]), self.size);
-        let (first, stride, length) =
-            if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
-        let is_crossed = |other: usize| {
-            let other_home = position.homes[other % CELLS];
-            (self.places[usize::from(other_home) % CELLS][axis] == own[axis])
-                & (other != usize::from(position.blank))
-                & (other != usize::from(cell))
-                & ((other_home < home) != (other < usize::from(cell)))
-        };
-        (0..length).map(|index| i32::from(is_crossed(first + index * stride))).sum()
-    }
-
-    fn root(&self, board: &TileBoard) -> Position<CELLS> {
-        let (blank, mut homes) = (board.start_blank() as u8, [0; CELLS]);
-        homes.iter_mut().zip(board.homes()).for_each(|(slot, home)| *slot = home as u8);
-        let mut root = Position { homes, hash: 0, cost: 0, blank, came_from: blank };
-        let mut twice_conflicts = 0;
-        for (cell, &home) in (0..).zip(&homes[..self.size.cells()]).filter(|tile| tile.0 != blank) {
-            root.cost += self.costs[usize::from(home)][usize::from(cell)];
-            let lines = (0..2).filter(|&axis| {
-                self.places[usize::from(home)][axis] == self.places[usize::from(cell)][axis]
-            });
-            twice_conflicts +=
-                lines.map(|axis| self.conflicts(&root, home, cell, axis)).sum::<i32>();
-        }
-        Position { cost: root.cost + CONFLICT * twice_conflicts / 2, ..root }
-    }
-
-    #[inline(always)]
-    fn cost_after(&self, position: &Position<CELLS>, cell: u8) -> i32 {
-        let (from, to) = (usize::from(cell) % CELLS, usize::from(position.blank) % CELLS);
-        let home = position.homes[from];
-        let costs = &self.costs[usize::from(home)];
-        let axis = usize::from(self.places[from][0] == self.places[to][0]);
-        let line = self.places[usize::from(home) % CELLS][axis];
-        let (leaves, enters) = (line == self.places[from][axis], line == self.places[to][axis]);
-        let mut cost = position.cost + costs[to] - costs[from];
-        if leaves | enters {
-            let (at, sign) = if enters { (position.blank, 1) } else { (cell, -1) };
-            cost += sign * CONFLICT * self.conflicts(position, home, at, axis);
-        }
-        cost
-    }
-
-    fn run(&self, board: &TileBoard, job: &Job) -> Result<Vec<usize>, Stop> {
-        let patience = 8 * (self.size.rows + self.size.columns);
-        // Recent positions by hash. A clash only forgets a position, or rarely drops one.
-        let mut seen = vec![0u32; (16 * self.width).next_power_of_two()];
-        let room = job.memory.reserve(
-            size_of_val(&seen[..]) + 2 * self.width * (size_of::<Position<CELLS>>() + 32),
-        )?;
-        let (mut beam, mut next) = (vec![self.root(board)], Vec::new());
-        let (mut candidates, mut sorted) = (Vec::new(), Vec::new());
-        let mut steps: Vec<Vec<u32>> = Vec::new();
-        let (mut best_cost, mut best_depth) = (beam[0].cost, 0);
-
-        while best_cost > 0 && steps.len() < best_depth + patience {
-            candidates.clear();
-            for (number, position) in (0u32..).zip(&beam) {
-                for &cell in self.beside[usize::from(position.blank)]
-                    .iter()
-                    .filter(|&&cell| cell != position.came_from)
-                {
-                    candidates.push(Candidate {
-                        cost: self.cost_after(position, cell),
-                        step: number << 8 | u32::from(cell),
-                    });
+    fn score_children(&mut self) {
+        let evaluation = self.evaluation;
+        let cells = evaluation.grid_cells();
+        self.candidates.clear();
+        self.best_by_blank.fill(i64::MAX);
+        for (parent, node) in (0..).zip(&self.nodes) {
+            let squares = &mut self.pool[node.slot as usize * cells..][..cells];
+            for way in 0..4 {
+                let next = usize::from(node.blank).wrapping_add_signed(evaluation.steps[way]);
+                if way == usize::from(node.way_back) || !evaluation.is_inside(next) {
+                    continue;
                 }
+                let [change, blank_score] = evaluation.after_move(squares, node.blank.into(), way);
+                let tiles_score = node.tiles_score + change;
+                let score = tiles_score + blank_score;
+                self.best_by_blank[next] = self.best_by_blank[next].min(score);
+                self.candidates.push(Candidate {
+                    score,
+                    tiles_score,
+                    parent,
+                    blank: next as u16,
+                    way: way as u8,
+                });
             }
-            job.spend(candidates.len())?;
-            sort_by_cost(&candidates, &mut sorted);
-
-            let mut taken = Vec::with_capacity(self.width.min(sorted.len()));
-            next.clear();
-            for &Candidate { cost, step } in &sorted {
-                let (parent, cell) = (&beam[step as usize >> 8], step as u8);
-                let home = parent.homes[usize::from(cell) % CELLS];
-                let hash = parent.hash ^ hash(home, cell) ^ hash(home, parent.blank);
-                let slot = (hash >> 40) as usize & (seen.len() - 1);
-                if std::mem::replace(&mut seen[slot], hash as u32 | 1) != hash as u32 | 1 {
-                    next.push(Position {
-                        hash,
-                        cost,
-                        blank: cell,
-                        came_from: parent.blank,
-                        ..*parent
-                    });
-                    next[taken.len()].homes[usize::from(parent.blank) % CELLS] = home;
-                    taken.push(step);
-                    if taken.len() == self.width {
-                        break;
-                    }
-                }
-            }
-            let Some(first) = next.first() else { break };
-            room.grow(size_of_val(&taken[..]))?;
-            steps.push(taken);
-            if first.cost < best_cost {
-                (best_cost, best_depth) = (first.cost, steps.len());
-            }
-            std::mem::swap(&mut beam, &mut next);
         }
+    }
 
-        let back = steps[..best_depth].iter().rev().scan(0, |number, taken| {
-            let step = taken[*number];
-            *number = step as usize >> 8;
-            Some(usize::from(step as u8))
+    /// Keeps the candidates in the order of their parents. Those that have been seen before go
+    /// later, so a few more than the width stay.
+    fn keep_best(&mut self) {
+        let wanted = self.width + self.width / 16;
+        if self.candidates.len() <= wanted {
+            return;
+        }
+        // Favouring the best at each cell keeps the blanks spread over the board.
+        let spread = (self.evaluation.spread * 256.0) as i64;
+        let rank =
+            |one: &Candidate| 256 * one.score - spread * self.best_by_blank[usize::from(one.blank)];
+        self.ranks.clear();
+        self.ranks.extend(self.candidates.iter().map(rank));
+        let threshold = *self.ranks.select_nth_unstable(wanted - 1).1;
+        let mut kept = 0;
+        for place in 0..self.candidates.len() {
+            let candidate = self.candidates[place];
+            self.candidates[kept] = candidate;
+            kept += usize::from(rank(&candidate) <= threshold);
+        }
+        self.candidates.truncate(kept.min(wanted + self.width / 8));
+    }
+
+    fn make_moves(&mut self) {
+        let cells = self.evaluation.grid_cells();
+        let parents = std::mem::take(&mut self.nodes);
+        self.nodes.reserve(self.candidates.len());
+        self.candidates.retain(|&Candidate { tiles_score, parent, blank, way, .. }| {
+            let parent = &parents[parent as usize];
+            let home = self.pool[parent.slot as usize * cells + usize::from(blank)].home.into();
+            let hash =
+                parent.hash ^ tile_hash(home, blank.into()) ^ tile_hash(home, parent.blank.into());
+            let place = (hash >> 32) as usize & (self.seen.len() - 1);
+            let is_new =
+                std::mem::replace(&mut self.seen[place], hash as u32 | 1) != hash as u32 | 1;
+            if is_new {
+                self.nodes.push(Node {
+                    tiles_score,
+                    hash,
+                    slot: parent.slot,
+                    blank,
+                    way_back: way ^ 2,
+                });
+            }
+            is_new
         });
-        let mut path: Vec<_> = back.collect();
-        path.reverse();
-        Ok(path)
-    }
-}
 
-/// A counting sort: the costs in one step lie close together.
-fn sort_by_cost(candidates: &[Candidate], sorted: &mut Vec<Candidate>) {
-    let (least, most) = candidates
-        .iter()
-        .fold((i32::MAX, 0), |(least, most), one| (least.min(one.cost), most.max(one.cost)));
-    let mut starts = vec![0u32; (most - least).max(0) as usize + 2];
-    candidates.iter().for_each(|one| starts[(one.cost - least) as usize + 1] += 1);
-    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-    sorted.resize(candidates.len(), Candidate::default());
-    for &one in candidates {
-        let start = &mut starts[(one.cost - least) as usize];
-        sorted[*start as usize] = one;
-        *start += 1;
+        let mut next_parent = 0;
+        for kept in &self.candidates {
+            let childless = parents.get(next_parent..kept.parent as usize).unwrap_or_default();
+            self.free_slots.extend(childless.iter().map(|node| node.slot));
+            next_parent = kept.parent as usize + 1;
+        }
+        self.free_slots.extend(parents[next_parent..].iter().map(|node| node.slot));
+
+        // A parent's last child takes over its squares, so only the others need a copy.
+        for (place, (node, kept)) in self.nodes.iter_mut().zip(&self.candidates).enumerate() {
+            if self.candidates.get(place + 1).is_some_and(|next| next.parent == kept.parent) {
+                let own = node.slot as usize * cells..(node.slot as usize + 1) * cells;
+                if let Some(slot) = self.free_slots.pop() {
+                    self.pool.copy_within(own, slot as usize * cells);
+                    node.slot = slot;
+                } else {
+                    node.slot = (self.pool.len() / cells) as u32;
+                    self.pool.extend_from_within(own);
+                }
+            }
+            let squares = &mut self.pool[node.slot as usize * cells..][..cells];
+            self.evaluation.slide(
+                squares,
+                node.blank.into(),
+                parents[kept.parent as usize].blank.into(),
+            );
+        }
     }
 }

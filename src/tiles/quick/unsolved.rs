@@ -116,6 +116,27 @@ impl<'a> Unsolved<'a> {
         self.open_points().all(|point| self.home(point) == point)
     }
 
+    /// Locks each edge line that has its own tiles, and says whether there was one.
+    pub fn drop_finished_lines(&mut self) -> bool {
+        let before = self.open_size();
+        for (axis, is_first) in [(0, true), (0, false), (1, true), (1, false)] {
+            while self.open[axis].len() > 2 {
+                let line = if is_first { self.open[axis].start } else { self.open[axis].end - 1 };
+                let points: Vec<_> =
+                    self.open_points().filter(|point| point[axis] == line).collect();
+                if !points.iter().all(|&point| self.home(point) == point && point != self.blank) {
+                    break;
+                }
+                for point in points {
+                    self.lock(point);
+                }
+                let open = &mut self.open[axis];
+                *open = if is_first { open.start + 1..open.end } else { open.start..open.end - 1 };
+            }
+        }
+        self.open_size() != before
+    }
+
     /// The unfinished part as a board of its own.
     pub fn open_board(&self) -> TileBoard {
         let (size, corner) = (self.open_size(), [self.open[0].start, self.open[1].start]);

@@ -102,6 +102,10 @@ impl TableStore {
         Self::needed(size, tier, blanks).into_iter().map(price).sum()
     }
 
+    pub fn has(&self, size: Size, tier: Tier, blank: usize) -> bool {
+        self.loaded.lock().sets.contains_key(&(size, tier, blank))
+    }
+
     pub fn databases(
         &self,
         size: Size,
