@@ -29,7 +29,7 @@
 //! | Change options for a call, or cancel it | [`Solver::with`] |
 //! | Report | [`Solver::record`], [`Solver::progress`], [`Puzzle::to_svg`] |
 //! | Design levels | [`Generator`], [`Solver::analyze`] |
-//! | Mark answers | [`Solver::check`], [`Solver::score`] |
+//! | Mark answers | [`Solver::check`], [`Solver::score`], [`extract_answer`] |
 
 // Parts of the reader and the solver serve only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -69,7 +69,7 @@ pub use resources::Cancel;
 pub use solver::{
     Algorithm, Analysis, Effort, GiveUp, Limits, Options, Outcome, Progress, Solution, Solver,
 };
-pub use verify::Score;
+pub use verify::{Fault, Score, extract_answer};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

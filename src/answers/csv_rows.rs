@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::record::{self, MOVES};
+use super::record;
 use super::sheet::Copier;
 
 fn builder(start: &str) -> ReaderBuilder {
@@ -16,8 +16,9 @@ fn builder(start: &str) -> ReaderBuilder {
 }
 
 /// Whether the first line is a header with a column of moves.
-pub(super) fn begins(start: &str) -> bool {
-    let is_moves = |name: &str| MOVES.iter().any(|known| name.eq_ignore_ascii_case(known));
+pub(super) fn begins(start: &str, is_prose: bool) -> bool {
+    let is_moves =
+        |name: &str| record::names(is_prose).any(|known| name.eq_ignore_ascii_case(known));
     let mut reader = builder(start).from_reader(start.as_bytes());
     reader.headers().is_ok_and(|names| names.iter().any(is_moves))
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read};
 use super::sheet::{Copier, Heading};
 use super::{Outline, Stored};
 use crate::input::Layout;
+use crate::verify::are_words;
 
 /// A text, seen a line at a time.
 struct Lines<R> {
@@ -63,8 +64,11 @@ pub(super) fn split(
         copier.begin(Heading::at(1))?;
         return io::copy(&mut file.text()?, copier).map(drop);
     }
-    if start.lines().any(|line| line.trim_end() == "Step 0") {
-        return split_positions(Lines::new(file.text()?, copier.longest)?, copier);
+    let is_spaced_verdict = start.starts_with("unsolvable\n\n")
+        && outline.boards.iter().all(|board| !board.is_solved && board.layout == Layout::Line);
+    if is_spaced_verdict || start.lines().any(|line| line.trim_end() == "Step 0" || are_words(line))
+    {
+        return split_paragraphs(Lines::new(file.text()?, copier.longest)?, copier);
     }
     let has_grids = outline.boards.iter().any(|board| board.layout == Layout::Grid);
     // Where all boards after the first are solved already, its paragraph is the whole file.
@@ -89,8 +93,8 @@ fn split_labelled(mut lines: Lines<impl BufRead>, copier: &mut Copier) -> io::Re
     }
 }
 
-/// An answer is the paragraphs from `Step 0` on, or one that has no step: a verdict.
-fn split_positions(mut lines: Lines<impl BufRead>, copier: &mut Copier) -> io::Result<()> {
+/// An answer is a paragraph, with any later steps of the `boards` format.
+fn split_paragraphs(mut lines: Lines<impl BufRead>, copier: &mut Copier) -> io::Result<()> {
     let mut has_begun = false;
     loop {
         lines.pass_blanks()?;

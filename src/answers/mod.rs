@@ -14,5 +14,5 @@ mod sheet;
 mod stored;
 
 pub(crate) use outline::Outline;
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::{Form, Sheet};
 pub(crate) use stored::Stored;

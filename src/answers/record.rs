@@ -6,7 +6,14 @@ use std::io;
 use super::sheet::{Copier, Heading};
 
 /// What the moves may be called, as a key or a column.
-pub(super) const MOVES: [&str; 4] = ["moves", "solution", "answer", "actions"];
+const MOVES: [&str; 4] = ["moves", "solution", "answer", "actions"];
+
+/// And free text. These come first, since a data set's own `answer` may stand beside a model's.
+const PROSE: [&str; 4] = ["response", "completion", "output", "text"];
+
+pub(super) fn names(is_prose: bool) -> impl Iterator<Item = &'static str> {
+    PROSE.into_iter().filter(move |_| is_prose).chain(MOVES)
+}
 
 /// `field` gives the text under a name in any letter case, unless it is null.
 pub(super) fn add<'a>(
@@ -20,7 +27,7 @@ pub(super) fn add<'a>(
         Some(status @ ("invalid" | "timeout" | "out_of_memory" | "failed")) => {
             Some(format!("gave up: {status}").into())
         }
-        _ => MOVES.into_iter().find_map(&field),
+        _ => names(copier.is_prose).find_map(&field),
     };
     let id = filled("id").or_else(|| filled("name"));
     let heading = Heading {
@@ -30,5 +37,9 @@ pub(super) fn add<'a>(
         metric: filled("metric").and_then(|metric| metric.parse().ok()),
         is_unreadable: text.is_none(),
     };
-    copier.add(heading, text.as_deref().unwrap_or("the record has no moves"))
+    let cause = match PROSE.into_iter().any(|name| field(name).is_some()) {
+        true => "the record has no moves, but free text, which --extract reads",
+        false => "the record has no moves",
+    };
+    copier.add(heading, text.as_deref().unwrap_or(cause))
 }

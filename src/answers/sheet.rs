@@ -9,18 +9,27 @@ use super::stored::HELD_BYTES;
 use super::{Outline, Stored, contest, csv_rows, json, lines};
 use crate::puzzle::Metric;
 use crate::resources::{Memory, Reservation};
-use crate::verify::{Claim, Fault, Score};
+use crate::verify::{Blame, Claim, Fault, Score, extract_answer};
 
 /// The form of a file shows within this many bytes.
 const START_BYTES: u64 = 1 << 16;
 /// About what an answer and its marks take besides its text.
 const BYTES_A_CLAIM: usize = 512;
 
+/// How the answers of a file are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Moves,
+    Contest,
+    /// Free text, with the moves somewhere in it.
+    Prose,
+}
+
 /// What a file says of an answer, besides its moves.
 pub(super) struct Heading<'a> {
     pub line: usize,
     pub id: Option<&'a str>,
-    /// Its board's number, from 1.
+    /// Its board's number: from 1, or from 0 if any answer of the file has that.
     pub index: Option<usize>,
     pub metric: Option<Metric>,
     /// Its text says why it cannot be read.
@@ -40,7 +49,7 @@ struct Place {
     id_bytes: u32,
     text_bytes: u32,
     line: u32,
-    /// Until the answers are paired, the board that its index names, or else [`Owner::WithoutId`].
+    /// Until the answers are paired, its index as it is written, or else [`Owner::WithoutId`].
     owner: Owner,
     metric: Option<Metric>,
     is_unreadable: bool,
@@ -50,6 +59,7 @@ struct Place {
 pub(super) struct Copier {
     /// The most bytes that may be held to find one.
     pub longest: usize,
+    pub is_prose: bool,
     copy: BufWriter<SpooledTempFile>,
     written: u64,
     places: Vec<Place>,
@@ -64,7 +74,7 @@ impl Copier {
 
     pub fn begin(&mut self, heading: Heading) -> io::Result<()> {
         let id = heading.id.unwrap_or_default();
-        let board = |index: usize| index.wrapping_sub(1).try_into().unwrap_or(u32::MAX);
+        let board = |index: usize| index.try_into().unwrap_or(u32::MAX);
         self.places.push(Place {
             start: self.written,
             id_bytes: id.len() as u32,
@@ -100,6 +110,7 @@ impl Write for Copier {
 }
 
 struct Copied {
+    is_prose: bool,
     copy: BufReader<SpooledTempFile>,
     at: u64,
     /// In the order of their boards, with those for no board last.
@@ -123,10 +134,16 @@ impl Copied {
 
     fn pair(&mut self, outline: &Outline) -> io::Result<()> {
         let mut pairing = Pairing::new(outline, self.places.iter().any(|place| place.id_bytes > 0));
+        // A data frame's index counts from 0.
+        let first = usize::from(self.places.iter().all(|place| place.owner != Owner::Board(0)));
         for number in 0..self.places.len() {
             let place = self.places[number];
             let id = self.id(place)?;
-            self.places[number].owner = pairing.owner(id.as_deref(), place.owner.board(), number);
+            self.places[number].owner = pairing.owner(
+                id.as_deref(),
+                place.owner.board().map(|index| index - first),
+                number,
+            );
         }
         let order =
             |place: &Place| (place.owner.board().unwrap_or(usize::MAX), place.start, place.line);
@@ -144,10 +161,12 @@ impl Copied {
     fn claim(&mut self, place: Place) -> io::Result<Claim> {
         let id = self.id(place)?;
         let stray = place.owner.fault(id.as_deref()).filter(|_| !place.is_unreadable);
+        let is_prose = self.is_prose;
         let mut text = || self.read(place.start + u64::from(place.id_bytes), place.text_bytes);
         let text = match stray {
-            Some(cause) => Err(Score::failed(Fault::Form, cause)),
-            None if place.is_unreadable => Err(Score::failed(Fault::Form, text()?)),
+            Some(cause) => Err(Score::failed(Fault::Unreadable, cause)),
+            None if place.is_unreadable => Err(Score::failed(Fault::Unreadable, text()?)),
+            None if is_prose => Ok(extract_answer(&text()?)),
             None => Ok(text()?),
         };
         Ok(Claim { line: place.line as usize, id, metric: place.metric, text })
@@ -160,19 +179,23 @@ pub(crate) struct Sheet(Result<Copied, Claim>);
 impl Sheet {
     /// A file that fails every board alike.
     pub fn failed(line: usize, fault: Fault, cause: String) -> Self {
-        Self(Err(Claim::new(line, Err(Score::failed(fault, cause)))))
+        let mut score = Score::failed(fault, cause);
+        score.blame = Some(Blame::Form);
+        Self(Err(Claim::new(line, Err(score))))
     }
 
     pub fn read(
         file: &mut Stored,
         outline: &Outline,
-        is_contest: bool,
+        form: Form,
         memory: &Memory,
     ) -> io::Result<Self> {
-        if is_contest && let Some((line, cause)) = contest::fault(file.bytes()?, outline.len())? {
-            return Ok(Self::failed(line, Fault::Form, cause));
+        if form == Form::Contest
+            && let Some((line, cause)) = contest::fault(file.bytes()?, outline.len())?
+        {
+            return Ok(Self::failed(line, Fault::Unreadable, cause));
         }
-        match copy(file, outline, memory) {
+        match copy(file, outline, form == Form::Prose, memory) {
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
                 Ok(Self(Err(out_of_memory(0))))
             }
@@ -212,14 +235,20 @@ impl Sheet {
 
 fn out_of_memory(line: usize) -> Claim {
     let cause = "the check gave up: out of memory for the answers";
-    Claim::new(line, Err(Score::failed(Fault::Undecided, cause)))
+    Claim::new(line, Err(Score::default().undecided(cause)))
 }
 
-fn copy(file: &mut Stored, outline: &Outline, memory: &Memory) -> io::Result<Copied> {
+fn copy(
+    file: &mut Stored,
+    outline: &Outline,
+    is_prose: bool,
+    memory: &Memory,
+) -> io::Result<Copied> {
     let mut start = Vec::new();
     file.text()?.take(START_BYTES).read_to_end(&mut start)?;
     let start = String::from_utf8_lossy(&start);
     let mut copier = Copier {
+        is_prose,
         longest: (memory.free() / 4 * 3).max(4 << 20).min(u32::MAX as usize),
         copy: BufWriter::new(SpooledTempFile::new(HELD_BYTES.min(memory.total() / 32))),
         written: 0,
@@ -228,7 +257,7 @@ fn copy(file: &mut Stored, outline: &Outline, memory: &Memory) -> io::Result<Cop
     };
     if json::begins(&start) {
         json::split(file.text()?, &mut copier)?;
-    } else if csv_rows::begins(&start) {
+    } else if csv_rows::begins(&start, is_prose) {
         csv_rows::split(&start, file.text()?, &mut copier)?;
     } else {
         lines::split(&start, file, outline, &mut copier)?;
@@ -238,6 +267,6 @@ fn copy(file: &mut Stored, outline: &Outline, memory: &Memory) -> io::Result<Cop
     copy.rewind()?;
     // Answers out of order are each read from a place of their own, so the buffer is small.
     let copy = BufReader::with_capacity(2048, copy);
-    let mut copied = Copied { copy, at: 0, places, taken: 0, _room: room };
+    let mut copied = Copied { is_prose, copy, at: 0, places, taken: 0, _room: room };
     copied.pair(outline).map(|()| copied)
 }

@@ -110,7 +110,9 @@ impl Answerer<'_> {
         };
         match self.batch.work {
             Work::Solve => self.solve(question, answer, turn),
-            Work::Analyze { with_space } => self.analyze(&question, with_space, answer, turn),
+            Work::Analyze { with_space, list } => {
+                self.analyze(&question, with_space, list, answer, turn)
+            }
         }
     }
 
@@ -128,7 +130,7 @@ impl Answerer<'_> {
             any,
         ]);
         // Keys are stored, so what is added here must leave the usual ones as they are.
-        if let Work::Analyze { with_space } = self.batch.work {
+        if let Work::Analyze { with_space, .. } = self.batch.work {
             text += if with_space { "\0analyze space" } else { "\0analyze" };
         } else if options.algorithm != Algorithm::Auto && !self.solver.always_proves(puzzle) {
             text.extend(["\0", options.algorithm.into()]);
@@ -254,10 +256,12 @@ impl Answerer<'_> {
         &self,
         question: &Question,
         with_space: bool,
+        most_listed: Option<usize>,
         mut answer: Answer,
         turn: &Turn,
     ) -> Answered {
         let Question { source, entry, .. } = question;
+        let mut list = Vec::new();
         let analysis = entry.puzzle().map(|puzzle| {
             let key = self.has_journal.then(|| self.key(puzzle));
             let journaled = key.and_then(|key| self.earlier.analyzed(key));
@@ -269,6 +273,10 @@ impl Answerer<'_> {
             {
                 answer.journal = Text::of(|out| journal::write_analysis(key, analysis, out));
             }
+            let found = found.and_then(|found| {
+                list = self.solver.list_answers(puzzle, most_listed.unwrap_or(0), turn)?;
+                Ok(found)
+            });
             (self.solver.metric_for(puzzle), found)
         });
         match &analysis {
@@ -285,8 +293,13 @@ impl Answerer<'_> {
                 .messages
                 .push((format!("{}:{}: {text}", source.name, entry.line), topic_of(remark)));
         }
-        let record =
-            AnalysisRecord { entry, source: &source.name, with_space, analysis: analysis.as_ref() };
+        let record = AnalysisRecord {
+            entry,
+            source: &source.name,
+            with_space,
+            list: most_listed.map(|_| &list[..]),
+            analysis: analysis.as_ref(),
+        };
         (answer.status, answer.length) = (record.status(), record.length().unwrap_or(0));
         let style = self.batch.style;
         answer.text = Text::of(|out| record.write(style, out));

@@ -30,7 +30,7 @@ use task::Task;
 use writer::Writer;
 
 use crate::input::{Goal, Settings};
-use crate::output::{ANALYSIS_HEADERS, CSV_HEADER, Format, Style};
+use crate::output::{CSV_HEADER, Format, Style, analysis_header};
 use crate::resources::Cancel;
 use crate::solver::{Options, Solver};
 
@@ -38,7 +38,7 @@ use crate::solver::{Options, Solver};
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
     Solve,
-    Analyze { with_space: bool },
+    Analyze { with_space: bool, list: Option<usize> },
 }
 
 /// Everything about a run but the solver's own options.
@@ -109,13 +109,13 @@ impl Batch {
     }
 
     /// What comes before the first answer.
-    fn header(&self, format: Format) -> &'static str {
+    fn header(&self, format: Format) -> String {
         match (format, self.work) {
-            (Format::Csv, Work::Solve) => CSV_HEADER,
-            (Format::Csv, Work::Analyze { with_space }) => {
-                ANALYSIS_HEADERS[usize::from(with_space)]
+            (Format::Csv, Work::Solve) => CSV_HEADER.to_owned(),
+            (Format::Csv, Work::Analyze { with_space, list }) => {
+                analysis_header(with_space, list.is_some())
             }
-            _ => "",
+            _ => String::new(),
         }
     }
 
@@ -143,7 +143,8 @@ impl Batch {
         text.extend(settings.rules.iter().map(|rule| format!("with {rule}\0")));
         text.extend(options.nodes.map(|nodes| format!("nodes {nodes}\0")));
         text.extend(options.deadline.map(|deadline| format!("deadline {deadline:?}\0")));
-        if let Work::Analyze { with_space } = self.work {
+        if let Work::Analyze { with_space, list } = self.work {
+            text.extend(list.map(|most| format!("list {most}\0")));
             text += if with_space { "analyze space\0" } else { "analyze\0" };
         }
         text

@@ -106,7 +106,7 @@ impl<'a> SolutionFiles<'a> {
         own.arrived += 1;
         while let Some(part) = own.parts.pop() {
             let lead = match own.was_paragraph.replace(part.is_paragraph) {
-                None => batch.header(batch.style.format).as_bytes(),
+                None => &batch.header(batch.style.format).into_bytes(),
                 before => separator(before, part.is_paragraph),
             };
             if own.error.is_none() {

@@ -20,6 +20,7 @@ mod space;
 pub(crate) mod tests;
 
 pub(crate) use as_tiles::{as_tiles, block_moves};
+pub(crate) use lanes::hardest_path;
 pub(crate) use solver::{BlockSolver, fits_keys};
 
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};

@@ -1,8 +1,11 @@
 //! Blind searches of a block board: picks the key and the move generator for its family, and turns
 //! the search's paths into moves.
 
+use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+use foldhash::quality::FixedState;
 
 use super::bitboard::Bitboard;
 use super::codec::{Codec, Keys};
@@ -113,6 +116,13 @@ impl BlockSolver {
         solver.whole_space(board, &class_of, job)
     }
 
+    /// A number that is the same for boards that can reach each other, if they can be solved.
+    pub fn component(board: &BlockBoard, job: &Job) -> Result<u64, Stop> {
+        let (solver, class_of) = alone(board, Metric::Step, false, job)?;
+        let least_goal = solver.least_goal(board, &class_of, job)?;
+        Ok(FixedState::default().hash_one((Family::of(board, Metric::Step).0, least_goal)))
+    }
+
     /// The starts whose length is among `lengths`: those that the board's own start can reach, or
     /// with `most_goals` all there are. `None` if listing the goals would cost more than that.
     pub fn starts(
@@ -196,6 +206,9 @@ trait SolvesFamily: Send + Sync {
         class_of: &[usize],
         job: &Job,
     ) -> Result<WholeSpace, Stop>;
+
+    /// The hash of the least goal that the start can reach.
+    fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop>;
 
     fn starts(
         &self,
@@ -338,6 +351,11 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
             hardest
                 .map(|(key, length)| (board.started_at(&self.codec.decode(key, class_of)), length)),
         ))
+    }
+
+    fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop> {
+        let (_, goals) = survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
+        Ok(FixedState::default().hash_one(goals.iter().min()))
     }
 
     fn starts(

@@ -9,15 +9,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
-use super::args::{Counting, Reading, RecordFormat, each_board, extension, unreadable};
+use super::args::{Counting, Reading, RecordFormat, duration, each_board, extension, unreadable};
 use super::progress::{Progress, Stdout};
-use super::{counted, say};
+use super::{SOME_FAILED, counted, say};
 use crate::answers::Stored;
 use crate::batch::Tally;
 use crate::files::write_atomically;
-use crate::generate::Generator;
+use crate::generate::{Pack, Theme};
 use crate::input::{Entry, Settings, entries_of};
 use crate::output::{csv_row, defused};
+use crate::puzzle::rush_hour::RUSH_HOUR;
 use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
 use crate::solver::Solver;
 
@@ -29,6 +30,7 @@ Examples:
   slidesolve generate 4x4 --count 1000 --seed 7
   slidesolve generate 4x4 --count 10 --length 30 --unique -o data --prefix medium-
   slidesolve generate rush-hour --count 100 --length 10-20 --unique --format jsonl
+  slidesolve generate rush-hour --length 5-30 --count 52 --even --minimal --distinct --walls 1
   slidesolve generate --like inputs/klotski.txt --length 80 --metric piece";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,6 +85,21 @@ pub(super) struct Generate {
     /// Never make a board twice
     #[arg(long)]
     unique: bool,
+    /// Give each length of the range an equal share, and print the shortest first
+    #[arg(long, requires = "length")]
+    even: bool,
+    /// For blocks: no board can be reached from another
+    #[arg(long)]
+    distinct: bool,
+    /// For blocks: taking away any piece that the goal does not name shortens the answer
+    #[arg(long)]
+    minimal: bool,
+    /// For rush-hour: this many cells are walls. --size gives it 5x5 to 8x8
+    #[arg(long, value_name = "N")]
+    walls: Option<usize>,
+    /// Print what there is by this time, and name what is missing
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    stop_after: Option<Duration>,
     /// Print a record for each board, with its id and, where it is known, its length
     #[arg(long)]
     format: Option<RecordFormat>,
@@ -129,11 +146,11 @@ impl Generate {
         let solver = Solver::new(self.counting.options());
         self.idle_flags(&solver)
             .for_each(|(flag, why)| say(&format!("warning: {flag} does nothing {why}")));
-        let mut generator = self.generator()?;
+        let pack = self.pack()?;
         let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
-        let written = progress
-            .watch(&solver, &tally, || self.write_all(&mut generator, &solver, &progress, &tally));
-        let replaced = match self.folder() {
+        let written =
+            progress.watch(&solver, &tally, || self.write_all(&pack, &solver, &progress, &tally));
+        let (replaced, missing) = match self.folder() {
             Some(folder) => {
                 written.with_context(|| format!("{} is unfinished", folder.display()))?
             }
@@ -146,7 +163,7 @@ impl Generate {
                 folder.display()
             ));
         }
-        Ok(0)
+        Ok(missing.inspect(|missing| say(missing)).map_or(0, |_| SOME_FAILED))
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -155,8 +172,11 @@ impl Generate {
 
     fn idle_flags(&self, solver: &Solver) -> impl Iterator<Item = (&'static str, &'static str)> {
         let (options, is_tiles) = (solver.options(), matches!(self.kind, Some(Kind::Tiles(_))));
-        let never_searches =
-            self.length.is_none() && (is_tiles || self.kind == Some(Kind::Klotski));
+        let is_rush_hour = self.kind == Some(Kind::RushHour);
+        let never_searches = self.length.is_none()
+            && !self.distinct
+            && !self.minimal
+            && (is_tiles || self.kind == Some(Kind::Klotski));
         let counts_steps = is_tiles && matches!(options.metric, Some(Metric::Line | Metric::Piece));
         let flags = [
             ("--metric", options.metric.is_some() && never_searches, "without --length"),
@@ -167,12 +187,13 @@ impl Generate {
                 self.prefix.is_some() && self.folder().is_none() && self.format.is_none(),
                 "without -o or --format",
             ),
+            ("--walls", self.walls.is_some() && !is_rush_hour, "but for rush-hour"),
             ("--ext", self.ext.is_some() && self.folder().is_none(), "without -o"),
         ];
-        let unread = self
-            .reading
-            .given_flags()
-            .filter(move |&flag| self.like.is_none() && !(is_tiles && flag == "--goal"));
+        let unread = self.reading.given_flags().filter(move |&flag| {
+            self.like.is_none()
+                && !(is_tiles && flag == "--goal" || is_rush_hour && flag == "--size")
+        });
         flags
             .into_iter()
             .filter(|flag| flag.1)
@@ -180,14 +201,21 @@ impl Generate {
             .chain(unread.map(|flag| (flag, "for this kind of board")))
     }
 
-    fn generator(&self) -> Result<Generator> {
+    fn pack(&self) -> Result<Pack> {
         let like = |entry: Entry, place: &str| match entry.board {
-            Ok(parsed) => Ok(Generator::like(&parsed.puzzle)),
+            Ok(parsed) => Ok(Theme::Like(parsed.puzzle)),
             Err(fault) => bail!("{place}: {}", fault.with_advice()),
         };
-        let mut generator = match (self.kind, &self.like) {
-            (Some(Kind::Klotski), _) => Generator::klotski(),
-            (Some(Kind::RushHour), _) => Generator::rush_hour(),
+        let theme = match (self.kind, &self.like) {
+            (Some(Kind::Klotski), _) => Theme::Klotski,
+            (Some(Kind::RushHour), _) => {
+                let size = self.reading.settings(None)?.size.unwrap_or(RUSH_HOUR);
+                ensure!(
+                    size.rows == size.columns,
+                    "Rush Hour is made on a square, from 5x5 to 8x8"
+                );
+                Theme::RushHour { side: size.rows, walls: self.walls.unwrap_or(0) }
+            }
             (Some(Kind::Tiles(size)), _) => {
                 // The goal is read as `solve` would read it for such a board.
                 let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?
@@ -203,28 +231,39 @@ impl Generate {
                 like(entry, &format!("{}:{line}", path.display()))?
             }
         };
-        generator = self.seed.into_iter().fold(generator, Generator::seed);
-        generator = self.length.clone().into_iter().fold(generator, Generator::lengths);
-        Ok(if self.unique { generator.unique() } else { generator })
+        Ok(Pack {
+            theme,
+            count: self.count,
+            seed: self.seed,
+            lengths: self.length.clone(),
+            is_unique: self.unique,
+            is_even: self.even,
+            is_distinct: self.distinct,
+            is_minimal: self.minimal,
+            stop_after: self.stop_after,
+        })
     }
 
-    /// Returns how many files it replaced.
+    /// Returns how many files it replaced, and what it had no time for.
     fn write_all(
         &self,
-        generator: &mut Generator,
+        pack: &Pack,
         solver: &Solver,
         progress: &Progress,
         tally: &Tally,
-    ) -> Result<u64> {
+    ) -> Result<(u64, Option<String>)> {
         tally.expect(self.count);
-        generator.check_supply(self.count, solver)?;
         let (mut out, mut flushed, mut replaced) =
             (BufWriter::new(Stdout(progress)), Instant::now(), 0);
-        if self.format == Some(RecordFormat::Csv) {
-            out.write_all(b"id,board,length\n")?;
-        }
-        for number in 1..=self.count {
-            let (puzzle, length) = generator.draw(solver)?;
+        let mut header: &[u8] =
+            if self.format == Some(RecordFormat::Csv) { b"id,board,length\n" } else { b"" };
+        let mut number = 0;
+        let missing = pack.make(solver, &mut |puzzle, length| -> Result<()> {
+            out.write_all(std::mem::take(&mut header))?;
+            number += 1;
+            if let Some(length) = length.filter(|_| self.even) {
+                progress.set_stage(format!("up to length {length}: "));
+            }
             let id = format!("{}{number:06}", self.prefix.as_deref().unwrap_or_default());
             if let Some(folder) = self.folder() {
                 let path = folder.join(format!("{id}.{}", self.ext.as_deref().unwrap_or("in")));
@@ -253,9 +292,11 @@ impl Generate {
                 out.flush()?;
                 flushed = Instant::now();
             }
-        }
+            Ok(())
+        })?;
+        out.write_all(header)?;
         out.flush()?;
-        Ok(replaced)
+        Ok((replaced, missing))
     }
 
     /// The usual kinds are written as other tools write them, without their goals.
@@ -274,7 +315,7 @@ impl Generate {
                 let cells = board.cell_texts(&board.labels_at(&board.anchors()), ".");
                 cells
                     .chunks(if as_grid { size.columns } else { size.cells() })
-                    .map(|row| row.concat() + "\n")
+                    .map(|row| row.concat().replace('#', "x") + "\n")
                     .collect()
             }
         }

@@ -40,6 +40,13 @@ impl Progress {
         self.above(|| say(line));
     }
 
+    /// Shown before the count of boards.
+    pub fn set_stage(&self, stage: String) {
+        if let Some(bar) = self.bar.as_ref().filter(|bar| bar.length().is_some()) {
+            bar.set_prefix(stage);
+        }
+    }
+
     /// Keeps the bar current while `work` runs, then says what befell the tables.
     pub fn watch<T>(&self, solver: &Solver, tally: &Tally, work: impl FnOnce() -> T) -> T {
         let result = std::thread::scope(|scope| {
@@ -97,7 +104,7 @@ fn update(
         let template = match phase {
             Phase::Tables => "{bar:30.yellow} {percent}% {msg}, {eta} left",
             Phase::Boards => {
-                "{bar:16.cyan} {human_pos}/{human_len} boards in {elapsed}, {eta} left, {wide_msg}"
+                "{bar:16.cyan} {prefix}{human_pos}/{human_len} boards in {elapsed}, {eta} left, {wide_msg}"
             }
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are sound"));

@@ -12,7 +12,7 @@ use super::args::{
     Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
 };
 use super::{SOME_FAILED, Signals, counted, player, say};
-use crate::answers::{Outline, Sheet, Stored};
+use crate::answers::{Form, Outline, Sheet, Stored};
 use crate::files::AtomicFile;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, gif, png, svg};
@@ -263,7 +263,7 @@ fn first_claim(
     board: usize,
     memory: &Memory,
 ) -> io::Result<Option<Claim>> {
-    let mut sheet = Sheet::read(&mut Stored::open(path)?, outline, false, memory)?;
+    let mut sheet = Sheet::read(&mut Stored::open(path)?, outline, Form::Moves, memory)?;
     sheet.skip_to(board);
     let fits = sheet.bytes_for(Some(board)) <= memory.free();
     Ok(sheet.take(Some(board), fits)?.into_iter().next())

@@ -61,6 +61,9 @@ pub(super) struct Analyze {
     /// Also count the reachable positions, and find one farthest from the goal
     #[arg(long)]
     space: bool,
+    /// Also list the first N shortest answers
+    #[arg(long, value_name = "N")]
+    list: Option<usize>,
     #[command(flatten)]
     run: Run,
 }
@@ -76,7 +79,7 @@ struct Run {
     /// The folder for a file for each input, or - for standard output [default: outputs where solve reads a directory, else standard output]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// A tile's move: its number, or U, D, L, R for the way that the blank or the tile goes
+    /// A tile's move: its number, or U, D, L, R for the way that the blank or the tile goes; signs writes a block's as B+1 or B-2
     #[arg(long, default_value = "number", value_parser = choice::<Notation>())]
     notation: Notation,
     /// The extension of the files written
@@ -129,7 +132,12 @@ impl Analyze {
     pub fn run(mut self, signals: &Signals) -> Result<u8> {
         self.run.output.get_or_insert("-".into());
         let options = self.run.counting.options();
-        self.run.run(Work::Analyze { with_space: self.space }, self.format.into(), options, signals)
+        self.run.run(
+            Work::Analyze { with_space: self.space, list: self.list },
+            self.format.into(),
+            options,
+            signals,
+        )
     }
 }
 

@@ -16,6 +16,8 @@ use crate::solver::{GiveUp, Solver};
 const MOST_REDRAWS: usize = 20;
 /// Where boards must differ and their number is not known, this many repeats in a row end the run.
 const MOST_REPEATS: usize = 2000;
+/// So many timeouts in a row end it too.
+const MOST_TIMEOUTS: usize = 100;
 
 enum Kind {
     Tiles(TileMaker),
@@ -157,7 +159,14 @@ impl Generator {
         }
     }
 
+    /// A candidate that times out is passed over.
     fn draw_any(&mut self, solver: &Solver) -> MadeBoard {
+        let mut draws = (0..MOST_TIMEOUTS).map(|_| self.draw_once(solver));
+        let in_time = draws.find(|drawn| !drawn.as_ref().is_err_and(GenerateError::is_timeout));
+        in_time.unwrap_or(Err(GiveUp::Timeout.into()))
+    }
+
+    fn draw_once(&mut self, solver: &Solver) -> MadeBoard {
         let (lengths, random) = (self.lengths.as_ref(), &mut self.random);
         match &mut self.kind {
             Kind::Tiles(maker) => maker.draw(lengths, solver, random),

@@ -2,8 +2,11 @@
 
 mod generator;
 mod klotski;
+mod levels;
 mod like;
+mod pack;
 mod random;
+mod rounds;
 mod rush_hour;
 mod tiles;
 
@@ -12,6 +15,7 @@ use std::ops::RangeInclusive;
 
 pub use generator::Generator;
 pub(crate) use klotski::KlotskiMaker;
+pub(crate) use pack::{Pack, Theme};
 pub(crate) use random::Random;
 pub(crate) use tiles::TileMaker;
 
@@ -27,6 +31,12 @@ type MadeBoard = Result<(Puzzle, Option<usize>), GenerateError>;
 /// Why no board could be made. Its text says why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GenerateError(String);
+
+impl GenerateError {
+    fn is_timeout(&self) -> bool {
+        *self == GiveUp::Timeout.into()
+    }
+}
 
 impl fmt::Display for GenerateError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

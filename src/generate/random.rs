@@ -11,6 +11,11 @@ impl Random {
         Self(Pcg64::new(seed.into(), 0))
     }
 
+    /// For another stream of numbers.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// Uniform from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;

@@ -5,28 +5,32 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::record::{csv_row, defused};
+use super::record::{Extra, csv_row, defused};
 use super::{Format, Status, Style};
 use crate::input::Entry;
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, Move};
 use crate::solver::{Analysis, GiveUp};
 
-/// Without the whole space, and with it.
-pub(crate) const ANALYSIS_HEADERS: [&str; 2] = [
-    "id,index,source,board,status,length,metric,best_moves,answers,error,version\n",
-    "id,index,source,board,status,length,metric,best_moves,answers,positions,hardest,hardest_length,error,version\n",
-];
+pub(crate) fn analysis_header(with_space: bool, with_list: bool) -> String {
+    let space = if with_space { "positions,hardest,hardest_length," } else { "" };
+    let list = if with_list { ",shortest_answers" } else { "" };
+    format!(
+        "id,index,source,board,status,length,metric,best_moves,answers,{space}error,version,title{list}\n"
+    )
+}
 
 pub(crate) struct AnalysisRecord<'a> {
     pub entry: &'a Entry,
     pub source: &'a str,
     pub with_space: bool,
+    /// The first shortest answers, if they were asked for.
+    pub list: Option<&'a [Vec<Move>]>,
     /// `None` if the board is invalid.
     pub analysis: Option<&'a (Metric, Result<Analysis, GiveUp>)>,
 }
 
 #[derive(Serialize)]
-struct Fields<'a, M> {
+struct Fields<'a, M, L> {
     id: Option<Cow<'a, str>>,
     index: usize,
     source: Cow<'a, str>,
@@ -44,6 +48,11 @@ struct Fields<'a, M> {
     hardest_length: Option<Option<usize>>,
     error: Option<Cow<'a, str>>,
     version: u32,
+    title: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest_answers: Option<Option<L>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<Option<Extra<'a>>>,
 }
 
 impl<'a> AnalysisRecord<'a> {
@@ -63,7 +72,12 @@ impl<'a> AnalysisRecord<'a> {
         }
     }
 
-    fn fields<M>(&self, best_moves: Option<M>, escape: fn(Cow<str>) -> Cow<str>) -> Fields<'a, M> {
+    fn fields<M, L>(
+        &self,
+        best_moves: Option<M>,
+        list: L,
+        escape: fn(Cow<str>) -> Cow<str>,
+    ) -> Fields<'a, M, L> {
         let (found, text) = (self.found(), |text: String| escape(text.into()));
         let hardest = found.and_then(Analysis::hardest);
         let gave_up =
@@ -90,27 +104,37 @@ impl<'a> AnalysisRecord<'a> {
                 .or(gave_up)
                 .map(text),
             version: 1,
+            title: self.entry.title.clone().map(text),
+            shortest_answers: self.list.map(|_| found.map(|_| list)),
+            extra: None,
         }
     }
 
     pub fn write(&self, style: Style, out: &mut Vec<u8>) -> io::Result<()> {
-        let best_moves = self.entry.puzzle().zip(self.found()).map(|(puzzle, analysis)| {
-            let mut texts = Vec::new();
-            for step in analysis.best_moves() {
-                let moves = puzzle.known_moves([step.clone()].into_iter());
-                _ = style.notation.each_move(puzzle, &moves, |text| {
-                    texts.push(text.to_owned());
-                    Ok::<_, ()>(())
-                });
+        let texts = |moves: &[Move]| match self.entry.puzzle() {
+            Some(puzzle) => {
+                style.notation.texts(puzzle, &puzzle.known_moves(moves.iter().cloned()))
             }
-            texts
-        });
+            None => Vec::new(),
+        };
+        let best_moves =
+            self.found().map(|found| Vec::from_iter(found.best_moves().chunks(1).flat_map(texts)));
+        let list: Vec<_> =
+            self.list.unwrap_or_default().iter().map(|answer| texts(answer)).collect();
         if style.format == Format::Csv {
-            return out.write_all(&csv_row(
-                self.fields(best_moves.map(|texts| defused(texts.join(" ").into())), defused),
-            )?);
+            let best_moves = best_moves.map(|texts| defused(texts.join(" ").into()));
+            let list = Vec::from_iter(list.iter().map(|answer| answer.join(" "))).join("; ");
+            return out.write_all(&csv_row(self.fields(
+                best_moves,
+                defused(list.into()),
+                defused,
+            ))?);
         }
-        serde_json::to_writer(&mut *out, &self.fields(best_moves, |text| text))?;
+        let fields = Fields {
+            extra: Some(Extra::of(self.entry)),
+            ..self.fields(best_moves, list, |text| text)
+        };
+        serde_json::to_writer(&mut *out, &fields)?;
         out.write_all(b"\n")
     }
 }

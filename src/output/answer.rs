@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::words::write_words;
 use super::{Record, write_positions};
 use crate::input::Layout;
-use crate::puzzle::{Board, Metric, Moves, Notation, Puzzle};
+use crate::puzzle::{Axis, Board, Direction, Metric, Moves, Notation, Piece, Puzzle, escaped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -15,6 +16,7 @@ pub(crate) enum Format {
     Jsonl,
     Csv,
     Boards,
+    Words,
 }
 
 impl Format {
@@ -31,13 +33,21 @@ impl Format {
 
     /// Whether the answer to a board of this layout may take several lines.
     pub fn is_paragraph(self, layout: Layout) -> bool {
-        self == Self::Boards || self == Self::Moves && layout == Layout::Grid
+        matches!(self, Self::Boards | Self::Words) || self == Self::Moves && layout == Layout::Grid
     }
 }
 
 /// What goes between two answers, given whether each is a paragraph.
 pub(crate) fn separator(before: Option<bool>, is_paragraph: bool) -> &'static [u8] {
     if before.is_some_and(|before| before || is_paragraph) { b"\n" } else { b"" }
+}
+
+/// `B+1`, if the piece has an axis and the move is straight along it.
+fn signed(piece: &Piece, route: &[Direction]) -> Option<String> {
+    let axis = piece.mobility.axis.or(piece.shape.bar_axis())?;
+    let is_along = Metric::Line.allows(route) && route[0].is_vertical() == (axis == Axis::Vertical);
+    let sign = if matches!(route[0], Direction::Right | Direction::Down) { '+' } else { '-' };
+    is_along.then(|| format!("{}{sign}{}", escaped(&piece.label), route.len()))
 }
 
 impl Notation {
@@ -49,7 +59,7 @@ impl Notation {
         mut visit: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
         match (&puzzle.0, moves) {
-            (_, Moves::Tiles(tiles)) if self == Self::Number => {
+            (_, Moves::Tiles(tiles)) if !self.is_letters() => {
                 tiles.iter().try_for_each(|&tile| visit(itoa::Buffer::new().format(tile)))
             }
             (Board::Tiles(board), Moves::Tiles(tiles)) => {
@@ -64,14 +74,31 @@ impl Notation {
                     }
                 })
             }
-            (_, Moves::Blocks { moves, .. }) if self != Self::Number && puzzle.has_one_blank() => {
+            (_, Moves::Blocks { moves, .. }) if self.is_letters() && puzzle.has_one_blank() => {
                 moves.iter().flat_map(|step| &step.route).try_for_each(|&way| {
                     let letter = if self == Self::Blank { way.opposite() } else { way }.letter();
                     visit(letter.encode_utf8(&mut [0]))
                 })
             }
+            (Board::Blocks(board), Moves::Blocks { moves: slides, .. }) if self == Self::Signs => {
+                moves.iter().zip(slides).try_for_each(|(step, slide)| {
+                    visit(
+                        &signed(&board.pieces[slide.piece], &slide.route)
+                            .unwrap_or_else(|| step.to_string()),
+                    )
+                })
+            }
             _ => moves.iter().try_for_each(|step| visit(&step.to_string())),
         }
+    }
+
+    pub fn texts(self, puzzle: &Puzzle, moves: &Moves) -> Vec<String> {
+        let mut texts = Vec::with_capacity(moves.len());
+        let Ok(()) = self.each_move(puzzle, moves, |text| {
+            texts.push(text.to_owned());
+            Ok::<_, std::convert::Infallible>(())
+        });
+        texts
     }
 }
 
@@ -91,8 +118,9 @@ impl Style {
             (Format::Boards, Some((puzzle, solution))) => {
                 write_positions(puzzle, &solution.moves, out)
             }
+            (Format::Words, Some((puzzle, solution))) => write_words(puzzle, &solution.moves, out),
             (Format::Moves, Some((puzzle, solution))) => {
-                let are_letters = self.notation != Notation::Number
+                let are_letters = self.notation.is_letters()
                     && puzzle.has_one_blank()
                     && solution.metric != Metric::Multi;
                 let is_grid = record.entry.layout == Layout::Grid;

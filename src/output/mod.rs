@@ -5,8 +5,9 @@ mod answer;
 pub(crate) mod picture;
 mod positions;
 mod record;
+mod words;
 
-pub(crate) use analysis::{ANALYSIS_HEADERS, AnalysisRecord};
+pub(crate) use analysis::{AnalysisRecord, analysis_header};
 pub(crate) use answer::{Format, Style, separator};
 pub(crate) use positions::write_positions;
 pub use record::Record;

@@ -150,7 +150,13 @@ impl Serialize for MoveList<'_> {
 }
 
 /// The input's other keys or columns, with their values as they were written.
-struct Extra<'a>(&'a [(String, String)]);
+pub(super) struct Extra<'a>(&'a [(String, String)]);
+
+impl<'a> Extra<'a> {
+    pub fn of(entry: &'a Entry) -> Option<Self> {
+        (!entry.extra.is_empty()).then_some(Self(&entry.extra))
+    }
+}
 
 impl Serialize for Extra<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -260,8 +266,7 @@ impl Record {
     pub(crate) fn json(&self, notation: Notation) -> impl Serialize {
         let moves = self.solved().map(|(puzzle, solution)| MoveList(puzzle, solution, notation));
         let (head, tail) = self.fields(|text| text);
-        let extra = (!self.entry.extra.is_empty()).then_some(Extra(&self.entry.extra));
-        Json { head, moves, tail, extra }
+        Json { head, moves, tail, extra: Extra::of(&self.entry) }
     }
 
     pub(super) fn write_json(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {

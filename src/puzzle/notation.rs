@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Direction, Move, excerpt, unescaped};
 
-/// How a tile's move is written.
+/// How a move is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Notation {
@@ -13,7 +13,18 @@ pub(crate) enum Notation {
     Blank,
     /// The way that the tile goes.
     Tile,
+    /// A block's move along its axis as `B+1` or `B-2`. Tiles keep their numbers.
+    Signs,
 }
+
+impl Notation {
+    pub fn is_letters(self) -> bool {
+        matches!(self, Self::Blank | Self::Tile)
+    }
+}
+
+/// In words, the answer that has no moves.
+pub(crate) const ALREADY_SOLVED: &str = "Already solved";
 
 /// No slide on any board is longer.
 const MOST_CELLS: usize = super::MAX_SIDE;

@@ -24,6 +24,9 @@ impl Weight {
     /// A task that needs no search.
     pub const SLIGHT: Self = Self { share: 1, bytes: 512, family: 0 };
 
+    /// One that is long enough to go to a core by itself.
+    pub const ALONE: Self = Self { share: CHUNK, ..Self::SLIGHT };
+
     pub fn of(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
         match &puzzle.0 {

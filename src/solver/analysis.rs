@@ -81,6 +81,56 @@ impl Solver {
         self.with_turn(|turn| self.analyze_in_turn(puzzle, true, turn))
     }
 
+    /// The first `most` shortest answers, in move order.
+    ///
+    /// ```
+    /// let puzzle = "A./.. -> ../.A".parse()?;
+    /// let answers = slidesolve::Solver::default().shortest_answers(&puzzle, 10)?;
+    /// assert_eq!((answers.len(), answers[1][0].to_string()), (2, "A:D".into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a limit ends a search.
+    pub fn shortest_answers(&self, puzzle: &Puzzle, most: usize) -> Result<Vec<Vec<Move>>, GiveUp> {
+        self.with_turn(|turn| self.list_answers(puzzle, most, turn))
+    }
+
+    /// Depth first along the best moves, each of which leads to an answer.
+    pub(crate) fn list_answers(
+        &self,
+        puzzle: &Puzzle,
+        most: usize,
+        turn: &Turn,
+    ) -> Result<Vec<Vec<Move>>, GiveUp> {
+        let metric = self.metric_for(puzzle);
+        let mut best_moves = foldhash::HashMap::default();
+        let mut answers = Vec::new();
+        let mut waiting = vec![(puzzle.clone(), Vec::new())];
+        let mut room = self.memory().reservation();
+        while answers.len() < most
+            && let Some((position, moves)) = waiting.pop()
+        {
+            if position.is_solved() {
+                let bytes = (answers.len() + 1) * moves.len() * 4 * size_of::<Move>();
+                room.keep_above(bytes).map_err(|_| GiveUp::OutOfMemory)?;
+                answers.push(moves);
+                continue;
+            }
+            if !best_moves.contains_key(&position) {
+                best_moves.insert(
+                    position.clone(),
+                    self.analyze_in_turn(&position, false, turn)?.best_moves,
+                );
+            }
+            for step in best_moves[&position].iter().rev() {
+                let next = position.apply(step, metric).expect("a best move is legal");
+                waiting.push((next, [&moves[..], std::slice::from_ref(step)].concat()));
+            }
+        }
+        Ok(answers)
+    }
+
     pub(crate) fn analyze_in_turn(
         &self,
         puzzle: &Puzzle,

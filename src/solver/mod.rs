@@ -4,6 +4,7 @@ mod algorithm;
 mod analysis;
 mod attempt;
 mod deadline;
+mod distance;
 mod options;
 mod outcome;
 mod plan;
@@ -248,10 +249,16 @@ impl Solver {
         &self,
         work: impl FnOnce(&Job) -> Result<T, Stop>,
     ) -> Result<T, GiveUp> {
-        self.with_turn(|turn| {
-            let job = self.job(turn);
-            guarded(|| job.check_cancel().and_then(|()| work(&job)))
-        })
+        self.with_turn(|turn| self.job_in_turn(turn, work))
+    }
+
+    pub(crate) fn job_in_turn<T>(
+        &self,
+        turn: &Turn,
+        work: impl FnOnce(&Job) -> Result<T, Stop>,
+    ) -> Result<T, GiveUp> {
+        let job = self.job(turn);
+        guarded(|| job.check_cancel().and_then(|()| work(&job)))
     }
 
     /// Builds the tables for tile boards of one size in the solver's metric, which it would

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::moves::{has_letters, is_readable, says_unsolvable};
+use super::moves::{given_moves, gives_moves, has_letters, is_readable, says_unsolvable};
+use super::nearness::Walk;
 use super::{Claim, Fault, Score, replay_text};
 use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
 use crate::schedule::Turn;
@@ -66,14 +67,20 @@ impl Judge<'_> {
     /// A valid score without a length is the word `unsolvable`, not yet tested.
     fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>) -> Score {
         let (claim, text) = match claim.map(|claim| (claim, &claim.text)) {
-            None => return Score::failed(Fault::Wrong, "the answer is missing"),
+            None => return Score::failed(Fault::Missing, "the answer is missing"),
             Some((_, Err(score))) => return score.clone(),
             Some((claim, Ok(text))) => (claim, text.trim()),
         };
         if text.starts_with("invalid: ") || text.starts_with("gave up: ") {
             return Score::failed(
-                Fault::Wrong,
+                Fault::Missing,
                 format!("there is no answer, only {}", excerpt(text)),
+            );
+        }
+        if says_unsolvable(text) && gives_moves(text) {
+            return Score::failed(
+                Fault::Unreadable,
+                "the answer both says that there is no solution and gives moves",
             );
         }
         if says_unsolvable(text) {
@@ -86,8 +93,14 @@ impl Judge<'_> {
         };
         let first_bad_move =
             if let ReplayError::BadMove { number, .. } = fault { Some(number) } else { None };
-        let kind = if is_readable(text) { Fault::Wrong } else { Fault::Form };
-        Score { first_bad_move, ..Score::failed(kind, fault.to_string()) }
+        let kind = match first_bad_move {
+            None => Fault::NotAtGoal,
+            Some(_) if is_readable(text, puzzle) => Fault::IllegalMove,
+            Some(_) => Fault::Unreadable,
+        };
+        let mut score = Score::failed(kind, fault.to_string());
+        score.first_bad_move = first_bad_move;
+        score
     }
 
     /// The flag under which a wrong answer to a tile board would be right, for a user of the command.
@@ -116,7 +129,7 @@ impl Judge<'_> {
 impl Case<'_> {
     pub fn score(&self, claim: Option<&Claim>) -> Score {
         if let Err(refusal) = self.judge.solver.admit(self.puzzle) {
-            return Score::failed(Fault::Undecided, refusal.to_string());
+            return Score::default().undecided(refusal.to_string());
         }
         let mut score = self.judge.replay(self.puzzle, claim);
         let Demand { is_measured, must_be_shortest } = self.judge.demand;
@@ -127,20 +140,54 @@ impl Case<'_> {
         }
         let truth = self.truth.get_or_init(|| self.find_truth());
         score.shortest = truth.clone().ok().flatten().filter(|_| self.judge.searches());
+        let score = self.compared(score, truth);
+        match score.shortest.filter(|_| is_measured) {
+            Some(shortest) => self.with_nearness(score, claim, shortest),
+            None => score,
+        }
+    }
+
+    fn with_nearness(&self, mut score: Score, claim: Option<&Claim>, shortest: usize) -> Score {
+        if score.length == Some(shortest) {
+            score.distance_left = Some(0);
+            return score;
+        }
+        let Judge { solver, notation, .. } = *self.judge;
+        let text = claim.and_then(|claim| claim.text.as_deref().ok()).unwrap_or_default();
+        let moves = given_moves(text.trim(), self.puzzle, notation, solver.metric_for(self.puzzle));
+        let walk = Walk::new(solver, self.turn, self.puzzle, shortest, moves);
+        let left = walk.distance_left();
+        score.distance_left = left.clone().ok();
+        let detour = walk.first_detour(score.distance_left);
+        score.first_detour = detour.clone().ok().flatten();
+        for (field, reason) in [("distance_left", left.err()), ("first_detour", detour.err())] {
+            if let Some(reason) = reason {
+                let before = score.error.take().map_or(String::new(), |error| error + "; ");
+                score.error = Some(format!("{before}the search for {field} gave up: {reason}"));
+            }
+        }
+        score
+    }
+
+    fn compared(&self, mut score: Score, truth: &Truth) -> Score {
+        let must_be_shortest = self.judge.demand.must_be_shortest;
         match (score.length, truth) {
             _ if !score.is_valid() => score,
             (Some(_), Err(cause)) if !must_be_shortest => {
-                Score { error: Some(cause.clone()), ..score }
+                score.error = Some(cause.clone());
+                score
             }
-            (_, Err(cause)) => score.failing(Fault::Undecided, cause),
-            (None, Ok(Some(_))) => score
-                .failing(Fault::Wrong, "the answer is `unsolvable`, but the board can be solved"),
+            (_, Err(cause)) => score.undecided(cause),
+            (None, Ok(Some(_))) => score.failing(
+                Fault::WrongVerdict,
+                "the answer is `unsolvable`, but the board can be solved",
+            ),
             (Some(length), &Ok(least)) if least.is_none_or(|least| length < least) => {
-                score.failing(Fault::Undecided, "the answer is valid, and better than the judge's")
+                score.undecided("the answer is valid, and better than the judge's")
             }
             (Some(length), &Ok(Some(least))) if length > least && must_be_shortest => score
                 .failing(
-                    Fault::Wrong,
+                    Fault::NotShortest,
                     format!("the answer has {length} moves, but the shortest has {least}"),
                 ),
             _ => score,

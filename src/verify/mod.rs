@@ -1,19 +1,41 @@
 //! Checks and scores other people's answers.
 
 mod claim;
+mod extract;
 mod judge;
 mod moves;
+mod nearness;
 mod positions;
 mod score;
+mod worded;
 
 pub(crate) use claim::Claim;
+use extract::extract;
 pub(crate) use judge::{Demand, Judge};
 pub(crate) use moves::{given_moves, replay_text};
-pub(crate) use score::Fault;
-pub use score::Score;
+pub(crate) use score::Blame;
+pub use score::{Fault, Score};
+pub(crate) use worded::are_words;
 
 use crate::puzzle::{Notation, Puzzle};
 use crate::solver::Solver;
+
+/// The part of a free text, such as a language model's, that is its answer: what is in the last
+/// `<answer>` tags; else in the last `\boxed{}`; else in the last fenced block; else after the last
+/// `Answer:`; else all of it. Markdown and LaTeX are taken out.
+///
+/// ```
+/// use slidesolve::{Fault, Solver, extract_answer};
+///
+/// let answer = extract_answer(r"The blank goes down, so $\boxed{\text{D, L}}$.");
+/// let score = Solver::default().score(&"1 2 3/4 0 6/7 5 8".parse()?, &answer);
+/// assert_eq!(score.fault(), Some(Fault::NotAtGoal));
+/// assert_eq!((score.first_detour(), score.distance_left()), (Some(2), Some(2)));
+/// # Ok::<(), slidesolve::PuzzleError>(())
+/// ```
+pub fn extract_answer(text: &str) -> String {
+    extract(text)
+}
 
 impl Solver {
     /// Replays an answer as a person or a model wrote it, in any notation that the command reads.
@@ -29,7 +51,7 @@ impl Solver {
         self.mark(puzzle, answer, Demand::default())
     }
 
-    /// Like [`Solver::check`], and also finds the shortest length.
+    /// Like [`Solver::check`], and also finds the shortest length and how near the answer came.
     ///
     /// ```
     /// let score = slidesolve::Solver::default().score(&"1 2/0 3".parse()?, "UDR");

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::positions::{self, are_positions};
+use super::worded::{self, are_words};
 use crate::puzzle::notation::{block_move, not_a_move, runs, words};
 use crate::puzzle::{
     Axis, BlockBoard, Board, Direction, Game, MAX_SIDE, Metric, Move, Notation, Piece, Puzzle,
@@ -29,15 +30,44 @@ pub(super) fn has_letters(text: &str) -> bool {
     words(text).next().is_some_and(|word| runs(word).is_ok())
 }
 
+/// Whether a sentence has moves in it. One number or one direction may be a part of its prose.
+pub(super) fn gives_moves(text: &str) -> bool {
+    let is_sure = |word: &str| {
+        runs(word).is_ok() && !word.contains(char::is_lowercase)
+            || block_move(word).is_ok()
+            || signed(word).is_some()
+    };
+    let may_be_move = |word: &str| word.parse::<u32>().is_ok() || runs(word).is_ok();
+    let all: Vec<_> = words(text).map(|word| word.trim_end_matches('.')).collect();
+    let after_colon = all.iter().rposition(|word| word.ends_with(':')).map(|at| &all[at + 1..]);
+    all.iter().any(|word| is_sure(word))
+        || all.windows(3).any(|three| three.iter().all(|word| may_be_move(word)))
+        || after_colon
+            .is_some_and(|rest| !rest.is_empty() && rest.iter().all(|word| may_be_move(word)))
+}
+
 /// Whether every word is a move in some notation, legal or not.
-pub(super) fn is_readable(text: &str) -> bool {
-    are_positions(text)
-        || words(text).all(|word| {
-            word.parse::<u32>().is_ok()
-                || runs(word).is_ok()
-                || block_move(word).is_ok()
-                || signed(word).is_some()
-        })
+pub(super) fn is_readable(text: &str, puzzle: &Puzzle) -> bool {
+    if are_words(text) {
+        return worded::is_readable(text);
+    }
+    let labels = if let Board::Blocks(board) = &puzzle.0 {
+        board.pieces_by_label()
+    } else {
+        HashMap::default()
+    };
+    let mut words = words(text).peekable();
+    while let Some(word) = words.next() {
+        let is_move = word.parse::<u32>().is_ok()
+            || runs(word).is_ok()
+            || block_move(word).is_ok()
+            || signed(word).is_some()
+            || labels.contains_key(word) && words.peek().is_some_and(|way| runs(way).is_ok());
+        if !is_move {
+            return are_positions(text);
+        }
+    }
+    true
 }
 
 /// How many moves there are, if they solve `puzzle`.
@@ -59,6 +89,7 @@ pub(crate) fn given_moves<'a>(
     metric: Metric,
 ) -> Box<dyn Iterator<Item = Given> + 'a> {
     match &puzzle.0 {
+        _ if are_words(text) => Box::new(worded::moves(text, puzzle)),
         _ if are_positions(text) => Box::new(positions::moves(text, puzzle, metric)),
         Board::Blocks(board) => match board.blank().filter(|_| is_like_tile_answer(text, board)) {
             Some(blank) => Box::new(cell_moves(text, board, blank, notation)),

@@ -1,8 +1,27 @@
 //! What an answer is worth.
 
+/// What is wrong with an answer. It prints as the `fault` of a record: `illegal_move`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// There is none, or it only says that it gave up.
+    Missing,
+    /// It is not written as moves or as a verdict, or it is both.
+    Unreadable,
+    /// A move breaks the rules.
+    IllegalMove,
+    /// The moves are legal, but do not solve the puzzle.
+    NotAtGoal,
+    /// It is longer than the shortest, where that is required.
+    NotShortest,
+    /// It says that a puzzle that can be solved cannot.
+    WrongVerdict,
+}
+
+/// What a judging system is told, from the least grave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fault {
-    /// The answer is not written as one.
+pub(crate) enum Blame {
     Form,
     Wrong,
     /// The board or the judge's answer is at fault, or the check gave up.
@@ -13,7 +32,10 @@ pub(crate) enum Fault {
 /// [`Solver::score`](crate::Solver::score).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Score {
-    pub(crate) fault: Option<Fault>,
+    pub(crate) blame: Option<Blame>,
+    pub(super) fault: Option<Fault>,
+    pub(super) distance_left: Option<usize>,
+    pub(super) first_detour: Option<usize>,
     pub(crate) error: Option<String>,
     pub(super) length: Option<usize>,
     pub(super) shortest: Option<usize>,
@@ -26,12 +48,33 @@ impl Score {
     }
 
     pub(super) fn failing(self, fault: Fault, cause: impl Into<String>) -> Self {
-        Self { fault: Some(fault), error: Some(cause.into()), ..self }
+        let blame = if fault == Fault::Unreadable { Blame::Form } else { Blame::Wrong };
+        Self { fault: Some(fault), blame: Some(blame), error: Some(cause.into()), ..self }
+    }
+
+    /// It is not valid, though through no fault of its own.
+    pub(crate) fn undecided(self, cause: impl Into<String>) -> Self {
+        Self { blame: Some(Blame::Undecided), error: Some(cause.into()), ..self }
+    }
+
+    /// What is wrong with it. `None` if it is valid, or if the check could not decide.
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault
+    }
+
+    /// The shortest length from the last position that it legally reached, if that was measured.
+    pub fn distance_left(&self) -> Option<usize> {
+        self.distance_left
+    }
+
+    /// The first legal move that does not bring the goal nearer, counting from 1, if that was measured.
+    pub fn first_detour(&self) -> Option<usize> {
+        self.first_detour
     }
 
     /// Whether the moves solve the puzzle, or the answer rightly says that nothing does.
     pub fn is_valid(&self) -> bool {
-        self.fault.is_none()
+        self.blame.is_none()
     }
 
     /// How many moves it has, if they solve the puzzle.
@@ -54,7 +97,7 @@ impl Score {
         self.first_bad_move
     }
 
-    /// What is wrong with it, or why the shortest length is not known.
+    /// What is wrong with it in words, or why a length is not known.
     pub fn error(&self) -> Option<&str> {
         self.error.as_deref()
     }

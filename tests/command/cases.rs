@@ -149,7 +149,11 @@ fn more_nodes_give_a_shorter_answer_and_a_deadline_gives_what_there_is() {
     let sandbox = Sandbox::new();
     sandbox.write("large", sandbox.out("generate 8x8 --seed 1"));
     let length = |options: &str| -> usize {
-        sandbox.out(&format!("solve large --effort quick --format length {options}")).trim().parse().unwrap()
+        sandbox
+            .out(&format!("solve large --effort quick --format length {options}"))
+            .trim()
+            .parse()
+            .unwrap()
     };
     let lengths = ["1", "50k", "1M"].map(|nodes| length(&format!("--nodes {nodes}")));
     assert!(lengths[0] > lengths[1] && lengths[1] > lengths[2], "{lengths:?}");

@@ -94,11 +94,13 @@ fn whatever_solve_writes_verify_accepts() {
         "moves --notation blank",
         "moves --notation tile",
         "boards",
+        "words",
+        "moves --notation signs",
         "jsonl",
         "csv --notation blank",
     ];
     let mut seed = 1_usize;
-    for trial in 0..90 {
+    for trial in 0..120 {
         let mut next = || {
             seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             BOARDS[(seed >> 40) % if trial < 30 { 3 } else { BOARDS.len() }]

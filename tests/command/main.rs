@@ -9,6 +9,8 @@ mod generate;
 mod kinds;
 mod manual;
 mod memory;
+mod packs;
+mod prose;
 mod repeating;
 mod resuming;
 mod sandbox;

@@ -104,7 +104,7 @@ impl DenseTables {
         // One board says nothing of how many will follow.
         let foreseen = own + waiting.saturating_mul(own - 1) / all;
         let is_bulk = all + waiting >= job.tuning.least_dense_batch;
-if foreseen < LEAST_BOARDS || !is_bulk || job.has_deadline() {
+        if foreseen < LEAST_BOARDS || !is_bulk || job.has_deadline() {
             return Ok(());
         }
         let frames = standing.frames.get_or_init(|| {

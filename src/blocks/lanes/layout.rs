@@ -259,6 +259,11 @@ impl<P: Places> Layout<P> {
         (ahead | behind) ^ position
     }
 
+    /// In the order of the pieces.
+    pub fn anchors(&self, position: P) -> Vec<usize> {
+        position.each().map(|place| self.places[place].anchor).collect()
+    }
+
     /// Each move with the position after it, in the order of the places.
     pub fn children(&self, position: P) -> impl Iterator<Item = (Hop, P)> {
         self.moves(position).each().map(move |to| {

@@ -43,6 +43,27 @@ pub(super) fn count(board: &BlockBoard, metric: Metric, job: &Job) -> Verdict<Pa
     with_layout!(board, metric, |layout| count_on(layout, job))
 }
 
+/// The pieces' anchors along a shortest answer to the hardest position that the board can reach, from
+/// the goal back. Empty if there is no answer, or if there are more than `most` positions.
+pub(crate) fn hardest_path(
+    board: &BlockBoard,
+    metric: Metric,
+    most: usize,
+    job: &Job,
+) -> Result<Vec<Vec<usize>>, Stop> {
+    Ok(with_layout!(board, metric, |layout| hardest_path_on(layout, most, job))?
+        .unwrap_or_default())
+}
+
+fn hardest_path_on<P: Places>(
+    layout: &Layout<P>,
+    most: usize,
+    job: &Job,
+) -> Result<Option<Vec<Vec<usize>>>, Stop> {
+    let path = Search::hardest_path(layout, most, job)?;
+    Ok(path.map(|path| path.into_iter().rev().map(|position| layout.anchors(position)).collect()))
+}
+
 fn solve_on<P: Places>(layout: &Layout<P>, any: bool, job: &Job) -> Verdict<Vec<Hop>> {
     let Some(found) = Search::to_goal(layout, job)? else { return Ok(None) };
     let Some(mut search) = found else { return Ok(Some(None)) };

@@ -71,6 +71,35 @@ impl<'a, P: Places> Search<'a, P> {
         Ok(Some(Some(search)))
     }
 
+    /// Visits all that the start can reach, and then searches back from the goals among that.
+    pub fn hardest_path(
+        layout: &'a Layout<P>,
+        most: usize,
+        job: &Job,
+    ) -> Result<Option<Vec<P>>, Stop> {
+        let mut outward = Self::from(layout, &[layout.start], job);
+        let mut goals = Vec::new();
+        while !outward.layer.is_empty() && !layout.is_hopeless() {
+            if outward.visited.len > most {
+                return Ok(None);
+            }
+            let positions = outward.layer.iter().map(|node| node.position);
+            goals.extend(positions.filter(|&position| layout.is_goal(position)));
+            outward.advance(job)?;
+        }
+        let mut back = Self::from(layout, &goals, job);
+        let mut path = Vec::new();
+        while let Some(node) = back.layer.first() {
+            path = vec![node.position];
+            back.advance(job)?;
+        }
+        for depth in (0..back.depth.saturating_sub(1)).rev() {
+            let mut children = layout.children(path[path.len() - 1]).map(|child| child.1);
+            path.extend(children.find(|&child| back.visited.note(child) == depth_note(depth)));
+        }
+        Ok(Some(path))
+    }
+
     pub fn length(&self) -> usize {
         self.depth
     }

@@ -11,7 +11,7 @@ use super::marking::Marking;
 use crate::batch::Tally;
 use crate::cli::{USAGE_OR_IO, say};
 use crate::output::xml_text;
-use crate::verify::Fault;
+use crate::verify::Blame;
 
 pub(super) const TESTLIB_FAILURE: u8 = 3;
 
@@ -27,7 +27,7 @@ fn judge(
     input: &Path,
     answer: &Path,
     reference: &Path,
-) -> Result<(Option<Fault>, String)> {
+) -> Result<(Option<Blame>, String)> {
     let sitting = Sitting {
         input: input.to_owned(),
         answers: vec![answer.to_owned()],
@@ -36,8 +36,8 @@ fn judge(
     let mut gravest = (None, "the answer is valid".to_owned());
     marking.mark([sitting].into_iter(), 1, &Tally::default(), |marked| {
         for mark in &marked.marks {
-            if mark.score.fault > gravest.0 {
-                gravest = (mark.score.fault, marked.message(mark).unwrap_or_default());
+            if mark.score.blame > gravest.0 {
+                gravest = (mark.score.blame, marked.message(mark).unwrap_or_default());
             }
         }
         Ok(())
@@ -61,8 +61,8 @@ fn kattis(marking: &Marking, paths: &[PathBuf]) -> Result<u8> {
     let (fault, message) = judge(marking, input, Path::new("-"), reference)?;
     let (status, name) = match fault {
         None => (42, "judgemessage.txt"),
-        Some(Fault::Form | Fault::Wrong) => (43, "judgemessage.txt"),
-        Some(Fault::Undecided) => (USAGE_OR_IO, "judgeerror.txt"),
+        Some(Blame::Form | Blame::Wrong) => (43, "judgemessage.txt"),
+        Some(Blame::Undecided) => (USAGE_OR_IO, "judgeerror.txt"),
     };
     fs::write(feedback.join(name), message + "\n")
         .with_context(|| format!("cannot write to {}", feedback.display()))?;
@@ -75,12 +75,12 @@ fn testlib(marking: Result<Marking>, paths: &[PathBuf], is_xml: bool) -> u8 {
         _ => bail!("--judge testlib takes INPUT ANSWER JUDGE_ANSWER"),
     });
     let (fault, message) =
-        judged.unwrap_or_else(|error| (Some(Fault::Undecided), format!("{error:#}")));
+        judged.unwrap_or_else(|error| (Some(Blame::Undecided), format!("{error:#}")));
     let (status, verdict, outcome) = match fault {
         None => (0, "ok", "accepted"),
-        Some(Fault::Wrong) => (1, "wrong answer", "wrong-answer"),
-        Some(Fault::Form) => (2, "wrong output format", "presentation-error"),
-        Some(Fault::Undecided) => (TESTLIB_FAILURE, "FAIL", "fail"),
+        Some(Blame::Wrong) => (1, "wrong answer", "wrong-answer"),
+        Some(Blame::Form) => (2, "wrong output format", "presentation-error"),
+        Some(Blame::Undecided) => (TESTLIB_FAILURE, "FAIL", "fail"),
     };
     say(&format!("{verdict} {message}"));
     let report = if is_xml {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::marking::Marking;
+use crate::answers::Form;
 use crate::answers::{Outline, Sheet, Stored};
 use crate::batch::Tally;
 use crate::cli::args::{each_board, outline, unreadable};
@@ -68,7 +69,7 @@ impl Feeder<'_, '_> {
         sitting: &Arc<Sitting>,
         foresee: impl FnOnce(usize),
     ) -> Result<ControlFlow<()>> {
-        let Marking { settings, judge, is_contest } = self.marking;
+        let Marking { settings, judge, form } = self.marking;
         let path = &sitting.input;
         let mut input = self.open(path).with_context(unreadable(path))?;
         let outline =
@@ -77,18 +78,18 @@ impl Feeder<'_, '_> {
 
         let mut sheets = Vec::new();
         for path in &sitting.answers {
-            sheets.push(match self.sheet(path, &outline, *is_contest) {
+            sheets.push(match self.sheet(path, &outline, *form) {
                 // That is the answer's fault, and not the checker's.
                 Err(error) if error.kind() == ErrorKind::NotFound => Sheet::failed(
                     0,
-                    Fault::Form,
+                    Fault::Missing,
                     format!("the answer {} is missing", path.display()),
                 ),
                 sheet => sheet.with_context(unreadable(path))?,
             });
         }
         if let Some(path) = &sitting.reference {
-            sheets.push(self.sheet(path, &outline, false).with_context(unreadable(path))?);
+            sheets.push(self.sheet(path, &outline, Form::Moves).with_context(unreadable(path))?);
         }
         drop(outline);
 
@@ -112,13 +113,8 @@ impl Feeder<'_, '_> {
         Ok(file)
     }
 
-    fn sheet(
-        &mut self,
-        path: &Path,
-        outline: &Outline,
-        is_contest: bool,
-    ) -> std::io::Result<Sheet> {
-        Sheet::read(&mut self.open(path)?, outline, is_contest, self.marking.judge.solver.memory())
+    fn sheet(&mut self, path: &Path, outline: &Outline, form: Form) -> std::io::Result<Sheet> {
+        Sheet::read(&mut self.open(path)?, outline, form, self.marking.judge.solver.memory())
     }
 
     /// Lets the work in flight end, and then drops tables, until `bytes` are free.

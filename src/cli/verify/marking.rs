@@ -5,11 +5,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::feeder::{BoardAnswers, Feeder, Sitting};
+use crate::answers::Form;
 use crate::batch::Tally;
 use crate::input::{Entry, Settings};
 use crate::resources::Cancel;
 use crate::schedule::Turn;
-use crate::verify::{Claim, Fault, Judge, Score};
+use crate::verify::{Blame, Claim, Judge, Score};
 
 /// The marks for one answer.
 pub(super) struct Mark {
@@ -37,9 +38,9 @@ impl Marked {
             mark.score.error()?,
         );
         let at = mark.line.map_or(String::new(), |line| format!(":{line}"));
-        Some(match (self.board, mark.score.fault) {
+        Some(match (self.board, mark.score.blame) {
             (None, _) => format!("{answer}{at}: {cause}"),
-            (Some((_, line)), Some(Fault::Form | Fault::Wrong)) => {
+            (Some((_, line)), Some(Blame::Form | Blame::Wrong)) => {
                 format!("{answer}{at}: {cause} (for {input}:{line})")
             }
             (Some((_, line)), _) => format!("{input}:{line}: {cause}"),
@@ -50,7 +51,7 @@ impl Marked {
 pub(super) struct Marking<'a> {
     pub judge: Judge<'a>,
     pub settings: Settings,
-    pub is_contest: bool,
+    pub form: Form,
 }
 
 impl Marking<'_> {
@@ -85,10 +86,8 @@ impl Marking<'_> {
         let mark = |rival: usize, claim: Option<&Claim>| {
             let mut score = match (&case, entry.map(|entry| &entry.board)) {
                 (Some(case), _) => case.score(claim),
-                (_, Some(Err(fault))) => Score::failed(
-                    Fault::Undecided,
-                    format!("the board is invalid: {}", fault.with_advice()),
-                ),
+                (_, Some(Err(fault))) => Score::default()
+                    .undecided(format!("the board is invalid: {}", fault.with_advice())),
                 _ => claim.and_then(|claim| claim.text.clone().err()).expect("a stray has a fault"),
             };
             if let (Some(error), Some(puzzle), Some(claim)) = (&mut score.error, puzzle, claim) {

@@ -18,6 +18,7 @@ use report::Report;
 
 use super::args::{Counting, Reading, RecordFormat, choice, extension};
 use super::progress::Progress;
+use crate::answers::Form;
 use crate::batch::{Destination, Plan, Selection, Source, Tally};
 use crate::puzzle::Notation;
 use crate::solver::Solver;
@@ -41,9 +42,13 @@ pub(super) struct Verify {
     /// Also require that no answer is shorter
     #[arg(long)]
     shortest: bool,
-    /// Also measure how much longer than the shortest each answer is
+    /// Also measure how much longer than the shortest each answer is, and how near a wrong one came
     #[arg(long)]
     score: bool,
+    /// Take each answer as free text, with its moves in <answer> tags, \boxed{}, a fenced block or after Answer:
+    #[arg(long, conflicts_with = "contest")]
+    #[allow(rustdoc::invalid_html_tags)]
+    extract: bool,
     /// Print a record for each answer
     #[arg(long, conflicts_with = "judge")]
     format: Option<RecordFormat>,
@@ -102,11 +107,12 @@ impl Verify {
             demand,
             is_contested: self.paths.len() > 2,
         };
-        let marking = self.reading.settings(None).map(|settings| Marking {
-            judge,
-            settings,
-            is_contest: self.contest,
-        });
+        let form = match (self.contest, self.extract) {
+            (true, _) => Form::Contest,
+            (_, true) => Form::Prose,
+            _ => Form::Moves,
+        };
+        let marking = self.reading.settings(None).map(|settings| Marking { judge, settings, form });
         if let Some(system) = self.judge {
             return system.check(marking, &self.paths, self.appes);
         }

@@ -11,10 +11,9 @@ use super::marking::{Mark, Marked};
 use crate::cli::progress::{Progress, Stdout};
 use crate::cli::{SOME_FAILED, counted, printable, say};
 use crate::output::{Format, csv_row, defused};
-use crate::verify::Fault;
+use crate::verify::Blame;
 
-const CSV_HEADER: &str =
-    "id,index,source,answers,valid,length,shortest,excess,first_bad_move,error,version\n";
+const CSV_HEADER: &str = "id,index,source,answers,valid,length,shortest,excess,first_bad_move,error,version,fault,distance_left,first_detour\n";
 
 #[derive(Serialize)]
 struct Fields<'a> {
@@ -29,6 +28,9 @@ struct Fields<'a> {
     first_bad_move: Option<usize>,
     error: Option<Cow<'a, str>>,
     version: u32,
+    fault: Option<&'static str>,
+    distance_left: Option<usize>,
+    first_detour: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -107,7 +109,7 @@ impl<'a> Report<'a> {
             });
             let is_repeat = whole.is_some_and(|whole| {
                 std::mem::replace(&mut self.last_message, whole) == self.last_message
-                    && mark.score.fault == Some(Fault::Form)
+                    && mark.score.blame == Some(Blame::Form)
             });
             marked
                 .message(mark)
@@ -139,6 +141,9 @@ impl<'a> Report<'a> {
             first_bad_move: score.first_bad_move(),
             error: score.error().map(Cow::from).map(escape),
             version: 1,
+            fault: score.fault().map(Into::into),
+            distance_left: score.distance_left(),
+            first_detour: score.first_detour(),
         };
         let line = if format == Format::Csv {
             csv_row(fields)?

@@ -1,0 +1,196 @@
+//! The search for a Rush Hour level of a given length: change a piece, take the hardest position that
+//! the result can reach, and mostly keep what is harder.
+
+use super::Random;
+use crate::blocks::hardest_path;
+use crate::puzzle::rush_hour::exit_row;
+use crate::puzzle::{Board, Metric, Puzzle, Size};
+use crate::resources::{Job, Stop};
+
+const EMPTY: u8 = b'.';
+const WALL: u8 = b'x';
+const RED: u8 = b'A';
+/// The other cars. `O` would be read as an empty cell, and `X` as the red car.
+const LABELS: &[u8] = b"BCDEFGHIJKLMNPQRSTUVWYZ";
+/// Layouts with more positions than this are roomy, and so mostly easy. They are passed over.
+const MOST_POSITIONS: usize = 30_000;
+/// A climb that has gained nothing for this long starts afresh.
+const MOST_IDLE_STEPS: usize = 3000;
+
+/// A label for each cell.
+#[derive(Clone)]
+pub(super) struct Lot {
+    side: usize,
+    cells: Vec<u8>,
+}
+
+impl Lot {
+    fn random(side: usize, walls: usize, random: &mut Random) -> Self {
+        let mut lot = Self { side, cells: vec![EMPTY; side * side] };
+        // With the red car at the exit, all that can be reached can be solved.
+        let exit = (lot.exit_row() + 1) * side;
+        lot.cells[exit - 2..exit].fill(RED);
+        for _ in 0..walls {
+            lot.add_wall(random);
+        }
+        for _ in 0..(side * side - walls) / 3 {
+            lot.add_car(random);
+        }
+        lot
+    }
+
+    fn exit_row(&self) -> usize {
+        exit_row(Size::new(self.side, self.side))
+    }
+
+    fn add_wall(&mut self, random: &mut Random) {
+        let is_free =
+            |&cell: &usize| self.cells[cell] == EMPTY && cell / self.side != self.exit_row();
+        let cell = random.pick(&Vec::from_iter((0..self.cells.len()).filter(is_free)));
+        self.cells[cell] = WALL;
+    }
+
+    /// Adds a car or a truck, if a few tries find room.
+    fn add_car(&mut self, random: &mut Random) {
+        let Some(&label) = LABELS.iter().find(|label| !self.cells.contains(label)) else { return };
+        for _ in 0..30 {
+            let length = random.pick(&[2, 2, 2, 3]);
+            let is_across = random.below(2) == 0;
+            let line = random.below(self.side);
+            let first = random.below(self.side - length + 1);
+            let cell =
+                |along| if is_across { line * self.side + along } else { along * self.side + line };
+            let cells: Vec<_> = (first..first + length).map(cell).collect();
+            if !(is_across && line == self.exit_row())
+                && cells.iter().all(|&cell| self.cells[cell] == EMPTY)
+            {
+                for cell in cells {
+                    self.cells[cell] = label;
+                }
+                return;
+            }
+        }
+    }
+
+    fn cars(&self) -> Vec<u8> {
+        LABELS.iter().copied().filter(|label| self.cells.contains(label)).collect()
+    }
+
+    fn without(&self, label: u8) -> Self {
+        let cells = self.cells.iter().map(|&cell| if cell == label { EMPTY } else { cell });
+        Self { cells: cells.collect(), ..*self }
+    }
+
+    fn changed(&self, random: &mut Random) -> Self {
+        let mut lot = self.clone();
+        let walls: Vec<_> = (0..lot.cells.len()).filter(|&cell| lot.cells[cell] == WALL).collect();
+        if !walls.is_empty() && random.below(8) == 0 {
+            lot.cells[random.pick(&walls)] = EMPTY;
+            lot.add_wall(random);
+            return lot;
+        }
+        let (removed, added) =
+            random.pick(&[(0, 1), (0, 1), (1, 0), (1, 1), (1, 1), (1, 1), (1, 2), (2, 2)]);
+        for _ in 0..removed.min(lot.cars().len()) {
+            lot = lot.without(random.pick(&lot.cars()));
+        }
+        for _ in 0..added {
+            lot.add_car(random);
+        }
+        lot
+    }
+
+    /// With its cars labelled in reading order.
+    pub fn puzzle(&self) -> Puzzle {
+        let mut seen = Vec::new();
+        let relabelled = self.cells.iter().map(|&cell| {
+            if LABELS.contains(&cell) && !seen.contains(&cell) {
+                seen.push(cell);
+            }
+            char::from(
+                seen.iter().position(|&known| known == cell).map_or(cell, |place| LABELS[place]),
+            )
+        });
+        String::from_iter(relabelled).parse().expect("cars make a puzzle")
+    }
+
+    /// The positions of a shortest answer to the hardest position that this can reach, from the
+    /// goal back. Empty if there is no answer, or too many positions.
+    fn hardest_path(&self, metric: Metric, job: &Job) -> Result<Vec<Self>, Stop> {
+        let Board::Blocks(board) = self.puzzle().0 else { unreachable!("cars are blocks") };
+        let floor = self.cells.iter().map(|&cell| if cell == WALL { WALL } else { EMPTY });
+        let bare = Self { cells: floor.collect(), ..*self };
+        let lot_at = |anchors: Vec<usize>| {
+            let mut lot = bare.clone();
+            for (piece, anchor) in board.pieces.iter().zip(anchors) {
+                for cell in piece.shape.cells(board.size, anchor) {
+                    lot.cells[cell] = piece.label.as_bytes()[0];
+                }
+            }
+            lot
+        };
+        Ok(hardest_path(&board, metric, MOST_POSITIONS, job)?.into_iter().map(lot_at).collect())
+    }
+
+    /// Without each car that the length does not depend on. `length_of` gives a shortest length.
+    pub fn minimal<E>(
+        mut self,
+        length: usize,
+        length_of: impl Fn(&Puzzle) -> Result<usize, E>,
+    ) -> Result<Self, E> {
+        // Taking a car away never lengthens an answer, so a car that is needed stays needed.
+        for label in self.cars() {
+            let fewer = self.without(label);
+            if length_of(&fewer.puzzle())? == length {
+                self = fewer;
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// One climb toward harder levels.
+pub(super) struct Climb {
+    side: usize,
+    walls: usize,
+    random: Random,
+    /// As [`Lot::hardest_path`] gives it, for the layout in hand.
+    pub path: Vec<Lot>,
+    longest: usize,
+    idle_steps: usize,
+}
+
+impl Climb {
+    pub fn new(side: usize, walls: usize, random: Random) -> Self {
+        Self { side, walls, random, path: Vec::new(), longest: 0, idle_steps: 0 }
+    }
+
+    pub fn step(&mut self, metric: Metric, job: &Job) -> Result<(), Stop> {
+        self.idle_steps += 1;
+        if self.idle_steps > MOST_IDLE_STEPS {
+            self.restart();
+        }
+        let lot = match self.path.len() {
+            0 => Lot::random(self.side, self.walls, &mut self.random),
+            // Each position of the answer has other cells free.
+            positions => self.path[self.random.below(positions)].changed(&mut self.random),
+        };
+        let path = lot.hardest_path(metric, job)?;
+        if path.len() > self.longest {
+            self.longest = path.len();
+            self.idle_steps = 0;
+        }
+        // Keeping an easier layout now and then gets a climb off a low peak.
+        let loss = self.path.len().saturating_sub(path.len());
+        if !path.is_empty() && (loss == 0 || self.random.below(2 << loss.min(30)) == 0) {
+            self.path = path;
+        }
+        Ok(())
+    }
+
+    pub fn restart(&mut self) {
+        self.path.clear();
+        self.longest = 0;
+        self.idle_steps = 0;
+    }
+}

@@ -1,0 +1,70 @@
+//! How near an answer came, and where it first strayed.
+
+use crate::puzzle::{Game, Metric, Move, Puzzle};
+use crate::schedule::Turn;
+use crate::solver::{GiveUp, Solver};
+
+/// The legal moves of an answer to a board whose shortest answer is known.
+pub(super) struct Walk<'a> {
+    solver: &'a Solver,
+    turn: &'a Turn<'a>,
+    puzzle: &'a Puzzle,
+    metric: Metric,
+    shortest: usize,
+    /// Its first moves, up to one more than the shortest answer has.
+    first_moves: Vec<Move>,
+    legal: usize,
+    end: Puzzle,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(
+        solver: &'a Solver,
+        turn: &'a Turn<'a>,
+        puzzle: &'a Puzzle,
+        shortest: usize,
+        moves: impl Iterator<Item = Result<Move, String>>,
+    ) -> Self {
+        let metric = solver.metric_for(puzzle);
+        let mut game = Game::new(puzzle);
+        let mut first_moves = Vec::new();
+        let mut legal = 0;
+        for step in moves.map_while(Result::ok) {
+            if game.play(&step, metric).is_err() {
+                break;
+            }
+            legal += 1;
+            if first_moves.len() <= shortest {
+                first_moves.push(step);
+            }
+        }
+        Self { solver, turn, puzzle, metric, shortest, first_moves, legal, end: game.puzzle() }
+    }
+
+    pub fn distance_left(&self) -> Result<usize, GiveUp> {
+        if self.legal == 0 { Ok(self.shortest) } else { self.solver.distance(&self.end, self.turn) }
+    }
+
+    /// Whether each of the first `count` moves brings the goal nearer.
+    fn is_direct(&self, count: usize) -> Result<bool, GiveUp> {
+        let mut game = Game::new(self.puzzle);
+        for step in &self.first_moves[..count] {
+            game.play(step, self.metric).expect("the move was legal");
+        }
+        self.solver.is_within(&game.puzzle(), self.shortest - count, self.turn)
+    }
+
+    /// A move gains at most one, so no later move makes up for a detour. That allows a bisection.
+    pub fn first_detour(&self, distance_left: Option<usize>) -> Result<Option<usize>, GiveUp> {
+        if distance_left.is_some_and(|left| left + self.legal == self.shortest) {
+            return Ok(None);
+        }
+        let mut direct = 0;
+        let mut strayed = self.legal.min(self.shortest) + 1;
+        while strayed - direct > 1 {
+            let middle = direct.midpoint(strayed);
+            if self.is_direct(middle)? { direct = middle } else { strayed = middle }
+        }
+        Ok((strayed <= self.legal).then_some(strayed))
+    }
+}
