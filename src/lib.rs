@@ -48,6 +48,8 @@ mod generate;
 mod input;
 mod output;
 mod puzzle;
+#[cfg(feature = "python")]
+mod python;
 mod resources;
 mod schedule;
 mod search;

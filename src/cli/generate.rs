@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 
 use super::args::{Counting, Reading, RecordFormat, duration, each_board, extension, unreadable};
@@ -16,10 +16,10 @@ use crate::answers::Stored;
 use crate::batch::Tally;
 use crate::files::write_atomically;
 use crate::generate::{Pack, Theme};
-use crate::input::{Entry, Settings, entries_of};
+use crate::input::{Entry, Settings};
 use crate::output::{csv_row, defused};
 use crate::puzzle::rush_hour::RUSH_HOUR;
-use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
+use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::solver::Solver;
 
 /// Boards that come slower than this are printed as they come.
@@ -210,20 +210,10 @@ impl Generate {
             (Some(Kind::Klotski), _) => Theme::Klotski,
             (Some(Kind::RushHour), _) => {
                 let size = self.reading.settings(None)?.size.unwrap_or(RUSH_HOUR);
-                ensure!(
-                    size.rows == size.columns,
-                    "Rush Hour is made on a square, from 5x5 to 8x8"
-                );
-                Theme::RushHour { side: size.rows, walls: self.walls.unwrap_or(0) }
+                Theme::rush_hour(size, self.walls.unwrap_or(0))?
             }
-            (Some(Kind::Tiles(size)), _) => {
-                // The goal is read as `solve` would read it for such a board.
-                let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?
-                    .to_string();
-                let settings =
-                    Settings { goal: self.reading.settings(None)?.goal, ..Default::default() };
-                like(entries_of(sample.as_bytes(), &settings).remove(0), "--goal does not fit")?
-            }
+            (Some(Kind::Tiles(size)), _) => Theme::tiles(size, &self.reading.settings(None)?)
+                .map_err(|fault| anyhow!("--goal does not fit: {}", fault.with_advice()))?,
             (None, path) => {
                 let path = path.as_ref().context("name a kind of board, or --like")?;
                 let entry = first_board(path, &self.reading.settings(None)?)?;

@@ -11,6 +11,7 @@ mod tables;
 mod validate;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -64,13 +65,17 @@ enum Command {
 
 /// Runs the command with the process's arguments.
 pub fn run() -> ExitCode {
-    let mut arguments: Vec<_> = std::env::args_os().collect();
+    ExitCode::from(run_with(std::env::args_os().collect()))
+}
+
+/// Gives the exit status.
+pub(crate) fn run_with(mut arguments: Vec<OsString>) -> u8 {
     let usage_status = verify::adapt_to_testlib(&mut arguments).unwrap_or(USAGE_OR_IO);
     let command = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command,
         Err(error) => {
             _ = error.print();
-            return ExitCode::from(if error.use_stderr() { usage_status } else { 0 });
+            return if error.use_stderr() { usage_status } else { 0 };
         }
     };
     let signals = Signals::default();
@@ -85,11 +90,11 @@ pub fn run() -> ExitCode {
         Command::Tables(tables) => tables.run(&signals),
         Command::Completions { shell } => completions(shell),
     };
-    ExitCode::from(
-        signals
-            .exit_status()
-            .unwrap_or_else(|| status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO))),
-    )
+    // Under Python, nothing else would write what is left.
+    _ = io::stdout().flush();
+    signals
+        .exit_status()
+        .unwrap_or_else(|| status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO)))
 }
 
 /// Reports an error, and returns `status`.

@@ -9,7 +9,8 @@ use foldhash::HashSet;
 
 use super::{GenerateError, Generator, Lengths, Random, shortest};
 use crate::blocks::BlockSolver;
-use crate::puzzle::{Board, Puzzle};
+use crate::input::{Settings, only_entry};
+use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
 use crate::resources::{Cancel, Job, Stop};
 use crate::solver::{GiveUp, Solver};
 
@@ -21,6 +22,25 @@ pub(crate) enum Theme {
     Klotski,
     RushHour { side: usize, walls: usize },
     Like(Puzzle),
+}
+
+impl Theme {
+    pub fn rush_hour(size: Size, walls: usize) -> Result<Self, PuzzleError> {
+        match size.rows == size.columns && (5..=8).contains(&size.rows) {
+            true if walls > size.rows => {
+                Err("there can be no more walls than a side has cells".into())
+            }
+            true => Ok(Self::RushHour { side: size.rows, walls }),
+            false => Err("Rush Hour is made on a square, from 5x5 to 8x8".into()),
+        }
+    }
+
+    /// The goal of the settings is read as it would be for such a board.
+    pub fn tiles(size: Size, settings: &Settings) -> Result<Self, PuzzleError> {
+        let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?;
+        let settings = Settings { goal: settings.goal.clone(), ..Settings::default() };
+        Ok(Self::Like(only_entry(&sample.to_string(), &settings).board?.puzzle))
+    }
 }
 
 #[derive(Clone)]
@@ -94,12 +114,6 @@ impl Pack {
             }
             Theme::Like(Puzzle(Board::Tiles(_))) if self.is_distinct || self.is_minimal => {
                 "only blocks can be distinct or minimal: all tile boards reach each other"
-            }
-            Theme::RushHour { side, .. } if !(5..=8).contains(side) => {
-                "Rush Hour is made from 5x5 to 8x8"
-            }
-            Theme::RushHour { side, walls } if walls > side => {
-                "there can be no more walls than a side has cells"
             }
             _ => return Ok(()),
         };

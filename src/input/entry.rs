@@ -138,7 +138,7 @@ impl Entry {
         Self { index: 1, line, bytes: 0, id: None, title: None, extra: Vec::new(), layout, board }
     }
 
-    pub(super) fn refusal(line: usize, cause: impl Into<PuzzleError>) -> Self {
+    pub(crate) fn refusal(line: usize, cause: impl Into<PuzzleError>) -> Self {
         Self::new(line, Layout::Line, Err(cause.into()))
     }
 

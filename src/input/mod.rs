@@ -38,13 +38,42 @@ pub(crate) use usage::Usage;
 
 use crate::puzzle::{Puzzle, PuzzleError};
 
+/// The board of a text that must hold just one.
+pub(crate) fn only_entry(text: &str, settings: &Settings) -> Entry {
+    let mut entries = entries_of(text.as_bytes(), settings).into_iter();
+    let first = entries.next().unwrap_or_else(Entry::for_empty_file);
+    match entries.next().filter(|_| first.board.is_ok()) {
+        None => first,
+        Some(second) if second.board.is_err() => second,
+        Some(second) => Entry::refusal(second.line, "there is a second board"),
+    }
+}
+
+/// Cells with spaces between them and perhaps `/` after each row, none of which is an id.
+#[cfg(feature = "python")]
+pub(crate) fn entry_of_cells(text: &str, settings: &Settings) -> Entry {
+    if text.trim_matches('/').is_empty() {
+        return Entry::for_empty_file();
+    }
+    let board = parse::Statement::default().read(parse::Passage::text(1, text), settings);
+    Entry::new(1, Layout::Line, board)
+}
+
+#[cfg(feature = "python")]
+pub(crate) fn entry_of_numbers(numbers: &[i64], settings: &Settings) -> Entry {
+    let tiles: Vec<_> = numbers.iter().map(|&number| number as u32).collect();
+    match parse::tiles::whole_board(&tiles, settings) {
+        Some(parsed) => Entry::new(1, Layout::Line, Ok(parsed)),
+        None => {
+            entry_of_cells(&Vec::from_iter(numbers.iter().map(i64::to_string)).join(" "), settings)
+        }
+    }
+}
+
 impl FromStr for Puzzle {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let mut entries = entries_of(text.as_bytes(), &Settings::default()).into_iter();
-        let first = entries.next().ok_or(entry::NO_BOARD)?.board?;
-        let Some(second) = entries.next() else { return Ok(first.puzzle) };
-        Err(second.board.err().unwrap_or(PuzzleError::at(second.line, "there is a second board")))
+        Ok(only_entry(text, &Settings::default()).board?.puzzle)
     }
 }

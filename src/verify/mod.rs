@@ -48,7 +48,7 @@ impl Solver {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn check(&self, puzzle: &Puzzle, answer: &str) -> Score {
-        self.mark(puzzle, answer, Demand::default())
+        self.mark(puzzle, Some(answer), Notation::Blank, Demand::default())
     }
 
     /// Like [`Solver::check`], and also finds the shortest length and how near the answer came.
@@ -59,12 +59,23 @@ impl Solver {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn score(&self, puzzle: &Puzzle, answer: &str) -> Score {
-        self.mark(puzzle, answer, Demand { is_measured: true, must_be_shortest: false })
+        self.mark(
+            puzzle,
+            Some(answer),
+            Notation::Blank,
+            Demand { is_measured: true, must_be_shortest: false },
+        )
     }
 
-    fn mark(&self, puzzle: &Puzzle, answer: &str, demand: Demand) -> Score {
-        let judge = Judge { solver: self, notation: Notation::Blank, demand, is_contested: false };
-        let claim = Claim::new(1, Ok(answer.to_owned()));
-        self.with_turn(|turn| judge.case(puzzle, None, turn).score(Some(&claim)))
+    pub(crate) fn mark(
+        &self,
+        puzzle: &Puzzle,
+        answer: Option<&str>,
+        notation: Notation,
+        demand: Demand,
+    ) -> Score {
+        let judge = Judge { solver: self, notation, demand, is_contested: false };
+        let claim = answer.map(|answer| Claim::new(1, Ok(answer.to_owned())));
+        self.with_turn(|turn| judge.case(puzzle, None, turn).score(claim.as_ref()))
     }
 }

@@ -1,0 +1,304 @@
+//! The solver's calls, for Python.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+
+use super::boards::{Board, entry_of};
+use super::keywords::{Keywords, seconds};
+use super::watch::watched;
+use super::{GaveUp, PuzzleError};
+use crate::generate::{Pack, Theme};
+use crate::input::{self, Entry};
+use crate::output::{AnalysisRecord, Format, Style};
+use crate::puzzle::rush_hour::RUSH_HOUR;
+use crate::puzzle::{self, Notation};
+use crate::resources::Cancel;
+use crate::solver::{Options, Outcome, Solver};
+use crate::verify::{Demand, extract_answer};
+
+/// Tile boards of up to this many cells are solved sooner than anyone could press Ctrl-C.
+const QUICK_CELLS: usize = 9;
+
+#[pyclass(frozen, module = "slidesolve._native")]
+pub(super) struct Record(crate::Record, Notation);
+
+#[pymethods]
+impl Record {
+    fn json(&self) -> String {
+        serde_json::to_string(&self.0.json(self.1)).expect("every field has a JSON form")
+    }
+
+    fn remark(&self) -> Option<String> {
+        let parsed = self.0.entry.board.as_ref().ok()?;
+        let on_reading = parsed.remark.as_ref().and_then(|remark| remark.text(false));
+        on_reading.map(String::from).or_else(|| parsed.remark_on(&self.0.solved()?.1.moves))
+    }
+}
+
+#[pyclass(frozen, module = "slidesolve._native")]
+pub(super) struct Engine {
+    solver: Arc<Solver>,
+    process: u32,
+    /// The calls that may hold the cores for long.
+    long_calls: AtomicUsize,
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // A forked child has the parent's locks but not its threads, so it leaves the solver alone.
+        if self.process != std::process::id() {
+            std::mem::forget(Arc::clone(&self.solver));
+        }
+    }
+}
+
+/// What a pack is like besides its theme, as the keys of a dictionary.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Order {
+    count: u64,
+    seed: Option<u64>,
+    lengths: Option<(usize, usize)>,
+    unique: bool,
+    even: bool,
+    distinct: bool,
+    minimal: bool,
+    walls: usize,
+    stop_after: Option<f64>,
+}
+
+impl Engine {
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        options: Options,
+        tick: impl Fn(Python) -> PyResult<()> + Sync,
+        work: impl FnOnce(&Solver) -> T + Send,
+    ) -> PyResult<T> {
+        let cancel = Cancel::new();
+        let solver = self.solver.with(|_| options.cancel(&cancel));
+        self.long_calls.fetch_add(1, Relaxed);
+        let result = watched(py, &cancel, tick, || work(&solver));
+        self.long_calls.fetch_sub(1, Relaxed);
+        result
+    }
+}
+
+fn no_tick(_: Python) -> PyResult<()> {
+    Ok(())
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(jobs: Option<usize>, memory: Option<u64>) -> Self {
+        let solver = Solver::new(Options { jobs, memory, ..Options::new() });
+        Self {
+            solver: Arc::new(solver),
+            process: std::process::id(),
+            long_calls: AtomicUsize::new(0),
+        }
+    }
+
+    fn solve(&self, py: Python, board: &Board, keywords: &Bound<PyDict>) -> PyResult<Record> {
+        let Keywords { options, notation, .. } = Keywords::of(keywords)?;
+        let is_quick = matches!(&board.puzzle()?.0, puzzle::Board::Tiles(tiles) if tiles.size.cells() <= QUICK_CELLS);
+        let solve = |solver: &Solver| solver.record(board.0.clone());
+        // A thread would take longer than such a board.
+        let record = match is_quick && self.long_calls.load(Relaxed) == 0 {
+            true => py.detach(|| solve(&self.solver.with(|_| options))),
+            false => self.run(py, options, no_tick, solve)?,
+        };
+        Ok(Record(record, notation.unwrap_or(Notation::Number)))
+    }
+
+    /// The records are numbered from `first`. `report` is called now and then with how many are done.
+    fn solve_all(
+        &self,
+        py: Python,
+        boards: Vec<Bound<PyAny>>,
+        first: usize,
+        report: Option<Py<PyAny>>,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<Vec<Record>> {
+        let Keywords { options, notation, settings } = Keywords::of(keywords)?;
+        let mut entries = Vec::with_capacity(boards.len());
+        for (index, board) in (first..).zip(&boards) {
+            py.check_signals()?;
+            entries.push(Entry { index, ..entry_of(board, &settings)? });
+        }
+        let done = AtomicUsize::new(0);
+        let tick = |py: Python| {
+            report
+                .as_ref()
+                .map_or(Ok(()), |report| report.call1(py, (done.load(Relaxed),)).map(drop))
+        };
+        self.run(py, options, tick, |solver| {
+            let mut records = Vec::with_capacity(entries.len());
+            solver.record_each(entries, |record| {
+                records.push(Record(record, notation.unwrap_or(Notation::Number)));
+                done.fetch_add(1, Relaxed);
+                if solver.options().cancel.is_cancelled() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            records
+        })
+    }
+
+    /// `tiles` and the lengths are native 64-bit integers. The rows are numbered from `first`. Also
+    /// gives how many lengths are not proven.
+    fn lengths<'py>(
+        &self,
+        py: Python<'py>,
+        tiles: &[u8],
+        cells: usize,
+        first: usize,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<(Bound<'py, PyBytes>, usize)> {
+        let Keywords { options, settings, .. } = Keywords::of(keywords)?;
+        let entry = |row: &[u8]| {
+            let numbers: Vec<_> =
+                row.as_chunks().0.iter().map(|bytes| i64::from_ne_bytes(*bytes)).collect();
+            input::entry_of_numbers(&numbers, &settings)
+        };
+        let mut lengths = Vec::with_capacity(tiles.len() / cells);
+        let mut unproven = 0;
+        let mut failure = None;
+        self.run(py, options.any_shortest(true), no_tick, |solver| {
+            solver.record_each(tiles.chunks(cells * size_of::<i64>()).map(entry), |record| {
+                let row = first + lengths.len() / size_of::<i64>();
+                match (record.outcome(), record.entry.error()) {
+                    (Some(Outcome::GaveUp { reason, .. }), _) => {
+                        failure = Some(GaveUp::new_err(format!("row {row}: {reason}")))
+                    }
+                    (_, Some(fault)) => {
+                        failure =
+                            Some(PuzzleError::new_err(format!("row {row}: {}", fault.cause())))
+                    }
+                    _ => {}
+                }
+                let solution = record.outcome().and_then(Outcome::solution);
+                unproven += usize::from(solution.is_some_and(|solution| !solution.is_optimal()));
+                lengths.extend(solution.map_or(-1, |solution| solution.len() as i64).to_ne_bytes());
+                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        })?;
+        failure.map_or_else(|| Ok((PyBytes::new(py, &lengths), unproven)), Err)
+    }
+
+    fn score(
+        &self,
+        py: Python,
+        board: &Board,
+        answer: Option<String>,
+        extract: bool,
+        shortest: bool,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<String> {
+        let Keywords { options, notation, .. } = Keywords::of(keywords)?;
+        let puzzle = board.puzzle()?;
+        let answer = answer.map(|text| if extract { extract_answer(&text) } else { text });
+        let demand = Demand { is_measured: true, must_be_shortest: shortest };
+        let score = self.run(py, options, no_tick, |solver| {
+            solver.mark(puzzle, answer.as_deref(), notation.unwrap_or(Notation::Blank), demand)
+        })?;
+        let fields = serde_json::json!({
+            "valid": score.is_valid(),
+            "fault": score.fault().map(<&str>::from),
+            "length": score.length(),
+            "shortest": score.shortest(),
+            "excess": score.excess(),
+            "first_bad_move": score.first_bad_move(),
+            "distance_left": score.distance_left(),
+            "first_detour": score.first_detour(),
+            "error": score.error(),
+        });
+        Ok(fields.to_string())
+    }
+
+    fn analyze(
+        &self,
+        py: Python,
+        board: &Board,
+        with_space: bool,
+        most_listed: Option<usize>,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<String> {
+        let Keywords { options, notation, .. } = Keywords::of(keywords)?;
+        let puzzle = board.puzzle()?;
+        let (analysis, list) = self.run(py, options, no_tick, |solver| {
+            let found = solver.with_turn(|turn| solver.analyze_in_turn(puzzle, with_space, turn));
+            let list =
+                solver.shortest_answers(puzzle, most_listed.filter(|_| found.is_ok()).unwrap_or(0));
+            ((solver.metric_for(puzzle), list.clone().and(found)), list.unwrap_or_default())
+        })?;
+        let list = most_listed.map(|_| &list[..]);
+        let record = AnalysisRecord {
+            entry: &board.0,
+            source: "",
+            with_space,
+            list,
+            analysis: Some(&analysis),
+        };
+        let mut json = Vec::new();
+        record.write(
+            Style { format: Format::Jsonl, notation: notation.unwrap_or(Notation::Number) },
+            &mut json,
+        )?;
+        Ok(String::from_utf8(json)?)
+    }
+
+    /// `kind` is a name, a size, or a board to be like. Also says what there was no time for.
+    fn generate(
+        &self,
+        py: Python,
+        kind: &Bound<PyAny>,
+        order: Order,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<(Vec<Board>, Option<String>)> {
+        let Keywords { options, settings, .. } = Keywords::of(keywords)?;
+        let size = settings.size.unwrap_or(RUSH_HOUR);
+        let theme = match kind.extract::<String>().as_deref() {
+            Ok("klotski") => Theme::Klotski,
+            Ok("rush-hour") => Theme::rush_hour(size, order.walls)?,
+            Ok(size) => Theme::tiles(
+                size.parse().map_err(|fault| {
+                    PyValueError::new_err(format!("{fault}; or 'klotski' or 'rush-hour'"))
+                })?,
+                &settings,
+            )?,
+            Err(_) => Theme::Like(kind.cast::<Board>()?.get().puzzle()?.clone()),
+        };
+        let pack = Pack {
+            theme,
+            count: order.count,
+            seed: order.seed,
+            lengths: order.lengths.map(|(least, most)| least..=most),
+            is_unique: order.unique,
+            is_even: order.even,
+            is_distinct: order.distinct,
+            is_minimal: order.minimal,
+            stop_after: order.stop_after.map(seconds).transpose()?,
+        };
+        let mut boards = Vec::new();
+        let missing = self.run(py, options, no_tick, |solver| {
+            pack.make(solver, &mut |puzzle, _| {
+                boards.push(Board(puzzle.into()));
+                if solver.options().cancel.is_cancelled() {
+                    Err(PyErr::from(crate::GiveUp::Cancelled))
+                } else {
+                    Ok(())
+                }
+            })
+        })??;
+        Ok((boards, missing))
+    }
+}

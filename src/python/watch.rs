@@ -1,0 +1,41 @@
+//! Runs work without the GIL, and stops it for Ctrl-C.
+
+use std::time::Duration;
+
+use crossbeam::channel::{RecvTimeoutError, bounded};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::resources::Cancel;
+
+const TICK: Duration = Duration::from_millis(20);
+
+/// Only the main thread sees signals, and only when it asks. So `work` gets a thread of its own, while
+/// the caller's looks for them and calls `tick`. An exception from either throws `cancel`.
+pub(super) fn watched<T: Send>(
+    py: Python,
+    cancel: &Cancel,
+    tick: impl Fn(Python) -> PyResult<()> + Sync,
+    work: impl FnOnce() -> T + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        std::thread::scope(|scope| {
+            let (running, ended) = bounded::<()>(0);
+            let worker = std::thread::Builder::new().spawn_scoped(scope, move || {
+                let _running = running;
+                work()
+            })?;
+            let mut watching = Ok(());
+            while watching.is_ok() && ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                watching = Python::attach(|py| py.check_signals().and_then(|()| tick(py)));
+            }
+            if watching.is_err() {
+                cancel.cancel();
+            }
+            let result = worker
+                .join()
+                .map_err(|_| PyRuntimeError::new_err("a fault in slidesolve: its worker panicked"));
+            watching.and(result)
+        })
+    })
+}
