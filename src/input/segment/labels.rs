@@ -143,7 +143,8 @@ impl Segmenter<'_, '_> {
             // Two rows of another width begin another board.
             let is_like_next =
                 |below: Ahead| !below.after_blank && below.line.label_count() == line.label_count();
-            if !is_as_wide
+            if !line.fits(width)
+                && line.label_count().is_some()
                 && rows.len() > 1
                 && rows[rows.len() - 1].line.fits(width)
                 && self.ahead.content(next.through).is_some_and(is_like_next)
