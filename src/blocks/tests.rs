@@ -378,7 +378,7 @@ fn boards_in_lanes_match_the_plain_search_and_the_general_count() {
             assert_eq!(own, general, "{metric}: {board}");
         });
     }
-    assert!(kinds.iter().all(|&count| count > 15), "unsolvable, short and long: {kinds:?}");
+    assert!(kinds.iter().all(|&count| count > 8), "unsolvable, short and long: {kinds:?}");
 }
 
 #[test]

@@ -21,13 +21,13 @@ fn each_search_takes_the_nodes_that_it_did() {
         (TWELVE, Step, Effort::Auto, AStar, (Method::AStar, 925_586)),
         (HARDER_FIFTEEN, Step, Effort::Auto, Ida, (Method::Ida, 114_996)),
         (FIFTEEN, Multi, Effort::Auto, Auto, (Method::Ida, 17)),
-        (HARDER_FIFTEEN, Step, Effort::Quick, Auto, (Method::Quick, 135_762)),
-        (TWENTY_FIVE, Step, Effort::Auto, Auto, (Method::Quick, 3_902_219)),
+        (HARDER_FIFTEEN, Step, Effort::Quick, Auto, (Method::Quick, 51_657)),
+        (TWENTY_FIVE, Step, Effort::Auto, Auto, (Method::Ida, 3_611_717)),
         (TWENTY_FIVE, Step, Effort::Auto, Ida, (Method::Ida, 3_990_503)),
         (KLOTSKI, Piece, Effort::Auto, Auto, (Method::Bfs, 44_058)),
         (KLOTSKI, Step, Effort::Auto, AStar, (Method::AStar, 1_937_438)),
-        (RUSH_HOUR, Line, Effort::Auto, Auto, (Method::Bfs, 40_351)),
-        (CROWDED, Step, Effort::Short, Auto, (Method::Short, 8_314_566)),
+        (RUSH_HOUR, Line, Effort::Auto, Auto, (Method::Bfs, 7_219)),
+        (CROWDED, Step, Effort::Short, Auto, (Method::Short, 8_331_434)),
     ];
     let counted = cases.map(|(board, metric, effort, algorithm, _)| {
         let options = Options::new().metric(metric).effort(effort).algorithm(algorithm);

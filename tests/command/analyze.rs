@@ -29,7 +29,7 @@ fn a_csv_record_lists_the_best_moves_in_order() {
     let run = Sandbox::new().pipe("analyze --format csv", "A./.. -> ../.A").exits(0);
     assert_eq!(
         run.out.lines().nth(1),
-        Some(",1,<stdin>,A./.. -> ../.A,solved,2,step,A:R A:D,2,,1")
+        Some(",1,<stdin>,A./.. -> ../.A,solved,2,step,A:R A:D,2,,1,")
     );
 }
 

@@ -147,23 +147,26 @@ fn a_record_holds_its_board_title_and_other_fields() {
 #[test]
 fn more_nodes_give_a_shorter_answer_and_a_deadline_gives_what_there_is() {
     let sandbox = Sandbox::new();
-    sandbox.write("large", sandbox.out("generate 8x8 --seed 1"));
+    sandbox.write("large", sandbox.out("generate 8x8 --count 4 --seed 1"));
     let length = |options: &str| -> usize {
         sandbox
             .out(&format!("solve large --effort quick --format length {options}"))
-            .trim()
-            .parse()
-            .unwrap()
+            .lines()
+            .map(|line| line.parse::<usize>().unwrap())
+            .sum()
     };
-    let lengths = ["1", "50k", "1M"].map(|nodes| length(&format!("--nodes {nodes}")));
+    let lengths = ["1", "30k", "1M"].map(|nodes| length(&format!("--nodes {nodes}")));
     assert!(lengths[0] > lengths[1] && lengths[1] > lengths[2], "{lengths:?}");
-    assert_eq!(length("--nodes 50000 -j3"), lengths[1]);
+    assert_eq!(length("--nodes 30000 -j3"), lengths[1]);
 
     let record = |options: &str, board: &str| {
         let run = sandbox.pipe(&format!("solve --format jsonl {options}"), board);
         fields(&run.records(), "status optimal").remove(0)
     };
-    assert_eq!(record("--deadline 1s", &sandbox.read("large")), r#"["solved",false]"#);
+    assert_eq!(
+        record("--deadline 1s", &sandbox.out("generate 8x8 --seed 1")),
+        r#"["solved",false]"#
+    );
     assert_eq!(record("--deadline 0", &sandbox.read("large")), r#"["timeout",null]"#);
     for board in [CONTEST, "ABBC/ABBC/DEEF/DGHF/I..J"] {
         assert_eq!(record("--deadline 1h", board), r#"["solved",true]"#);

@@ -43,7 +43,7 @@ fn an_answer_that_is_called_optimal_is_the_first() {
 
     let first = solved(&sandbox, "--effort shortest", PROVEN_BY_NAME, ANSWER);
     assert_eq!(solved(&sandbox, "--algorithm ida", PROVEN_BY_NAME, ANSWER), first);
-    assert_eq!(solved(&sandbox, "", PROVEN_BY_NAME, "optimal"), ["[false]"]);
+    assert_eq!(solved(&sandbox, "", PROVEN_BY_NAME, ANSWER), first);
 }
 
 #[test]

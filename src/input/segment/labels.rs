@@ -63,7 +63,7 @@ impl Segmenter<'_, '_> {
             && (is_board_wide && !rows[1].line.fits(width / 2)
                 || line.is_doubtful
                 || solid < 2
-                || rows.iter().take(3).all(|row| self.context.is_board_alone(&row.line))
+                || rows.iter().take(2).all(|row| self.context.is_board_alone(&row.line))
                 || is_prose(line.text()) && solid < 3);
         if is_above_grid || is_no_grid {
             return None;
