@@ -85,7 +85,7 @@ pub(crate) fn close(file: BufWriter<File>) -> io::Result<()> {
         return Err(io::Error::last_os_error());
     }
     #[cfg(not(unix))]
-    drop(file);
+    let _closed_here = file;
     Ok(())
 }
 

@@ -56,6 +56,8 @@ mod search;
 mod solver;
 mod tiles;
 mod verify;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod web;
 
 /// The binary's entry point. It is not part of the library's interface.
 #[cfg(feature = "cli")]

@@ -52,6 +52,8 @@ pub(crate) struct Batch {
     pub unordered: bool,
     /// The journal goes once nothing is left to resume.
     pub tidy: bool,
+    /// Answers and messages go to one screen, where an error need show only once.
+    pub shares_terminal: bool,
 }
 
 impl Batch {

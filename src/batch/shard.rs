@@ -18,7 +18,7 @@ impl Shard {
     }
 
     /// One run of `total` items.
-    pub(super) fn run(self, total: usize) -> Range<usize> {
+    pub fn run(self, total: usize) -> Range<usize> {
         let bound = |part: usize| (total as u128 * part as u128 / self.parts as u128) as usize;
         bound(self.part)..bound(self.part + 1)
     }

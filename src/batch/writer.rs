@@ -13,7 +13,7 @@ use super::solution_files::{Ending, Part, SolutionFiles};
 use super::task::{Event, OutputFile, Place, Task};
 use super::{Batch, Counts, Tally};
 use crate::files::{close, folder_of};
-use crate::output::{Format, separator};
+use crate::output::{Format, Status, separator};
 use crate::schedule::Outlet;
 
 pub(super) struct Writer<'a> {
@@ -122,7 +122,10 @@ impl<'a> Writer<'a> {
                 self.topics.extend(topic);
             }
         }
-        if matches!(answer.place, Place::Stdout) && !self.has_gap {
+        let is_failure = answer.status == Status::Invalid || answer.status.is_given_up();
+        let is_said =
+            is_failure && self.batch.shares_terminal && !self.batch.style.format.is_records();
+        if matches!(answer.place, Place::Stdout) && !self.has_gap && !is_said {
             let lead =
                 separator(self.was_paragraph.replace(answer.is_paragraph), answer.is_paragraph);
             self.stdout

@@ -12,7 +12,7 @@ mod validate;
 mod verify;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -113,6 +113,10 @@ fn fail(error: &anyhow::Error, status: u8) -> u8 {
 /// Writes a line to standard error. The work goes on if nobody is listening.
 fn say(line: &str) {
     _ = io::stderr().write_all(format!("{}\n", printable(line)).as_bytes());
+}
+
+fn shares_terminal() -> bool {
+    io::stdout().is_terminal() && io::stderr().is_terminal()
 }
 
 /// Text from files and their names, with no character that a terminal would obey.

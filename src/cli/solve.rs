@@ -1,7 +1,7 @@
 //! `slidesolve solve` and `slidesolve analyze`.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -186,6 +186,12 @@ impl Run {
             !(self.resume && plan.writes_stdout()),
             "--resume needs solution files: give -o DIR"
         );
+        if let Some(folder) = plan.folder().filter(|folder| is_like_file(folder)) {
+            say(&format!(
+                "note: -o names a folder, so {0} will be one; for a single file, use `-o - > {0}`",
+                folder.display()
+            ));
+        }
         let (style, report) = (Style { format, notation: self.notation }, self.report.clone());
         Ok(Batch {
             work,
@@ -196,8 +202,14 @@ impl Run {
             resume: self.resume,
             unordered: self.unordered,
             tidy: self.tidy,
+            shares_terminal: super::shares_terminal(),
         })
     }
+}
+
+fn is_like_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    extension.starts_with(char::is_alphabetic) && extension.len() <= 5 && !path.exists()
 }
 
 fn summary(counts: &Counts, elapsed: Duration) -> String {

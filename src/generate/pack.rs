@@ -63,6 +63,22 @@ pub(crate) struct Pack {
 pub(super) type Take<'a, E> = &'a mut dyn FnMut(Puzzle, Option<usize>) -> Result<(), E>;
 
 impl Pack {
+    #[cfg(all(feature = "web", target_family = "wasm"))]
+    pub fn of_one(theme: Theme) -> Self {
+        let [is_unique, is_even, is_distinct, is_minimal] = [false; 4];
+        Self {
+            theme,
+            count: 1,
+            seed: None,
+            lengths: None,
+            is_unique,
+            is_even,
+            is_distinct,
+            is_minimal,
+            stop_after: None,
+        }
+    }
+
     /// Gives out the boards in order. If time runs out, says which are missing.
     pub fn make<E: From<GenerateError>>(
         &self,

@@ -18,8 +18,9 @@ use crate::solver::{Attempt, GiveUp, Outcome, Solution, Solver};
 const VERSION: u32 = 1;
 pub(crate) const CSV_HEADER: &str = "id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds,version,board,title\n";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Status {
     Solved,
     Unsolvable,

@@ -150,6 +150,14 @@ impl Moves {
         }
     }
 
+    /// The cells travelled, where a push of several tiles counts once.
+    pub fn steps(&self) -> usize {
+        match self {
+            Self::Tiles(tiles) => tiles.len(),
+            Self::Blocks { moves, .. } => moves.iter().map(|step| step.route.len()).sum(),
+        }
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Move> {
         (0..self.len()).map(move |index| match self {
             Self::Tiles(tiles) => Move::Tile(tiles[index]),

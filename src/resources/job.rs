@@ -1,9 +1,9 @@
 //! One board's view of the resources, and the reasons that its search may stop early.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Cancel, Cores, Memory, POLL, Resources, Tuning};
+use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Tuning};
 
 /// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such lots.
 const HARD_NODES: u64 = 1 << 20;

@@ -1,5 +1,7 @@
 //! What jobs compete for and are limited by: cores, memory and time.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod cancel;
 mod cores;
 mod job;
@@ -11,10 +13,14 @@ mod turns;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::time::Instant;
 
 use parking_lot::Mutex;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::Instant;
 pub use cancel::Cancel;
 pub(crate) use cores::Cores;
 pub(crate) use job::{Job, Stop};

@@ -7,9 +7,12 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;
 
 use bytemuck::Pod;
+#[cfg(not(target_family = "wasm"))]
 use memmap2::{Mmap, MmapMut};
 
 use super::Stop;
+#[cfg(target_family = "wasm")]
+use super::browser::{Mmap, MmapMut};
 
 const HUGE_PAGE: usize = 2 << 20;
 

@@ -289,6 +289,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
 
     /// Gives the number of children generated.
     #[allow(unsafe_code)]
+    #[cfg_attr(target_family = "wasm", allow(unused_unsafe))]
     fn run(&self, task: Task<TileNode<K, LANES, FORWARD>>, reads: &mut Reads<'a>) -> usize {
         #[cfg(target_arch = "x86_64")]
         if K::WIDTH > 4 && self.widest == Vectors::Wide && vector::is_wide_available() {

@@ -63,7 +63,7 @@ fn the_test_suite_page_makes_400_graded_pairs() {
 
 #[test]
 fn the_other_pages_do_what_they_say() {
-    for page in ["docs/data-sets.md", "docs/levels.md", "docs/formats.md"] {
+    for page in ["docs/data-sets.md", "docs/levels.md", "docs/formats.md", "docs/browser.md"] {
         let sandbox = Sandbox::new();
         sandbox.copy("inputs", "inputs");
         follow(&sandbox, page);

@@ -106,3 +106,48 @@ fn a_signal_leaves_the_terminal_as_it_was() {
         assert_eq!((player.status(), is_raw()), (Some(status), false), "{signal}");
     }
 }
+
+#[test]
+fn all_boards_get_a_file_each_or_one_page() {
+    let sandbox = Sandbox::with(&[("boards", "1 2/0 3\n1 1/0 3\n中文./... -> .../中文.\n")]);
+    for extension in ["svg", "png", "gif"] {
+        sandbox
+            .run(&format!("show boards --all -o {extension} --ext {extension}"))
+            .exits(1)
+            .says("boards:2: ");
+        assert_eq!(
+            sandbox.visible(extension),
+            [1, 3].map(|index| format!("{index:06}.{extension}"))
+        );
+    }
+    assert!(sandbox.read("svg/000001.svg").contains(">1 / 1</text>"));
+    sandbox.write("many", "1230\n".repeat(10_001));
+    sandbox.run("show many --all -o page.html").exits(2).says("--shard 1/2");
+    sandbox.out("show many --all -o page.html --shard 2/5000");
+    assert_eq!(sandbox.read("page.html").matches(r#""status":"solved""#).count(), 2);
+}
+
+#[test]
+fn labels_that_the_font_lacks_are_still_told_apart() {
+    let sandbox = Sandbox::with(&[("board", "中文./... -> .../中文.")]);
+    sandbox.out("show board -o board.png");
+    let file = std::io::Cursor::new(std::fs::read(sandbox.path("board.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().line_size;
+    // Where a label's pixels differ from the paint beside them.
+    let ink =
+        |left: usize| {
+            let rows = pixels.chunks(width).skip(24).take(40);
+            Vec::from_iter(rows.flat_map(|row| {
+                row[left..left + 44].iter().map(move |&pixel| pixel != row[left - 5])
+            }))
+        };
+    assert_ne!(ink(22), ink(86));
+}
+
+#[test]
+fn an_output_that_looks_like_a_file_gets_a_note() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("solve -o answer.txt", "1 2/0 3").exits(0).says("-o names a folder");
+}

@@ -1,35 +1,42 @@
 //! `slidesolve show`.
 
+mod page;
+mod showing;
+
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use clap::Args;
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueEnum};
+
+use showing::{Showing, Wanted};
 
 use super::args::{
     Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
 };
 use super::{SOME_FAILED, Signals, counted, player, say};
-use crate::answers::{Form, Outline, Sheet, Stored};
+use crate::answers::{Form, Sheet, Stored};
+use crate::batch::Shard;
 use crate::files::AtomicFile;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, gif, png, svg};
 use crate::output::write_positions;
-use crate::puzzle::{Moves, Notation, Puzzle, ReplayError, excerpt};
-use crate::resources::Memory;
-use crate::solver::{Effort, GiveUp, Outcome, Solver};
-use crate::verify::{Claim, Demand, Judge, given_moves, replay_text};
+use crate::puzzle::{Notation, excerpt};
+use crate::schedule::{Turn, Weight};
+use crate::solver::{Effort, GiveUp, Solver};
 
-/// At the usual speed, more than an hour.
-const MOST_STEPS: usize = 20_000;
+/// Beyond these, a page is slow to open.
+const MOST_BOARDS: usize = 10_000;
+const MOST_PAGE_MOVES: usize = 1_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
   slidesolve show inputs/klotski.txt
   slidesolve show inputs/klotski.txt -o klotski.png
   slidesolve show levels.txt --board 3 --delay 100ms -o level3.gif
+  slidesolve show levels.txt --all -o pack.html
   slidesolve show boards.jsonl --board b17 --answer model.jsonl";
 
 /// Draw a board, or animate an answer to it, in the terminal or as a picture
@@ -47,12 +54,21 @@ pub(super) struct Show {
         conflicts_with = "input"
     )]
     puzzles: Vec<String>,
-    /// Write a picture: FILE.svg or FILE.gif, or a still in FILE.png
+    /// Write a picture: FILE.svg or FILE.gif, a still in FILE.png, or a page in FILE.html
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Which board of the file: its number, counting from 1, or its id
     #[arg(long, value_name = "N|ID", default_value = "1")]
     board: String,
+    /// Take every board: a file for each in the folder -o DIR, or one page with -o FILE.html
+    #[arg(long, requires = "output", conflicts_with = "board")]
+    all: bool,
+    /// The kind of those files [default: svg]
+    #[arg(long, requires = "all")]
+    ext: Option<Picture>,
+    /// Take only the K-th of N parts of the boards, counting from 1
+    #[arg(long, value_name = "K/N", requires = "all")]
+    shard: Option<Shard>,
     /// Draw only the start
     #[arg(long, conflicts_with = "answer")]
     still: bool,
@@ -76,23 +92,23 @@ pub(super) struct Show {
     work: ShortWork,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 enum Picture {
     Svg,
     Gif,
     Png,
 }
 
-impl Picture {
-    fn named(path: &Path) -> Result<Self> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Ok(Self::Svg),
-            Some("gif") => Ok(Self::Gif),
-            Some("png") => Ok(Self::Png),
-            _ => bail!("a picture's name must end in .svg, .gif or .png"),
-        }
-    }
+#[derive(Clone, Copy)]
+enum Destination<'a> {
+    Terminal,
+    File(&'a Path, Picture),
+    Folder(&'a Path, Picture),
+    Page(&'a Path),
+}
 
+impl Picture {
     fn write(self, scene: &Scene, delay: Duration, path: &Path) -> Result<()> {
         let mut file = AtomicFile::create(path)?;
         match self {
@@ -106,91 +122,168 @@ impl Picture {
 
 impl Show {
     pub fn run(mut self, signals: &Signals) -> Result<u8> {
-        let picture = self.output.as_deref().map(Picture::named).transpose()?;
-        let settings = self.reading.settings(None)?;
-        let mut input = if self.puzzles.is_empty() {
-            Stored::open(&self.input).with_context(unreadable(&self.input))?
-        } else {
+        if !self.puzzles.is_empty() {
             self.input = "<puzzle>".into();
-            Stored::of_text(self.puzzles.join("\n\n"))
-        };
-        let entry = self.chosen(&mut input, &settings)?;
-        let refuse = |line: usize, cause: &str| {
-            self.tell(line, cause);
-            Ok(SOME_FAILED)
-        };
-        let line = entry.line;
-        let puzzle = match &entry.board {
-            Ok(parsed) => &parsed.puzzle,
-            Err(fault) => return refuse(fault.line().unwrap_or(line), &fault.with_advice()),
-        };
-        let solver = Solver::new(self.work.added_to(self.counting.options().effort(self.effort))?);
-        let (moves, fault) = match &self.answer {
-            Some(_) if picture == Some(Picture::Png) => {
-                bail!("a PNG is a still, so it cannot play an answer: use .svg or .gif")
-            }
-            Some(path) => {
-                let outline = outline(&mut input, &settings, solver.memory())
-                    .with_context(unreadable(&self.input))?;
-                let claim = first_claim(path, &outline, entry.index - 1, solver.memory())
-                    .with_context(unreadable(path))?
-                    .with_context(|| {
-                        format!("{} has no answer for board {}", path.display(), entry.index)
-                    })?;
-                self.given_answer(path, &claim, puzzle, &solver)
-            }
-            None if self.still || picture == Some(Picture::Png) => (puzzle.no_moves(), None),
-            None => match solver.solve(puzzle) {
-                Outcome::Solved(solution) if solution.is_optimal() => (solution.moves, None),
-                Outcome::Solved(solution) => {
-                    self.tell(line, &format!("{} moves, not proven shortest", solution.len()));
-                    (solution.moves, None)
-                }
-                Outcome::Unsolvable => {
-                    return refuse(
-                        line,
-                        "unsolvable, so there is nothing to show but the start: use --still",
-                    );
-                }
-                Outcome::GaveUp { reason, .. } => {
-                    return refuse(line, &format!("gave up: {reason}"));
-                }
-            },
-        };
-        let steps = if let Moves::Blocks { moves, .. } = &moves {
-            moves.iter().map(|step| step.route.len()).sum()
-        } else {
-            moves.len()
-        };
-        if steps > MOST_STEPS {
-            return refuse(
-                line,
-                &format!("the answer takes more than the {MOST_STEPS} steps that can be shown"),
-            );
         }
+        let destination = self.destination()?;
+        let solver = Solver::new(self.work.added_to(self.counting.options().effort(self.effort))?);
+        let tasks = self.tasks(destination, &solver)?;
+        let is_for_page = matches!(destination, Destination::Page(_));
+        let count = tasks.len() as u64;
+        let weigh =
+            |(entry, _): &(Entry, Wanted)| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
+        let work =
+            |(entry, wanted), turn: &Turn| Showing::new(entry, wanted, is_for_page, &solver, turn);
+        let mut views = Vec::new();
+        let mut moves = 0;
+        let mut has_failed = false;
+        solver.map(tasks, count, weigh, work, |mut showing| {
+            moves += showing.moves.as_ref().filter(|_| is_for_page).map_or(0, |moves| moves.len());
+            ensure!(moves <= MOST_PAGE_MOVES, "a page holds at most {MOST_PAGE_MOVES} moves: take a part with --shard K/N, or use --still");
+            views.extend(showing.view.take());
+            self.draw(&mut showing, destination, &solver, signals)?;
+            self.tell(&showing);
+            has_failed |= showing.has_failed;
+            Ok(())
+        })?;
+        if let Destination::Page(path) = destination {
+            let name = self.input.file_name().unwrap_or_default().to_string_lossy();
+            let write = || {
+                let mut file = AtomicFile::create(path)?;
+                page::write(&name, &views, &mut file).and_then(|()| file.finish())
+            };
+            write().with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(if has_failed { SOME_FAILED } else { 0 })
+    }
 
-        solver.forget();
-        let Ok(_room) = solver.memory().reserve(Scene::most_bytes(puzzle, steps)) else {
-            return refuse(line, &format!("gave up: {}", GiveUp::OutOfMemory));
+    fn destination(&self) -> Result<Destination<'_>> {
+        let Some(path) = self.output.as_deref() else { return Ok(Destination::Terminal) };
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        Ok(match (Picture::from_str(&extension, true), self.all) {
+            _ if extension.eq_ignore_ascii_case("html") => Destination::Page(path),
+            (Ok(picture), false) => Destination::File(path, picture),
+            (Err(_), false) => {
+                bail!("a picture's name must end in .svg, .gif or .png, and a page's in .html")
+            }
+            (Ok(_), true) => {
+                bail!("--all writes a file for each board: give a folder and --ext, or FILE.html")
+            }
+            (Err(_), true) => Destination::Folder(path, self.ext.unwrap_or(Picture::Svg)),
+        })
+    }
+
+    /// The boards, each with what is to be shown of it.
+    fn tasks(&self, destination: Destination, solver: &Solver) -> Result<Vec<(Entry, Wanted)>> {
+        let settings = self.reading.settings(None)?;
+        let mut input = match self.puzzles.is_empty() {
+            true => Stored::open(&self.input).with_context(unreadable(&self.input))?,
+            false => Stored::of_text(self.puzzles.join("\n\n")),
         };
-        let scene = Scene::new(puzzle, &moves);
-        match picture.zip(self.output.as_deref()) {
-            Some((picture, path)) => picture
-                .write(&scene, self.delay, path)
-                .with_context(|| format!("cannot write {}", path.display()))?,
+        let entries = if self.all {
+            self.every(&mut input, &settings)?
+        } else {
+            vec![self.chosen(&mut input, &settings)?]
+        };
+        let is_png = matches!(
+            destination,
+            Destination::File(_, Picture::Png) | Destination::Folder(_, Picture::Png)
+        );
+        let Some(path) = &self.answer else {
+            let wanted = || if self.still || is_png { Wanted::Start } else { Wanted::Solution };
+            return Ok(entries.into_iter().map(|entry| (entry, wanted())).collect());
+        };
+        ensure!(!is_png, "a PNG is a still, so it cannot play an answer: use .svg or .gif");
+        let memory = solver.memory();
+        let outline =
+            outline(&mut input, &settings, memory).with_context(unreadable(&self.input))?;
+        let sheet = Stored::open(path)
+            .and_then(|mut file| Sheet::read(&mut file, &outline, Form::Moves, memory));
+        let mut sheet = sheet.with_context(unreadable(path))?;
+        let mut tasks = Vec::new();
+        for entry in entries {
+            let board = entry.index - 1;
+            sheet.skip_to(board);
+            let fits = sheet.bytes_for(Some(board)) <= memory.free();
+            let claim =
+                sheet.take(Some(board), fits).with_context(unreadable(path))?.into_iter().next();
+            ensure!(
+                claim.is_some() || self.all || entry.board.is_err(),
+                "{} has no answer for board {}",
+                path.display(),
+                entry.index
+            );
+            tasks.push((entry, Wanted::Answer(claim, self.notation)));
+        }
+        Ok(tasks)
+    }
+
+    fn every(&self, input: &mut Stored, settings: &Settings) -> Result<Vec<Entry>> {
+        let mut count = 0;
+        let counting = each_board(input, None, settings, |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        _ = counting.with_context(unreadable(&self.input))?;
+        let own = self.shard.map_or(0..count, |shard| shard.run(count));
+        ensure!(
+            own.len() <= MOST_BOARDS,
+            "--all takes at most {MOST_BOARDS} boards: take a part with --shard 1/{}",
+            count.div_ceil(MOST_BOARDS)
+        );
+        let mut entries = Vec::new();
+        let reading = each_board(input, Some(&self.input), settings, |entry| {
+            entries.extend(own.contains(&(entry.index - 1)).then_some(entry));
+            ControlFlow::Continue(())
+        });
+        reading.map(|_| entries).with_context(unreadable(&self.input))
+    }
+
+    fn draw(
+        &self,
+        showing: &mut Showing,
+        destination: Destination,
+        solver: &Solver,
+        signals: &Signals,
+    ) -> Result<()> {
+        let (Some(puzzle), Some(moves)) = (showing.entry.puzzle(), &showing.moves) else {
+            return Ok(());
+        };
+        let file = match destination {
+            Destination::Page(_) => return Ok(()),
+            Destination::Terminal => None,
+            Destination::File(path, picture) => Some((path.to_owned(), picture)),
+            Destination::Folder(folder, picture) => {
+                Some((folder.join(format!("{:06}.{picture}", showing.entry.index)), picture))
+            }
+        };
+        let reserve = || solver.memory().reserve(Scene::most_bytes(puzzle, moves.steps()));
+        let Ok(_room) = reserve().inspect_err(|_| solver.forget()).or_else(|_| reserve()) else {
+            showing.fail(Some(format!("gave up: {}", GiveUp::OutOfMemory)));
+            return Ok(());
+        };
+        let scene = Scene::new(puzzle, moves);
+        match file {
+            Some((path, picture)) => picture
+                .write(&scene, self.delay, &path)
+                .with_context(|| format!("cannot write {}", path.display())),
             None if player::fits_terminal(&scene) => {
-                player::play(&scene, self.delay, &signals.catch_all()?)?
+                Ok(player::play(&scene, self.delay, &signals.catch_all()?)?)
             }
             None => {
                 let mut out = BufWriter::new(io::stdout().lock());
-                write_positions(puzzle, &moves, &mut out).and_then(|()| out.flush())?;
+                Ok(write_positions(puzzle, moves, &mut out).and_then(|()| out.flush())?)
             }
         }
-        Ok(fault.inspect(|message| say(message)).map_or(0, |_| SOME_FAILED))
     }
 
-    fn tell(&self, line: usize, text: &str) {
-        say(&format!("{}:{line}: {text}", self.input.display()));
+    fn tell(&self, showing: &Showing) {
+        let Some(message) = &showing.message else { return };
+        let own_line =
+            showing.entry.error().and_then(|fault| fault.line()).unwrap_or(showing.entry.line);
+        let (path, line) =
+            self.answer.as_ref().zip(showing.answer_line).unwrap_or((&self.input, own_line));
+        say(&format!("{}:{line}: {message}", path.display()));
     }
 
     /// A number counts boards, unless only an id can be meant.
@@ -220,51 +313,4 @@ impl Show {
             )
         })
     }
-
-    /// The moves up to the first bad one, and what is to be said of it.
-    fn given_answer(
-        &self,
-        path: &Path,
-        claim: &Claim,
-        puzzle: &Puzzle,
-        solver: &Solver,
-    ) -> (Moves, Option<String>) {
-        let judge = Judge {
-            solver,
-            notation: self.notation,
-            demand: Demand::default(),
-            is_contested: false,
-        };
-        let (metric, blame) = (judge.metric(puzzle, claim), |cause: String| {
-            format!("{}:{}: {cause}", path.display(), claim.line)
-        });
-        let text = match &claim.text {
-            Ok(text) => text,
-            Err(score) => return (puzzle.no_moves(), score.error.clone().map(blame)),
-        };
-        let fault = replay_text(text, puzzle, self.notation, metric).err();
-        let legal = if let Some(ReplayError::BadMove { number, .. }) = fault {
-            number - 1
-        } else {
-            usize::MAX
-        };
-        let hint = judge.hint(puzzle, claim).map_or(String::new(), |hint| format!("; {hint}"));
-        // One more than can be shown is enough to refuse it.
-        let shown =
-            given_moves(text, puzzle, self.notation, metric).take(legal.min(MOST_STEPS + 1));
-        (puzzle.known_moves(shown.flatten()), fault.map(|fault| blame(format!("{fault}{hint}"))))
-    }
-}
-
-/// The first answer in a file for a board, from 0.
-fn first_claim(
-    path: &Path,
-    outline: &Outline,
-    board: usize,
-    memory: &Memory,
-) -> io::Result<Option<Claim>> {
-    let mut sheet = Sheet::read(&mut Stored::open(path)?, outline, Form::Moves, memory)?;
-    sheet.skip_to(board);
-    let fits = sheet.bytes_for(Some(board)) <= memory.free();
-    Ok(sheet.take(Some(board), fits)?.into_iter().next())
 }

@@ -50,7 +50,11 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, out: impl Write) -> Result<()
 
     let frames = (delay.div_duration_f64(LEAST_TICKS * TICK) as u32).clamp(1, MOST_FRAMES_A_STEP);
     let (mut changed, mut unshown) = (None, Duration::ZERO);
+    let mut counted = 0;
     for (number, step) in (1..).zip(&scene.steps) {
+        if std::mem::replace(&mut counted, step.number) != step.number {
+            changed = including(changed, canvas.count(step.number));
+        }
         for part in 0..frames {
             let pixels = |parts: u32| canvas.cell * parts as i32 / frames as i32;
             let distance = pixels(part + 1) - pixels(part);

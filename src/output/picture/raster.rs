@@ -1,28 +1,47 @@
 //! A scene as pixels of one palette, for GIF and PNG.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use foldhash::HashMap;
-use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 
+use super::decor::{BRICK, OUTLINE, Rectangle};
+use super::lettering;
 use super::scene::{
-    BORDER, CELL, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene, blend, core_of, has_cell,
-    mark_colour,
+    BORDER, CELL, COUNTER_PIXELS, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene,
+    blend, core_of, has_cell, mark_colour,
 };
 
-/// The palette: five plain colours, then for each paint its shades from faint to solid.
-const FRAME_INDEX: u8 = 0;
-const FLOOR_INDEX: u8 = 1;
-const MARK_INDEX: u8 = 2;
-const GATE_INDEX: u8 = 3;
-const INK_INDEX: u8 = 4;
+/// An edge has this many shades, from faint to solid.
 const SHADES: usize = 4;
 
+fn shades(under: Colour, over: Colour) -> impl Iterator<Item = Colour> {
+    (1..=SHADES).map(move |shade| blend(under, over, (255 * shade / SHADES) as u32))
+}
+
+fn colours() -> Vec<Colour> {
+    let paints =
+        PAINTS.into_iter().flat_map(|paint| shades(FLOOR, paint).chain(shades(paint, INK)));
+    [FRAME, FLOOR, mark_colour(), GATE, BRICK]
+        .into_iter()
+        .chain(shades(FRAME, OUTLINE))
+        .chain(paints)
+        .collect()
+}
+
 pub(super) fn palette() -> Vec<u8> {
-    let shades = PAINTS.iter().flat_map(|&paint| {
-        (1..=SHADES).map(move |shade| blend(FLOOR, paint, (255 * shade / SHADES) as u32))
-    });
-    [FRAME, FLOOR, mark_colour(), GATE, INK].into_iter().chain(shades).flatten().collect()
+    colours().concat()
+}
+
+/// The index of a colour of the palette.
+fn index_of(colour: Colour) -> u8 {
+    static COLOURS: LazyLock<Vec<Colour>> = LazyLock::new(colours);
+    COLOURS.iter().position(|&known| known == colour).expect("the palette has every colour") as u8
+}
+
+/// Of each shade of `over` on `under`.
+fn indexes_of(under: Colour, over: Colour) -> Vec<u8> {
+    shades(under, over).map(index_of).collect()
 }
 
 /// A least corner, and one past the greatest.
@@ -51,6 +70,24 @@ impl Image {
             self.pixels[row].fill(colour);
         }
     }
+
+    /// Nothing is drawn outside `room`.
+    fn write(
+        &mut self,
+        text: &str,
+        middle: [i32; 2],
+        height: i32,
+        [low, high]: Area,
+        shades: &[u8],
+    ) {
+        lettering::write(text, height as f32, (high[0] - low[0] - 2) as f32, |offset, share| {
+            let [x, y] = [middle[0] + offset[0], middle[1] + offset[1]];
+            let shade = (share.min(1.0) * SHADES as f32).round() as usize;
+            if shade > 0 && (low[0]..high[0]).contains(&x) && (low[1]..high[1]).contains(&y) {
+                self.pixels[(y * self.extent[0] + x) as usize] = shades[shade - 1];
+            }
+        });
+    }
 }
 
 /// The board with its figures where they stand now. Figures are drawn a cell at a time, so the time
@@ -62,6 +99,7 @@ pub(super) struct Canvas<'a> {
     border: i32,
     floor: Image,
     image: Image,
+    dashes: Vec<Area>,
     /// How far each figure has moved, in pixels.
     shifts: Vec<[i32; 2]>,
     /// How much of each pixel of a cell its figure covers, from 0 to [`SHADES`].
@@ -72,31 +110,69 @@ impl<'a> Canvas<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let cell = scene.cell_pixels();
         let border = BORDER * cell / CELL;
-        let extent =
-            [scene.size.columns, scene.size.rows].map(|cells| cells as i32 * cell + 2 * border);
+        let floor = [scene.size.columns, scene.size.rows].map(|cells| cells as i32 * cell + border);
+        let counter = if scene.moves > 0 { COUNTER_PIXELS } else { 0 };
+        let extent = [floor[0] + border, floor[1] + border + counter];
         let mut canvas = Self {
             scene,
             cell,
             border,
             floor: Image { extent, pixels: Vec::new() },
-            image: Image { extent, pixels: vec![FRAME_INDEX; (extent[0] * extent[1]) as usize] },
+            image: Image {
+                extent,
+                pixels: vec![index_of(FRAME); (extent[0] * extent[1]) as usize],
+            },
+            dashes: Vec::new(),
             shifts: vec![[0; 2]; scene.figures.len()],
             covers: HashMap::default(),
         };
-        canvas.image.fill([[border; 2], extent.map(|far| far - border)], FLOOR_INDEX);
-        for (cells, colour) in [(&scene.walls, FRAME_INDEX), (&scene.gates, GATE_INDEX)] {
-            for &place in cells {
-                canvas.image.fill(canvas.square(place, [0; 2]), colour);
+        canvas.image.fill([[border; 2], floor], index_of(FLOOR));
+        for (colour, rectangles) in scene.ground() {
+            for rectangle in rectangles {
+                canvas.image.fill(canvas.area(rectangle), index_of(colour));
             }
         }
         for mark in &scene.marks {
-            canvas.paint(mark, [0; 2], |_| MARK_INDEX);
+            canvas.paint(mark, [0; 2], &[index_of(mark_colour()); SHADES]);
         }
         canvas.floor = canvas.image.clone();
         for figure in 0..scene.figures.len() {
             canvas.draw(figure);
         }
+        canvas.dashes = scene.goal_dashes().into_iter().map(|dash| canvas.area(dash)).collect();
+        canvas.draw_dashes();
+        if scene.moves > 0 {
+            canvas.count(0);
+        }
         canvas
+    }
+
+    fn area(&self, [left, top, right, bottom]: Rectangle) -> Area {
+        [[left, top], [right, bottom]]
+            .map(|corner| corner.map(|units| units * self.cell / CELL + self.border))
+    }
+
+    fn draw_dashes(&mut self) {
+        let colour = index_of(OUTLINE);
+        for &dash in &self.dashes {
+            self.image.fill(dash, colour);
+        }
+    }
+
+    /// Shows the number of the move under the board, and gives the area that has changed.
+    pub fn count(&mut self, number: usize) -> Area {
+        let [width, height] = self.extent();
+        let strip = [[0, height - COUNTER_PIXELS], [width, height]];
+        self.image.fill(strip, index_of(FRAME));
+        let middle = [width / 2, height - COUNTER_PIXELS / 2 - 2];
+        self.image.write(
+            &self.scene.counter_text(number),
+            middle,
+            18,
+            strip,
+            &indexes_of(FRAME, OUTLINE),
+        );
+        strip
     }
 
     pub fn extent(&self) -> [i32; 2] {
@@ -127,6 +203,7 @@ impl<'a> Canvas<'a> {
         for &figure in figures {
             self.draw(figure);
         }
+        self.draw_dashes();
     }
 
     fn square(&self, place: [i32; 2], shift: [i32; 2]) -> Area {
@@ -136,12 +213,24 @@ impl<'a> Canvas<'a> {
 
     fn draw(&mut self, number: usize) {
         let figure = &self.scene.figures[number];
-        let first_shade = INK_INDEX + 1 + (figure.paint * SHADES) as u8;
-        self.paint(figure, self.shifts[number], |cover| first_shade + cover - 1);
-        self.label(figure, self.shifts[number]);
+        let paint = PAINTS[figure.paint];
+        let shift = self.shifts[number];
+        self.paint(figure, shift, &indexes_of(FLOOR, paint));
+        // Where the font lacks a label, the piece's number still tells it from the others.
+        let stand_in = (!lettering::has_glyphs(&figure.label)).then(|| format!("#{}", number + 1));
+        let point = figure.label_point();
+        let middle = [0, 1].map(|axis| point[axis] * self.cell / CELL + self.border + shift[axis]);
+        let room = [-1, 1].map(|side| middle.map(|at| at + side * self.cell * 7 / 16));
+        self.image.write(
+            stand_in.as_ref().unwrap_or(&figure.label),
+            middle,
+            self.cell / 2,
+            room,
+            &indexes_of(paint, INK),
+        );
     }
 
-    fn paint(&mut self, figure: &Figure, shift: [i32; 2], colour: impl Fn(u8) -> u8) {
+    fn paint(&mut self, figure: &Figure, shift: [i32; 2], shades: &[u8]) {
         for &place in &figure.cells {
             let rows = self.image.rows(self.square(place, shift));
             let around = surroundings(figure, place);
@@ -149,34 +238,9 @@ impl<'a> Canvas<'a> {
             for (row, covers) in rows.zip(covers.chunks(self.cell as usize)) {
                 for (pixel, &cover) in self.image.pixels[row].iter_mut().zip(covers) {
                     if cover > 0 {
-                        *pixel = colour(cover);
+                        *pixel = shades[usize::from(cover) - 1];
                     }
                 }
-            }
-        }
-    }
-
-    /// Nothing, where the label would not fit.
-    fn label(&mut self, figure: &Figure, shift: [i32; 2]) {
-        let glyph = |letter| {
-            BASIC_FONTS
-                .get(letter)
-                .or(LATIN_FONTS.get(letter))
-                .or(GREEK_FONTS.get(letter))
-                .or(BASIC_FONTS.get('?'))
-        };
-        let glyphs: Vec<[u8; 8]> = figure.label.chars().filter_map(glyph).collect();
-        let zoom = (self.cell / 8 * 7 / 8 / glyphs.len().max(2) as i32).min(3);
-        let extent = [8 * zoom * glyphs.len() as i32, 8 * zoom];
-        let middle = figure.label_point();
-        let [left, top] = [0, 1].map(|axis| {
-            middle[axis] * self.cell / CELL + self.border + shift[axis] - (extent[axis] - zoom) / 2
-        });
-        for (y, x) in (0..extent[1]).flat_map(|y| (0..extent[0]).map(move |x| (y, x))) {
-            let [column, row] = [x, y].map(|at| (at / zoom) as usize);
-            if glyphs[column / 8][row] >> (column % 8) & 1 == 1 {
-                let pixel = (top + y) * self.image.extent[0] + left + x;
-                self.image.pixels[pixel as usize] = INK_INDEX;
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Tiles and blocks alike as coloured figures that take one step at a time.
 
 use crate::puzzle::{
-    BlockBoard, BlockMove, Board, Direction, Floor, Metric, Moves, Piece, Puzzle, Size, TileBoard,
-    cells_of,
+    Axis, BlockBoard, BlockMove, Board, Cell, Direction, Floor, Metric, Moves, Piece, Puzzle, Size,
+    TileBoard, cells_of,
 };
 
 pub(super) type Colour = [u8; 3];
@@ -29,6 +29,7 @@ pub(super) const CELL: i32 = 64;
 pub(super) const BORDER: i32 = 12;
 pub(super) const INSET: i32 = 10;
 pub(super) const RADIUS: i32 = 8;
+pub(super) const COUNTER_PIXELS: i32 = 24;
 
 pub(super) struct Figure {
     pub label: String,
@@ -107,13 +108,39 @@ impl Figure {
 /// A figure, or a line of pushed tiles, moves one cell.
 pub(super) struct Shift {
     pub figures: Vec<usize>,
+    pub way: Direction,
     /// Columns and rows.
     pub by: [i32; 2],
     /// The move that this is part of, from 1.
     pub number: usize,
 }
 
+/// Where Rush Hour's red car leaves: a side of the cell at the edge.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub side: Direction,
+    pub cell: [i32; 2],
+}
+
+impl Exit {
+    fn of(board: &BlockBoard) -> Option<Self> {
+        let ([target], true) = (&board.targets[..], board.has_cars) else { return None };
+        let sides = match target.shape.bar_axis()? {
+            Axis::Horizontal => [Direction::Right, Direction::Left],
+            Axis::Vertical => [Direction::Down, Direction::Up],
+        };
+        sides.into_iter().find_map(|side| {
+            let mut cells = target.shape.cells(board.size, target.anchor);
+            let (row, column) = board
+                .size
+                .row_and_column(cells.find(|&cell| board.size.step(cell, side).is_none())?);
+            Some(Self { side, cell: [column as i32, row as i32] })
+        })
+    }
+}
+
 pub(crate) struct Scene {
+    pub(super) exit: Option<Exit>,
     pub(super) size: Size,
     pub(super) walls: Vec<[i32; 2]>,
     pub(super) gates: Vec<[i32; 2]>,
@@ -125,7 +152,12 @@ pub(crate) struct Scene {
 }
 
 fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Shift {
-    Shift { figures, by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize], number }
+    Shift {
+        figures,
+        way: direction,
+        by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize],
+        number,
+    }
 }
 
 impl Scene {
@@ -138,6 +170,7 @@ impl Scene {
     pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
         let (size, [walls, gates]) = (puzzle.size(), Default::default());
         let mut scene = Self {
+            exit: None,
             size,
             walls,
             gates,
@@ -174,8 +207,9 @@ impl Scene {
 
     fn add_blocks(&mut self, board: &BlockBoard, moves: &[BlockMove]) {
         let size = self.size;
-        let marked =
-            if board.targets.len() < board.pieces.len() { &board.targets[..] } else { &[] };
+        self.exit = Exit::of(board);
+        let is_partial = board.targets.len() < board.pieces.len() || board.pieces.len() == 1;
+        let marked = if is_partial { &board.targets[..] } else { &[] };
         // Pieces of one paint are those that a player may take for each other.
         let kind_of = |piece: &Piece| {
             (piece.shape.area(), piece.shape.clone(), piece.role.filter(|_| marked.is_empty()))
@@ -212,13 +246,41 @@ impl Scene {
         }
     }
 
+    /// The figures that the goal places, where it wants them.
+    pub(super) fn goal(&self, puzzle: &Puzzle) -> Vec<Figure> {
+        let paints: foldhash::HashMap<_, _> =
+            self.figures.iter().map(|figure| (&figure.label, figure.paint)).collect();
+        let figure = |(piece, places): (Cell, Vec<(usize, usize)>)| {
+            let label = match piece {
+                Cell::Tile(tile) => tile.to_string(),
+                Cell::Block(label) => label.to_owned(),
+                _ => unreachable!("a goal places pieces"),
+            };
+            let cells =
+                places.into_iter().map(|(row, column)| [column as i32, row as i32]).collect();
+            Figure { paint: paints[&label], label, cells }
+        };
+        puzzle.goal().into_iter().map(figure).collect()
+    }
+
     pub fn step_count(&self) -> usize {
         self.steps.len()
     }
 
     /// The picture's width and height in units.
     pub(super) fn extent(&self) -> [i32; 2] {
-        [self.size.columns, self.size.rows].map(|cells| cells as i32 * CELL + 2 * BORDER)
+        let [width, height] =
+            [self.size.columns, self.size.rows].map(|cells| cells as i32 * CELL + 2 * BORDER);
+        [width, height + self.counter_height()]
+    }
+
+    /// That of the strip under an animation, which is as high in pixels on a board of any size.
+    pub(super) fn counter_height(&self) -> i32 {
+        if self.moves > 0 { COUNTER_PIXELS * CELL / self.cell_pixels() } else { 0 }
+    }
+
+    pub(super) fn counter_text(&self, number: usize) -> String {
+        format!("{number} / {}", self.moves)
     }
 
     /// The pixels to a cell's side: fewer on large boards, so that the picture fits a screen.

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::decor::{OUTLINE, Rectangle};
 use super::scene::{
-    BORDER, CELL, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene, core_of,
-    mark_colour,
+    BORDER, CELL, Colour, FLOOR, FRAME, Figure, INK, PAINTS, RADIUS, Scene, core_of, mark_colour,
 };
 use crate::puzzle::Puzzle;
 
@@ -32,12 +32,60 @@ fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn outline(figure: &Figure, colour: Colour) -> String {
-    let path: String = core_of(&figure.cells)
+fn path(rectangles: &[Rectangle]) -> String {
+    rectangles
         .iter()
         .map(|[left, top, right, bottom]| format!("M{left} {top}H{right}V{bottom}H{left}z"))
-        .collect();
-    format!(r#"<path d="{path}" fill="{0}" stroke="{0}"/>"#, hex(colour))
+        .collect()
+}
+
+fn filled(rectangles: &[Rectangle], colour: Colour) -> String {
+    format!(r#"<path d="{}" fill="{}"/>"#, path(rectangles), hex(colour))
+}
+
+fn outline(figure: &Figure, colour: Colour) -> String {
+    format!(r#"<path d="{}" fill="{1}" stroke="{1}"/>"#, path(&core_of(&figure.cells)), hex(colour))
+}
+
+/// A column of all the counts, which jumps past a window that shows one.
+fn counter(scene: &Scene, ticks: usize, delay: Duration) -> String {
+    let [width, height] = scene.extent();
+    let line = scene.counter_height();
+    let mut texts = String::new();
+    let mut times = vec!["0".to_owned()];
+    let mut places = vec!["0 0".to_owned()];
+    for number in 0..=scene.moves {
+        let y = number as i32 * line + line * 2 / 3;
+        texts += &format!(r#"<text x="50%" y="{y}">{}</text>"#, scene.counter_text(number));
+    }
+    for (tick, step) in (PAUSE..).zip(&scene.steps) {
+        if step.number == times.len() {
+            times.push((tick as f32 / ticks as f32).to_string());
+            places.push(format!("0 -{}", step.number as i32 * line));
+        }
+    }
+    format!(
+        r#"<svg x="-{BORDER}" y="{}" width="{width}" height="{line}" font-size="{}" fill="{}"><g>{texts}{}</g></svg>"#,
+        height - line - BORDER * 3 / 2,
+        line * 2 / 3,
+        hex(OUTLINE),
+        animation(&times, &places, "discrete", ticks, delay),
+    )
+}
+
+fn animation(
+    times: &[String],
+    places: &[String],
+    mode: &str,
+    ticks: usize,
+    delay: Duration,
+) -> String {
+    format!(
+        r#"<animateTransform attributeName="transform" type="translate" calcMode="{mode}" dur="{}ms" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
+        delay.as_millis().max(1) * ticks as u128,
+        times.join(";"),
+        places.join(";"),
+    )
 }
 
 fn label(figure: &Figure) -> String {
@@ -70,12 +118,7 @@ fn motion(mut track: Vec<(usize, [i32; 2])>, ticks: usize, delay: Duration) -> S
     let times: Vec<_> =
         track.iter().map(|(tick, _)| (*tick as f32 / ticks as f32).to_string()).collect();
     let places: Vec<_> = track.iter().map(|(_, [x, y])| format!("{x} {y}")).collect();
-    format!(
-        r#"<animateTransform attributeName="transform" type="translate" dur="{}ms" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-        delay.as_millis().max(1) * ticks as u128,
-        times.join(";"),
-        places.join(";"),
-    )
+    animation(&times, &places, "linear", ticks, delay)
 }
 
 /// `delay` is the time of one step.
@@ -98,20 +141,11 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, mut out: impl Write) -> io::R
         format!(
             r#"<rect width="{}" height="{}" rx="{RADIUS}" fill="{}"/>"#,
             width - 2 * BORDER,
-            height - 2 * BORDER,
+            height - 2 * BORDER - scene.counter_height(),
             hex(FLOOR)
         ),
     ];
-    for (cells, colour) in [(&scene.walls, FRAME), (&scene.gates, GATE)]
-        .into_iter()
-        .filter(|floor| !floor.0.is_empty())
-    {
-        let path: String = cells
-            .iter()
-            .map(|[x, y]| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL))
-            .collect();
-        lines.push(format!(r#"<path d="{path}" fill="{0}" stroke="{0}"/>"#, hex(colour)));
-    }
+    lines.extend(scene.ground().iter().map(|(colour, rectangles)| filled(rectangles, *colour)));
     lines.push(format!(
         r#"<g stroke-width="{}" stroke-linejoin="round" fill="{}" font-family="system-ui, sans-serif" font-weight="600" text-anchor="middle">"#,
         2 * RADIUS,
@@ -119,9 +153,16 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, mut out: impl Write) -> io::R
     ));
     lines.extend(scene.marks.iter().map(|mark| outline(mark, mark_colour())));
     writeln!(out, "{}", lines.join("\n"))?;
+    let ticks = scene.steps.len() + 3 * PAUSE;
     for (figure, track) in scene.figures.iter().zip(tracks(scene)) {
-        let motion = motion(track, scene.steps.len() + 3 * PAUSE, delay);
+        let motion = motion(track, ticks, delay);
         writeln!(out, "<g>{}{}{motion}</g>", outline(figure, PAINTS[figure.paint]), label(figure))?;
+    }
+    if !scene.marks.is_empty() {
+        writeln!(out, "{}", filled(&scene.goal_dashes(), OUTLINE))?;
+    }
+    if scene.moves > 0 {
+        writeln!(out, "{}", counter(scene, ticks, delay))?;
     }
     out.write_all(b"</g>\n</svg>\n")
 }

@@ -1,0 +1,65 @@
+//! A clock and mappings for WebAssembly, which has neither of its own.
+
+use std::fs::File;
+use std::io;
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+// SAFETY: `src/web/solver/worker.js` supplies it with this signature, and it only reads a clock.
+#[allow(unsafe_code)]
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    safe fn milliseconds() -> f64;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Instant(Duration);
+
+impl Instant {
+    pub fn now() -> Self {
+        Self(Duration::from_secs_f64(milliseconds() / 1000.0))
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        Self::now().0.saturating_sub(self.0)
+    }
+}
+
+/// Words, so that it is aligned for any item.
+pub(super) struct MmapMut(Vec<u64>);
+
+pub(super) type Mmap = MmapMut;
+
+impl MmapMut {
+    pub fn map_anon(bytes: usize) -> io::Result<Self> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(bytes.div_ceil(8))?;
+        words.resize(bytes.div_ceil(8), 0);
+        Ok(Self(words))
+    }
+
+    /// # Safety
+    /// It has no conditions, and only matches the real one.
+    #[allow(unsafe_code)]
+    pub unsafe fn map(_: &File) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn make_read_only(self) -> io::Result<Self> {
+        Ok(self)
+    }
+}
+
+impl Deref for MmapMut {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for MmapMut {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
