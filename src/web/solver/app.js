@@ -24,6 +24,7 @@ class App {
     // Reading and playing never wait for a search, so each has a worker of its own.
     this.reader = new Library(module);
     this.searcher = new Library(module);
+    this.searcher.worker = this.searcher.start();
     this.game = new Game(new Library(module), new Library(module));
     this.viewer = new Viewer((view) => this.choose(view));
     this.files = new Files(new Library(module), (name, views) => this.viewer.showAll(name, views));

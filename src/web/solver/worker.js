@@ -26,9 +26,9 @@ function serve() {
 }
 
 export async function compileLibrary() {
-  const packed = Uint8Array.from(atob(part("data").textContent ?? ""), (letter) =>
-    letter.charCodeAt(0),
-  );
+  const letters = atob(part("data").textContent ?? "");
+  const packed = new Uint8Array(letters.length);
+  for (let place = 0; place < letters.length; place++) packed[place] = letters.charCodeAt(place);
   const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
