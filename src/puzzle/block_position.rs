@@ -35,7 +35,8 @@ impl<'a> BlockPosition<'a> {
 
     /// Where `piece` would be after one step from `anchor`, if it may take that step.
     fn step(&self, piece: usize, anchor: usize, direction: Direction) -> Option<usize> {
-        let (size, Piece { shape, mobility, .. }) = (self.board.size, &self.board.pieces[piece]);
+        let size = self.board.size;
+        let Piece { shape, mobility, .. } = &self.board.pieces[piece];
         let is_free = |cell: usize| {
             [EMPTY, piece as u16].contains(&self.owners[cell])
                 && mobility.may_cover(self.board.floor[cell])
@@ -92,7 +93,8 @@ impl Reach {
     pub fn explore(&mut self, position: &BlockPosition, piece: usize, metric: Metric) -> &[usize] {
         self.anchors.drain(..).for_each(|anchor| self.arrivals[anchor] = None);
         let origin = position.anchors[piece];
-        let (mut from, mut explored) = (Some(origin), 0);
+        let mut from = Some(origin);
+        let mut explored = 0;
         while let Some(anchor) = from {
             for direction in Direction::ALL {
                 let last = self.arrivals[anchor];

@@ -35,7 +35,8 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn blocks(rows: usize, columns: usize) -> BlockBuilder {
-        let (size, matching) = (Size::new(rows, columns), Matching::Label);
+        let size = Size::new(rows, columns);
+        let matching = Matching::Label;
         BlockBuilder { size, floor: vec![], start: vec![], goal: vec![], matching, rules: vec![] }
     }
 }

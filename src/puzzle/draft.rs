@@ -193,7 +193,8 @@ impl Draft {
         if self.matching == Matching::Shape {
             by_shape.extend(self.start.iter().map(|piece| &piece.shape).zip(0..));
         }
-        let (mut targets, mut roles) = (Vec::new(), vec![None; groups.len()]);
+        let mut targets = Vec::new();
+        let mut roles = vec![None; groups.len()];
         let mut unplaced = vec![0_usize; groups.len()];
         groups.iter().for_each(|&group| unplaced[group] += 1);
         for place in &self.goal {

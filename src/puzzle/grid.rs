@@ -51,7 +51,8 @@ impl Size {
 
     pub fn row_and_column(self, cell: usize) -> (usize, usize) {
         // Every cell fits, and narrow division is several times faster on older processors.
-        let (cell, columns) = (cell as u32, self.columns as u32);
+        let cell = cell as u32;
+        let columns = self.columns as u32;
         ((cell / columns) as usize, (cell % columns) as usize)
     }
 
@@ -77,7 +78,8 @@ impl Size {
     }
 
     pub fn distance(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
+        let from = self.row_and_column(from);
+        let to = self.row_and_column(to);
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 

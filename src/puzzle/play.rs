@@ -152,8 +152,9 @@ impl Puzzle {
                 cells.map(|cell| Move::Tile(board.start[cell])).collect()
             }
             Board::Blocks(board) => {
-                let (position, mut reach, mut moves) =
-                    (board.position(), Reach::new(board), Vec::new());
+                let position = board.position();
+                let mut reach = Reach::new(board);
+                let mut moves = Vec::new();
                 for (number, piece) in board.pieces.iter().enumerate() {
                     for anchor in reach.explore(&position, number, metric).to_vec() {
                         moves.push(Move::Block {

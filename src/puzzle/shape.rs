@@ -25,7 +25,9 @@ impl Shape {
         let offsets: SmallVec<_> = cells.iter().map(offset).collect();
         let reach =
             |along: fn(&(i16, i16)) -> i16| offsets.iter().map(along).max().unwrap_or(0) as usize;
-        let (below, left, right) = (reach(|at| at.0), reach(|at| -at.1), reach(|at| at.1));
+        let below = reach(|at| at.0);
+        let left = reach(|at| -at.1);
+        let right = reach(|at| at.1);
         (Self { offsets, below, left, right }, cells[0])
     }
 

@@ -40,7 +40,8 @@ impl NamedGoal {
 fn wind_clockwise(size: Size, tiles: &mut [u16]) {
     use Direction::{Down, Left, Right, Up};
     tiles.fill(0);
-    let (mut cell, mut turns) = (0, 0);
+    let mut cell = 0;
+    let mut turns = 0;
     for tile in 1..size.cells() {
         tiles[cell] = tile as u16;
         cell = loop {
@@ -87,7 +88,8 @@ impl TileBoard {
     pub fn new(size: Size, start: &[u32], goal: &[u32]) -> Result<Self, PuzzleError> {
         let checked = |name: &str, tiles: &[u32]| -> Result<Vec<u16>, PuzzleError> {
             if tiles.len() != size.cells() {
-                let (found, cells) = (tiles.len(), size.cells());
+                let found = tiles.len();
+                let cells = size.cells();
                 return Err(format!("the {name} has {found} cells, but {size} has {cells}").into());
             }
             match first_fault(tiles) {
@@ -159,7 +161,8 @@ impl TileBoard {
 
     /// `tiles` on one line, with `/` between rows.
     pub fn line(&self, tiles: &[u16]) -> String {
-        let (mut line, mut number) = (String::with_capacity(3 * tiles.len()), itoa::Buffer::new());
+        let mut line = String::with_capacity(3 * tiles.len());
+        let mut number = itoa::Buffer::new();
         for row in tiles.chunks(self.size.columns) {
             row.iter().for_each(|&tile| line.extend([number.format(tile), " "]));
             line.pop();
@@ -183,7 +186,8 @@ impl TileBoard {
 
     /// The moves that take the blank to each of `cells` in turn, along a row or a column.
     pub fn tiles_along(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u16> {
-        let (mut tiles, mut blank) = (TileList::from(&self.start[..]), self.start_blank());
+        let mut tiles = TileList::from(&self.start[..]);
+        let mut blank = self.start_blank();
         let moved = cells.into_iter().map(|cell| {
             let tile = tiles[cell];
 
@@ -248,9 +252,12 @@ impl TilePosition {
         if tile == 0 || tile as usize >= self.cells.len() {
             return Err(format!("there is no tile {tile}"));
         }
-        let (from, mut blank) = (self.cell_of(tile), self.cell_of(0));
-        let (at, to) = (self.size.row_and_column(from), self.size.row_and_column(blank));
-        let (rows, columns) = (at.0.abs_diff(to.0), at.1.abs_diff(to.1));
+        let from = self.cell_of(tile);
+        let mut blank = self.cell_of(0);
+        let at = self.size.row_and_column(from);
+        let to = self.size.row_and_column(blank);
+        let rows = at.0.abs_diff(to.0);
+        let columns = at.1.abs_diff(to.1);
         if metric != Metric::Multi && rows + columns > 1 {
             return Err(format!("tile {tile} is not beside the blank"));
         }
@@ -260,7 +267,8 @@ impl TilePosition {
 
         let way =
             Direction::ALL[[[1, 2], [0, 3]][usize::from(rows > 0)][usize::from(from < blank)]];
-        let (cells, tiles) = (&mut self.cells[..], &mut self.tiles[..]);
+        let cells = &mut self.cells[..];
+        let tiles = &mut self.tiles[..];
         while blank != from {
             let next = self.size.toward(blank, from);
             cells.swap(0, tiles[next].into());
