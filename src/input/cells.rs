@@ -35,7 +35,8 @@ pub(super) fn unbracketed(row: &str) -> Option<&str> {
 pub(super) fn fields(row: &str, most: usize) -> Vec<&str> {
     let row = unbracketed(row).unwrap_or(row);
     let mut fields = Vec::with_capacity(row.len().min(64) / 2 + 1);
-    let (mut start, mut since_separator) = (0, 0);
+    let mut start = 0;
+    let mut since_separator = 0;
     for (at, letter) in row.char_indices().chain([(row.len(), ',')]) {
         if letter.is_ascii_alphanumeric() {
             continue;
@@ -83,7 +84,9 @@ pub(super) fn tile(field: &str) -> Option<u32> {
 /// The tiles of a row that is mostly numbers, leaving out empty fields.
 pub(super) fn numbers(row: &str) -> Option<Vec<u32>> {
     let fields = fields(row, MOST_CELLS);
-    let (mut numbers, mut words, mut longest_word) = (Vec::with_capacity(fields.len()), 0, 0);
+    let mut numbers = Vec::with_capacity(fields.len());
+    let mut words = 0;
+    let mut longest_word = 0;
     for field in fields.iter().filter(|field| !field.is_empty()) {
         numbers.push(tile(field).unwrap_or_else(|| {
             (words, longest_word) = (words + 1, longest_word.max(field.chars().count()));

@@ -195,7 +195,8 @@ impl Line {
 
 /// The usual line, read in one pass: small numbers with spaces between them.
 fn plain_numbers(row: &str) -> Option<Vec<u32>> {
-    let (mut numbers, mut number) = (Vec::with_capacity(row.len().min(MOST_CELLS) / 2 + 1), None);
+    let mut numbers = Vec::with_capacity(row.len().min(MOST_CELLS) / 2 + 1);
+    let mut number = None;
     for byte in row.bytes().chain([b' ']) {
         match (byte, number) {
             (b' ', _) if numbers.len() < MOST_CELLS => numbers.extend(number.take()),

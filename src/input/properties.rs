@@ -174,7 +174,8 @@ proptest! {
         typo in "[ \"$-~\t]?",
     ) {
         let mut lines: Vec<_> = seeds.iter().map(|&seed| written(form, seed)).collect();
-        let (mut expected, line) = (puzzles(&lines.join("\n")), line.index(lines.len()));
+let mut expected = puzzles(&lines.join("\n"));
+let line = line.index(lines.len());
         prop_assert!(expected.len() == lines.len() && !expected.contains(&None));
         let place = place.index(lines[line].len());
         lines[line].replace_range(place..=place, &typo);
@@ -247,7 +248,8 @@ fn each_printed_position_of_rush_hour_reads_back() {
     let solver = Solver::new(Options::new().cache(None));
     for text in RUSH_HOUR {
         let puzzle: Puzzle = text.parse().unwrap();
-        let (outcome, mut printed) = (solver.solve(&puzzle), Vec::new());
+        let outcome = solver.solve(&puzzle);
+        let mut printed = Vec::new();
         let solution = outcome.solution().unwrap();
         crate::output::write_positions(&puzzle, &solution.moves, &mut printed).unwrap();
         let positions = puzzles(&String::from_utf8(printed).unwrap());

@@ -252,7 +252,8 @@ fn mutated_files_never_panic_and_what_is_accepted_reads_back() {
         " by label",
     ];
     let tray_goal = Settings { goal: Goal::written("1 3 2 3").ok(), ..Settings::default() };
-    let (mut random, mut accepted) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut accepted = 0;
     for round in 0..40_000 {
         let mut bytes = files[random.below(files.len())].clone();
         for _ in 0..=random.below(3) {

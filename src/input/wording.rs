@@ -49,7 +49,8 @@ pub(super) fn prefix(line: &str) -> Option<(Part, usize)> {
         start.split_at(start.find(|letter| !is_name(letter)).unwrap_or(start.len()))
     });
     let part = names::part_named(name)?;
-    let (bare, lower) = (unpadded(rest), |word: &str| word.to_lowercase());
+    let bare = unpadded(rest);
+    let lower = |word: &str| word.to_lowercase();
     let is_word = |word: &&str| {
         word.len() > 3
             && word.chars().all(char::is_lowercase)
@@ -122,7 +123,8 @@ pub(super) fn could_be_board(text: &str) -> bool {
     let is_drawn = |word: &str| {
         let count = |test: fn(&char) -> bool| word.chars().filter(test).count();
         let marks = count(|letter| !letter.is_lowercase() || "ox".contains(*letter));
-        let (length, digits) = (count(|_| true), count(char::is_ascii_digit));
+        let length = count(|_| true);
+        let digits = count(char::is_ascii_digit);
         let doubled = word.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
         let is_date = is_dated && word.contains(['-', '/', '.', '_']);
         !is_date

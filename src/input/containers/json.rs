@@ -184,7 +184,9 @@ pub(in crate::input) fn read(
         last: None.into(),
         is_record,
     };
-    let (held, members, settings) = (Vec::new(), Vec::new(), &context.settings);
+    let held = Vec::new();
+    let members = Vec::new();
+    let settings = &context.settings;
     let mut list =
         List { stream: &stream, settings, emit, held, given: 0, members, has_list: false };
     let is_over = Cell::new(false);

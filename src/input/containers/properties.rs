@@ -21,7 +21,9 @@ pub(in crate::input) fn read(
 ) -> Option<(Entry, usize)> {
     key_of(first)?;
     // The text up to each key of ours, the lines that it takes, and the key.
-    let (mut text, mut keys, mut through) = (String::new(), Vec::new(), 0);
+    let mut text = String::new();
+    let mut keys = Vec::new();
+    let mut through = 0;
     let has_both = |keys: &[(usize, usize, usize)]| {
         [0, 1].iter().all(|list| keys.iter().any(|key| key.2 == *list))
     };

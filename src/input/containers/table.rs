@@ -92,8 +92,8 @@ impl Header {
 
     fn entry(&self, record: &StringRecord, line: usize, context: &Context) -> Entry {
         // A board with commas and no quotes spills into the fields after it.
-        let (board, spilled) =
-            (self.column(names::BOARD).unwrap_or(0), record.len().saturating_sub(self.names.len()));
+        let board = self.column(names::BOARD).unwrap_or(0);
+        let spilled = record.len().saturating_sub(self.names.len());
         let start = record.iter().skip(board).take(1 + spilled).collect::<Vec<_>>().join(",");
         let field = |column: usize| match column.cmp(&board) {
             std::cmp::Ordering::Less => record.get(column),

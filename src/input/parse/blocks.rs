@@ -107,7 +107,8 @@ pub(super) fn marks(
     rules: &[Rule],
 ) -> impl Fn(&str) -> Option<Floor> + use<> {
     let has = |mark: &str| start.cells().any(|cell| cell == mark);
-    let (has_dots, has_gates) = (has("."), has_gate_rule(rules));
+    let has_dots = has(".");
+    let has_gates = has_gate_rule(rules);
     let is_fogleman = rules.contains(&Rule::Cars)
         && !has_dots
         && has("o")

@@ -30,10 +30,14 @@ pub(super) fn unnested(text: &str) -> Result<String, PuzzleError> {
     if let Ok(value) = serde_json::from_str(text) {
         return text_of(&value);
     }
-    let (mut rows, mut depth, mut start, mut is_innermost) = (Vec::new(), 0_usize, 0, false);
+    let mut rows = Vec::new();
+    let mut depth = 0_usize;
+    let mut start = 0;
+    let mut is_innermost = false;
     let brackets = text.match_indices(|mark| OPENERS.contains(&mark) || CLOSERS.contains(&mark));
     for (at, mark) in brackets.chain([(text.len(), "")]) {
-        let (between, opens) = (&text[start..at], mark.starts_with(OPENERS));
+        let between = &text[start..at];
+        let opens = mark.starts_with(OPENERS);
         let closes = mark.starts_with(CLOSERS);
         if closes && is_innermost && !between.trim().is_empty() {
             rows.push(between.trim().trim_end_matches(',').replace('\n', " "));

@@ -178,7 +178,8 @@ fn drop_padding(rows: &mut [Row], has_bars: bool) {
     }
     let widest = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
     let margin = |side: usize| rows.iter().map(|row| row.margins()[side]).min().unwrap_or(0);
-    let (left, right) = (margin(0), margin(1));
+    let left = margin(0);
+    let right = margin(1);
     if let [row] = rows {
         // A lone row keeps one as its blank if it has no other, and that does not spoil a square.
         let lacks_blank = row.filled().all(|cell| tile(cell).is_some_and(|tile| tile > 0));
@@ -216,7 +217,8 @@ fn add_spaced_blank(rows: &mut [Row], texts: &[(usize, &str)]) -> Option<()> {
     let aligned =
         |one: &Range<usize>, other: &Range<usize>| one.start == other.start || one.end == other.end;
     let mut full = (0..rows.len()).filter(|&row| row != short).map(spans);
-    let (mut columns, own) = (full.next()?, spans(short));
+    let mut columns = full.next()?;
+    let own = spans(short);
     let fits = |row: &[Range<usize>], columns: &[Range<usize>]| {
         row.len() == columns.len()
             && row.iter().zip(columns).all(|(one, other)| aligned(one, other))

@@ -20,7 +20,8 @@ pub(super) fn contents(
     if let Some(pieces) = arrow_pieces(drawing, size) {
         return Contents { floor: vec![Floor::Open; size.cells()], pieces };
     }
-    let (mut floor, mut numbers) = (Vec::with_capacity(size.cells()), HashMap::default());
+    let mut floor = Vec::with_capacity(size.cells());
+    let mut numbers = HashMap::default();
     let mut labelled: Vec<(&str, Vec<usize>)> = Vec::new();
     for (cell, text) in drawing.cells().enumerate() {
         let bare = match text {
@@ -60,9 +61,11 @@ pub(super) fn arrow_pieces(drawing: &Drawing, size: Size) -> Option<Vec<Placemen
     let has = |marks: &[&str]| cells.iter().any(|cell| marks.contains(cell));
     (has(&["^", "<"]) && has(&["1", "2", "<"])).then_some(())?;
 
-    let (mut pieces, mut taken) = (Vec::new(), vec![false; cells.len()]);
+    let mut pieces = Vec::new();
+    let mut taken = vec![false; cells.len()];
     for (cell, &mark) in cells.iter().enumerate() {
-        let (right, below) = (cell + 1, cell + size.columns);
+        let right = cell + 1;
+        let below = cell + size.columns;
         let has_right = right % size.columns > 0;
         let parts = match mark {
             _ if mark == "." || taken[cell] => continue,

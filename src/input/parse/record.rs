@@ -161,7 +161,9 @@ impl<'a> Fields<'a> {
             numbers.ok_or_else(|| PuzzleError::from(format!("{} is not a size", excerpt(&text))))
         };
         let mut side = |names| self.take_only(names)?.map(numbers).transpose();
-        let (rows, columns, size) = (side(names::ROWS)?, side(names::COLUMNS)?, side(&["size"])?);
+        let rows = side(names::ROWS)?;
+        let columns = side(names::COLUMNS)?;
+        let size = side(&["size"])?;
         let sides = match (rows.as_deref(), columns.as_deref()) {
             (None, None) => None,
             (Some(&[rows]), Some(&[columns])) => Some(Size::checked(rows, columns)?),
@@ -199,8 +201,8 @@ impl<'a> Fields<'a> {
             let text = datum.verbatim();
             serde_json::from_str::<Vec<String>>(&text).map_or(text.into(), |rules| rules.join(","))
         });
-        let (goal, size) =
-            (goal.map(|text| Passage::Text(line, text)), self.size(|| start.cell_count())?);
+        let goal = goal.map(|text| Passage::Text(line, text));
+        let size = self.size(|| start.cell_count())?;
         let has_goal = goal.is_some() || has_arrow;
         let mut parsed =
             Statement { goal, rules: Rule::list(&rules)?, size }.read(start, settings)?;
@@ -232,7 +234,8 @@ pub(in crate::input) fn of_fields<'a>(
     let mut fields =
         Fields(fields.map(|(name, datum)| (name, names::plain(name), datum)).collect());
     let mut text = |names| fields.take(names).map(|datum| datum.verbatim().into_owned());
-    let (id, title) = (text(names::ID), text(&["title"]));
+    let id = text(names::ID);
+    let title = text(&["title"]);
     let entry = Entry::new(line, Layout::Line, fields.board(line, settings));
     let extra = fields.0.into_iter().map(|(name, _, datum)| (name.to_owned(), datum.json()));
     Entry { id, title, extra: extra.collect(), ..entry }

@@ -81,7 +81,8 @@ fn board(start: List, end: List, size: Option<Size>, rules: Vec<Rule>) -> Readin
     let reach = |edge: usize| all().map(|block| block.edges[edge] + 1).max().unwrap_or(1);
     let is_guessed = size.is_none();
     let size = size.map_or_else(|| Size::checked(reach(2), reach(3)), Ok)?;
-    let (start, goal) = (place(&start, size, "start")?, place(&end?, size, "goal")?);
+    let start = place(&start, size, "start")?;
+    let goal = place(&end?, size, "goal")?;
     let floor = vec![Floor::Open; size.cells()];
     let board = Draft { size, floor, start, goal, matching: Matching::Shape, rules }.check()?;
     let is_small = size.rows < KLOTSKI.rows || size.columns < KLOTSKI.columns;
@@ -91,7 +92,8 @@ fn board(start: List, end: List, size: Option<Size>, rules: Vec<Rule>) -> Readin
 
 /// One board's Java properties, which start on line `first`.
 pub(in crate::input) fn of_properties(text: &str, first: usize, settings: &Settings) -> Reading {
-    let (mut values, mut is_repeated) = (KEYS.map(|_| None), false);
+    let mut values = KEYS.map(|_| None);
+    let mut is_repeated = false;
     for property in PropertiesIter::new_with_encoding(text.as_bytes(), encoding_rs::UTF_8) {
         let property = property.map_err(|fault| {
             let line = first + fault.line_number().unwrap_or(1) - 1;

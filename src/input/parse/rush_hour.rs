@@ -30,11 +30,13 @@ pub(super) fn of_drawing(
         bar_of(start, size, label).is_some_and(|(bar, at)| faces_exit(size, &bar, at, exit))
     };
     let red = named.or_else(|| usual_red_car(lies_in_exit_row));
-    let (has_dots, has_empties) = (has("."), [".", "-", "_", "@", "0"].into_iter().any(has));
+    let has_dots = has(".");
+    let has_empties = [".", "-", "_", "@", "0"].into_iter().any(has);
     let has_gates = rules.iter().any(|rule| matches!(rule, Rule::Gate(_)));
     // The cards have a truck O, so that letter is empty only where it cannot be a car.
     let is_truck = |label| has_empties && bar_of(start, size, label).is_some();
-    let (is_o_empty, is_capital_empty) = (!is_truck("o"), !has_empties && !has("o"));
+    let is_o_empty = !is_truck("o");
+    let is_capital_empty = !has_empties && !has("o");
     let floor_of = |cell: &str| match cell {
         _ if Some(cell) == red => None,
         "x" => Some(Floor::Wall),
@@ -126,7 +128,8 @@ impl Car {
             "v" | "vertical" => Size::new(length, 1),
             _ => return None,
         };
-        let (row, column) = (number(row)?.checked_sub(first)?, number(column)?.checked_sub(first)?);
+        let row = number(row)?.checked_sub(first)?;
+        let column = number(column)?.checked_sub(first)?;
         Some(Self { line, label: label.map(str::to_owned), row, column, extent })
     }
 

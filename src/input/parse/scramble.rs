@@ -18,7 +18,8 @@ pub(in crate::input) fn read(moves: &str, line: usize, settings: &Settings) -> R
     };
 
     board.start.clone_from(&board.goal);
-    let (mut blank, is_blanks) = (board.goal_blank(), settings.notation == Some(Notation::Blank));
+    let mut blank = board.goal_blank();
+    let is_blanks = settings.notation == Some(Notation::Blank);
     for (number, word) in (1..).zip(words(moves)) {
         for (way, count) in runs(word)? {
             for _ in 0..count {

@@ -125,7 +125,8 @@ impl Statement<'_> {
         };
         let start = start.plain()?;
         let goal = goal.filter(|_| named.is_none()).map(Passage::plain).transpose()?;
-        let (start, goal) = (start.drawing(), goal.as_ref().map(Passage::drawing));
+        let start = start.drawing();
+        let goal = goal.as_ref().map(Passage::drawing);
         interpret(&start, goal.as_ref(), named, stated, settings)
             .map_err(|fault| fault.or_at(start.line()))
     }
@@ -139,7 +140,8 @@ fn interpret(
     stated: Stated,
     settings: &Settings,
 ) -> Reading {
-    let (size, own_goal) = (stated.size, named.map(OwnGoal::Named).or(goal.map(OwnGoal::Drawn)));
+    let size = stated.size;
+    let own_goal = named.map(OwnGoal::Named).or(goal.map(OwnGoal::Drawn));
     let as_tiles = || tiles::board(start, own_goal, size, settings);
     let is_for_blocks = stated.matching.is_some() || !stated.rules.is_empty();
     let as_blocks = || match named {

@@ -11,7 +11,8 @@ use crate::puzzle::{
 /// Whether the drawing is nearer to tiles than to blocks: mostly numbers, and few of them repeated.
 pub(in crate::input) fn is_likely(drawing: &Drawing) -> bool {
     let mut numbers: Vec<_> = drawing.cells().filter_map(|cell| cell.parse::<u32>().ok()).collect();
-    let (cells, written) = (drawing.count(), numbers.len());
+    let cells = drawing.count();
+    let written = numbers.len();
     numbers.sort_unstable();
     numbers.dedup();
     let may_be_blocks = [20, 36].contains(&cells) || !drawing.is_flat;
@@ -21,7 +22,8 @@ pub(in crate::input) fn is_likely(drawing: &Drawing) -> bool {
 /// Every tile once, if the cells are that and one more, which is then the blank.
 fn whole_set(drawing: &Drawing, number: impl Fn(&str) -> Option<u32>) -> Option<Vec<u16>> {
     let count = drawing.count();
-    let (mut tiles, mut seen) = (Vec::with_capacity(count), vec![false; count]);
+    let mut tiles = Vec::with_capacity(count);
+    let mut seen = vec![false; count];
     for cell in drawing.cells() {
         let tile = number(cell).filter(|&tile| (tile as usize) < count).unwrap_or(0);
         if std::mem::replace(&mut seen[tile as usize], true) {
@@ -114,7 +116,8 @@ pub(super) fn board(
 ) -> Reading {
     let size = start.known_size(stated, settings)?;
     let tiles = tiles_of(start)?;
-    let (uses_given_goal, given) = (goal.is_none(), settings.goal.as_ref());
+    let uses_given_goal = goal.is_none();
+    let given = settings.goal.as_ref();
     let written;
     let goal = match (goal, given) {
         (Some(goal), _) => goal,
