@@ -47,7 +47,8 @@ impl<N: Node> Ancestry<N> {
                 is_needed[self.entries[link].1 as usize] = true;
             }
         }
-        let (mut new_link, mut kept) = (vec![ROOT; self.entries.len()], 1);
+        let mut new_link = vec![ROOT; self.entries.len()];
+        let mut kept = 1;
         for old in (1..is_needed.len()).filter(|&old| is_needed[old]) {
             let (key, parent) = self.entries[old];
             self.entries[kept] = (key, new_link[parent as usize]);

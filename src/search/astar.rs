@@ -134,7 +134,9 @@ fn meet<G: TwoWayKernel>(
         best.offer(&root, end, work.visited.record(root.key(), end, 0));
         work.open[end as usize].start(root);
     }
-    let (mut hand, mut keys, mut reserved_for) = (Hand::<G>::new(), 0, 0);
+    let mut hand = Hand::<G>::new();
+    let mut keys = 0;
+    let mut reserved_for = 0;
     let mut length = roots[0].heuristic().max(roots[1].heuristic());
     job.prove_at_least(length);
     begin_round(&mut work.open, length);
@@ -158,7 +160,8 @@ fn meet<G: TwoWayKernel>(
         let [parents, children] = if is_shared {
             expand_shared(kernels, length, work, &mut best, job)
         } else {
-            let (kernel, open) = (kernels[from as usize], &mut work.open[from as usize]);
+            let kernel = kernels[from as usize];
+            let open = &mut work.open[from as usize];
             open.pop(STEP, &mut hand.parents);
             hand.parents.iter().for_each(|parent| work.visited.expect(parent.key()));
             kernel.look_back(&mut hand.parents, &mut hand.scratch);
@@ -188,11 +191,14 @@ fn expand_shared<G: TwoWayKernel>(
     best: &mut Junction<KeyOf<G>>,
     job: &Job,
 ) -> [usize; 2] {
-    let (visited, threads) = (&work.visited, 1 + job.cores().idle());
+    let visited = &work.visited;
+    let threads = 1 + job.cores().idle();
     let shared = Mutex::new((&mut work.open, best, [0; 2]));
     job.cores().for_each(0..threads, |_| {
-        let (mut hand, mut from, mut found, mut generated) =
-            (Hand::<G>::new(), End::Start, *shared.lock().1, 0);
+        let mut hand = Hand::<G>::new();
+        let mut from = End::Start;
+        let mut found = *shared.lock().1;
+        let mut generated = 0;
         for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {
             {
                 let (open, best, [parents, children]) = &mut *shared.lock();
@@ -226,7 +232,8 @@ fn path_through<K: super::Key>(
     visited: &mut Visited<K>,
 ) -> Vec<K> {
     let Junction { length, key, from_start } = junction;
-    let (mut path, mut beside) = (vec![key], Vec::new());
+    let mut path = vec![key];
+    let mut beside = Vec::new();
     for (end, moves) in [(End::Start, from_start), (End::Goal, length - from_start)] {
         for depth in (0..moves).rev() {
             beside.clear();

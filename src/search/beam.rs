@@ -26,19 +26,25 @@ pub(crate) fn search<D: Guided>(
     prefers_novelty: bool,
     job: &Job,
 ) -> Result<Option<Vec<D::Move>>, Stop> {
-    let (mut layer, mut trail) = (vec![(domain.start().0, 0)], Trail::new());
-    let (mut taken, mut offered, mut seen) =
-        (HashSet::default(), HashSet::default(), Seen::default());
-    let (mut candidates, mut facts, mut room) = (Vec::new(), Vec::new(), job.memory.reservation());
+    let mut layer = vec![(domain.start().0, 0)];
+    let mut trail = Trail::new();
+    let mut taken = HashSet::default();
+    let mut offered = HashSet::default();
+    let mut seen = Seen::default();
+    let mut candidates = Vec::new();
+    let mut facts = Vec::new();
+    let mut room = job.memory.reservation();
     while !layer.is_empty() {
         for (parent, (position, node)) in layer.iter().enumerate() {
             let mut last = None;
             domain.each_move(position, job, |domain, step| {
-                let (action, name) = (step.action, domain.name_after(position, step.action) as u64);
+                let action = step.action;
+                let name = domain.name_after(position, step.action) as u64;
                 if step.heuristic == 0 {
                     last = Some(action);
                 } else if offered.insert(name) && !taken.contains(&name) {
-                    let (guidance, mut novelty) = (domain.guidance(action), Novelty::None);
+                    let guidance = domain.guidance(action);
+                    let mut novelty = Novelty::None;
                     if prefers_novelty {
                         domain.facts(action, &mut facts);
                         novelty = seen.record(guidance, &facts);

@@ -41,8 +41,11 @@ pub(crate) fn search<D: Domain>(
         return Ok(Some(Vec::new()));
     }
     let mut least_costs = HashMap::from_iter([(domain.name(&start), 0)]);
-    let (mut nodes, mut trail, mut open) = (vec![(start, 0)], Trail::new(), BinaryHeap::new());
-    let (mut room, mut children) = (job.memory.reservation(), Vec::new());
+    let mut nodes = vec![(start, 0)];
+    let mut trail = Trail::new();
+    let mut open = BinaryHeap::new();
+    let mut room = job.memory.reservation();
+    let mut children = Vec::new();
 
     // Queues the best children of a node that rank after `last`.
     let mut expand = |domain: &mut D,
@@ -52,7 +55,8 @@ pub(crate) fn search<D: Domain>(
                       open: &mut BinaryHeap<_>| {
         let mut worst = None;
         domain.each_move(position, job, |_, Step { action, cost: step, heuristic }| {
-            let (cost, parent) = (cost + step, Reverse(node));
+            let cost = cost + step;
+            let parent = Reverse(node);
             let child = Queued {
                 priority: UNWEIGHTED * cost + weight * heuristic,
                 heuristic,
@@ -118,7 +122,9 @@ fn moves_within<D: Domain>(
     left: usize,
     job: &Job,
 ) -> Result<Vec<D::Move>, Stop> {
-    let (mut moves, mut room, mut fits) = (Vec::new(), job.memory.reservation(), Ok(()));
+    let mut moves = Vec::new();
+    let mut room = job.memory.reservation();
+    let mut fits = Ok(());
     domain.each_move(position, job, |_, step| {
         if step.heuristic as usize <= left && fits.is_ok() {
             moves.push(step.action);
@@ -135,8 +141,11 @@ pub(crate) fn first_path<D: Domain>(
     length: usize,
     job: &Job,
 ) -> Result<Vec<D::Move>, Stop> {
-    let (mut path, mut stack, mut room) = (Vec::new(), Vec::new(), job.memory.reservation());
-    let (mut least_depths, mut listed) = (HashMap::default(), 0);
+    let mut path = Vec::new();
+    let mut stack = Vec::new();
+    let mut room = job.memory.reservation();
+    let mut least_depths = HashMap::default();
+    let mut listed = 0;
     let mut position = domain.start().0;
     while path.len() < length {
         let moves = moves_within(domain, &position, length - path.len() - 1, job)?;
@@ -174,7 +183,9 @@ pub(crate) fn count<D: Domain>(
     job: &Job,
 ) -> Result<PathCount<D::Move>, Stop> {
     let start = domain.start().0;
-    let (mut room, mut made, mut last_step) = (job.memory.reservation(), [0; 2], 0);
+    let mut room = job.memory.reservation();
+    let mut made = [0; 2];
+    let mut last_step = 0;
     let count = count_paths(
         (domain.name(&start), start, None),
         length,

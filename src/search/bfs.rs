@@ -64,7 +64,8 @@ pub(crate) fn search<'a, K: Key>(
     let meeting = meet_perimeter(&mut forward, perimeter, job)?;
     perimeter.pay(forward.expanded);
     let Some(Contact { rest, mut met, backward }) = meeting else { return Ok(None) };
-    let (length, room) = (forward.depth() + rest, job.memory.reservation());
+    let length = forward.depth() + rest;
+    let room = job.memory.reservation();
     met.truncate(if any { 1 } else { usize::MAX });
     let trace = |side: Side<K>| job.after_proof(|| side.trace_back(&met, space, any, &room, job));
     let mut steps = trace(forward)?;
@@ -95,7 +96,8 @@ fn meet_perimeter<K: Key>(
     job: &Job,
 ) -> Result<Option<Contact<K>>, Stop> {
     loop {
-        let (snapshot, width) = (perimeter.snapshot(), forward.current.len());
+        let snapshot = perimeter.snapshot();
+        let width = forward.current.len();
         if let Some((rest, met)) = nearest_to_goal(&forward.current, perimeter, &snapshot, job) {
             return Ok(Some(Contact { met, rest, backward: None }));
         }

@@ -53,7 +53,8 @@ impl<K: Key> DuplicateDetector<K> {
     /// Inserts `keys`, moves the new ones to the front and counts them, with few branches.
     fn keep_new(&mut self, keys: &mut [K]) -> usize {
         let slots = &mut self.slots[..];
-        let (mask, shift) = (slots.len() - 1, 64 - slots.len().ilog2());
+        let mask = slots.len() - 1;
+        let shift = 64 - slots.len().ilog2();
         let mut added = 0;
         for index in 0..keys.len() {
             let key = keys[index];

@@ -92,7 +92,9 @@ fn dive<G: Kernel>(
     }
     // In move order from the top down. A batch may mix depths, which keeps it full.
     let mut stack: Vec<_> = roots.iter().rev().map(|root| root.with_link(ROOT)).collect();
-    let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), G::Scratch::default());
+    let mut parents = Vec::new();
+    let mut children = Vec::new();
+    let mut scratch = G::Scratch::default();
     let mut ancestry = Ancestry::new(job.tuning.ancestry_entries);
     let mut path = None;
     let mut unreported = 0;
@@ -141,7 +143,8 @@ fn split<G: Kernel>(
     any: bool,
     job: &Job,
 ) -> Result<Option<Vec<KeyOf<G>>>, Stop> {
-    let (mut children, mut scratch) = (Vec::new(), G::Scratch::default());
+    let mut children = Vec::new();
+    let mut scratch = G::Scratch::default();
     let mut seen = HashSet::default();
     let mut ancestry = Ancestry::new(job.tuning.ancestry_entries);
     let mut wide = vec![start.with_link(ROOT)];

@@ -109,8 +109,8 @@ pub(super) fn children_of<K: Key>(
     copies: usize,
     job: &Job,
 ) -> Result<(Vec<K>, Reservation), Stop> {
-    let (most_bytes, mut room) =
-        (space.most_children().max(1) * size_of::<K>(), job.memory.reservation());
+    let most_bytes = space.most_children().max(1) * size_of::<K>();
+    let mut room = job.memory.reservation();
     let mut children = Vec::with_capacity((8 * parents.len()).min(LOT_BYTES / size_of::<K>()));
     for lot in parents.chunks((LOT_BYTES / most_bytes).max(1)) {
         // A few children are within each job's own allowance.

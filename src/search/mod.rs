@@ -101,7 +101,8 @@ pub(crate) fn keep_from<N: Copy>(
     first: usize,
     mut is_wanted: impl FnMut(&N) -> bool,
 ) {
-    let (all, mut kept) = (&mut nodes[..], first);
+    let all = &mut nodes[..];
+    let mut kept = first;
     for index in first..all.len() {
         let step = usize::from(is_wanted(&all[index]));
         all.copy_within(index..=index, kept);

@@ -29,10 +29,11 @@ impl Seen {
     pub fn record(&mut self, Guidance { estimate, niche }: Guidance, facts: &[u16]) -> Novelty {
         let seen_with =
             self.0.entry((estimate, niche)).or_insert_with(|| vec![Facts::default(); FACTS].into());
-        let (mut own, facts) =
-            (Facts::default(), facts.iter().map(|&fact| usize::from(fact) % FACTS));
+        let mut own = Facts::default();
+        let facts = facts.iter().map(|&fact| usize::from(fact) % FACTS);
         facts.clone().for_each(|fact| own.0[fact / 64] |= 1 << (fact % 64));
-        let (mut new_facts, mut new_pairs) = (0, Facts::default());
+        let mut new_facts = 0;
+        let mut new_pairs = Facts::default();
         for fact in facts {
             new_facts |= !seen_with[fact].0[fact / 64] & 1 << (fact % 64);
             for ((seen, own), new) in seen_with[fact].0.iter_mut().zip(own.0).zip(&mut new_pairs.0)

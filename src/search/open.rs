@@ -47,7 +47,8 @@ impl<N: TwoWayNode> Open<N> {
     /// Takes those of `nodes` that are not due.
     #[inline(always)]
     pub fn put_off(&mut self, nodes: &mut Vec<N>) {
-        let (mut end, next_b) = (self.later.len(), self.next_b);
+        let mut end = self.later.len();
+        let next_b = self.next_b;
         self.later.extend_from_slice(nodes);
         let later = &mut self.later[..];
         // Each node is written to both lists, which spares a branch that cannot be predicted.
@@ -92,7 +93,8 @@ impl<N: TwoWayNode> Open<N> {
             select_unpredictable(node.b() < next_b, nearness, NOT_DUE)
         };
         // A counting sort.
-        let (mut places, mut total) = ([0; NOT_DUE + 1], 0);
+        let mut places = [0; NOT_DUE + 1];
+        let mut total = 0;
         self.later.iter().for_each(|node| places[rank(node)] += 1);
         for place in &mut places {
             (*place, total) = (total, total + *place);

@@ -63,12 +63,17 @@ pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
     job: &Job,
     mut onward: impl FnMut(usize, &[P], &mut Vec<(usize, P)>) -> Result<(), Stop>,
 ) -> Result<PathCount<P>, Stop> {
-    let (mut layer, mut firsts, mut room) = (vec![start], Vec::new(), job.memory.reservation());
-    let (mut numbers, mut children) = (HashMap::default(), Vec::new());
+    let mut layer = vec![start];
+    let mut firsts = Vec::new();
+    let mut room = job.memory.reservation();
+    let mut numbers = HashMap::default();
+    let mut children = Vec::new();
     // For each step, its moves, as places in the layers before and after.
-    let (mut steps, mut moves_held) = (Vec::<Vec<[u32; 2]>>::new(), 0);
+    let mut steps = Vec::<Vec<[u32; 2]>>::new();
+    let mut moves_held = 0;
     for step in 1..=length {
-        let (mut next, mut moves) = (Vec::new(), Vec::new());
+        let mut next = Vec::new();
+        let mut moves = Vec::new();
         for (batch, parents) in layer.chunks(BATCH).enumerate() {
             onward(step, parents, &mut children)?;
             for (parent, child) in children.drain(..) {

@@ -35,7 +35,8 @@ pub(crate) fn within_neighbourhood<D: Domain>(
     }
     drop(waiting);
 
-    let (mut waiting, mut trail) = (VecDeque::from([(domain.start().0, 0)]), Trail::new());
+    let mut waiting = VecDeque::from([(domain.start().0, 0)]);
+    let mut trail = Trail::new();
     while let Some((position, node)) = waiting.pop_front() {
         let mut last = None;
         domain.each_move(&position, job, |domain, step| {

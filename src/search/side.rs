@@ -104,7 +104,8 @@ fn beside<K: Key>(
     space: &dyn Space<K>,
     job: &Job,
 ) -> Result<(HashSet<K>, Reservation), Stop> {
-    let (mut near, mut room) = (HashSet::default(), job.memory.reservation());
+    let mut near = HashSet::default();
+    let mut room = job.memory.reservation();
     for parents in Vec::from_iter(keys.iter().copied()).chunks(job.tuning.layer_task) {
         near.extend(children_of(space, parents, 4, job)?.0);
         room.resize(2 * set_bytes(&near))?;

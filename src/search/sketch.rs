@@ -24,7 +24,8 @@ impl Sketch {
     /// and less than three moves from that depth.
     pub fn is_at<K: Key>(&self, key: K, depth: usize) -> Option<bool> {
         let (byte, shift) = self.slot(key);
-        let (seen, asked) = (self.0[byte] >> shift & 0b111, 1 << (depth % 3));
+        let seen = self.0[byte] >> shift & 0b111;
+        let asked = 1 << (depth % 3);
         (seen & asked == 0 || seen == asked).then_some(seen == asked)
     }
 

@@ -33,7 +33,9 @@ pub(crate) fn reachable<K: Key>(
     start: K,
     job: &Job,
 ) -> Result<(u64, Vec<K>), Stop> {
-    let (mut positions, mut goals, mut room) = (0, Vec::new(), job.memory.reservation());
+    let mut positions = 0;
+    let mut goals = Vec::new();
+    let mut room = job.memory.reservation();
     each_layer(space, vec![start], usize::MAX, job, |_, layer| {
         positions += layer.len() as u64;
         goals.extend(layer.keys().filter(|&key| space.is_goal(key)));

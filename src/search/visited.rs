@@ -85,7 +85,8 @@ impl<K: Key> Access<K> for &Visited<K> {
 impl<K: Key> Access<K> for Visited<K> {
     #[inline(always)]
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
-        let (code, shard) = (hash(key), self.0.determine_shard(hash(key) as usize));
+        let code = hash(key);
+        let shard = self.0.determine_shard(hash(key) as usize);
         let table = self.0.shards_mut()[shard].get_mut();
         if let Some((_, depths)) = table.get_mut(code, |entry| entry.0 == key) {
             return depths.get_mut().lower(end, depth);
@@ -108,8 +109,8 @@ impl<K: Key> Access<K> for Visited<K> {
     fn expect(&mut self, key: K) {
         let shard = self.0.determine_shard(hash(key) as usize);
         let table = self.0.shards_mut()[shard].get_mut();
-        let (middle, home) =
-            (table.data_end().as_ptr(), hash(key) as usize & (table.buckets() - 1));
+        let middle = table.data_end().as_ptr();
+        let home = hash(key) as usize & (table.buckets() - 1);
         prefetch(middle.wrapping_byte_add(home));
         prefetch(middle.wrapping_sub(home + 1));
     }

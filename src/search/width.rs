@@ -21,12 +21,17 @@ struct Queued<M> {
 
 /// A path from a start that is no goal, or `None` if none was found.
 pub(crate) fn search<D: Guided>(domain: &mut D, job: &Job) -> Result<Option<Vec<D::Move>>, Stop> {
-    let (mut nodes, mut trail, mut open) =
-        (vec![domain.start().0], Trail::new(), BinaryHeap::new());
-    let (mut names, mut seen, mut facts) = (HashSet::default(), Seen::default(), Vec::new());
+    let mut nodes = vec![domain.start().0];
+    let mut trail = Trail::new();
+    let mut open = BinaryHeap::new();
+    let mut names = HashSet::default();
+    let mut seen = Seen::default();
+    let mut facts = Vec::new();
     let mut room = job.memory.reservation();
     loop {
-        let (parent, position, mut last) = (nodes.len() as u32 - 1, &nodes[nodes.len() - 1], None);
+        let parent = nodes.len() as u32 - 1;
+        let position = &nodes[nodes.len() - 1];
+        let mut last = None;
         domain.each_move(position, job, |domain, step| {
             if step.heuristic == 0 {
                 last = Some(step.action);
