@@ -6,7 +6,8 @@ use crate::puzzle::{BlockBoard, BlockMove, Floor, Metric, TileBoard};
 
 /// Each piece becomes the tile with its number, from 1.
 pub(crate) fn as_tiles(board: &BlockBoard) -> Option<TileBoard> {
-    let (size, pieces) = (board.size, board.pieces.len());
+    let size = board.size;
+    let pieces = board.pieces.len();
     let is_plain = pieces + 1 == size.cells()
         && board.targets.len() == pieces
         && board.floor.iter().all(|&floor| floor == Floor::Open)

@@ -75,7 +75,8 @@ pub(super) struct Bitboard<C> {
 impl<C: Cells> Bitboard<C> {
     pub fn new(codec: &Codec) -> Self {
         let size = codec.family.size;
-        let (mut classes, mut placed) = (Vec::new(), Vec::new());
+        let mut classes = Vec::new();
+        let mut placed = Vec::new();
         for (number, (class, field)) in (0..).zip(codec.family.classes.iter().zip(&codec.fields)) {
             let anchors = C::of(field.anchors.iter().copied());
             let offsets: Vec<_> = class
@@ -103,7 +104,8 @@ impl<C: Cells> Bitboard<C> {
     /// The anchors that `piece` reaches in one move.
     #[inline(always)]
     fn reach(&self, piece: &Placed<C>, occupied: C, metric: Metric) -> C {
-        let (class, free) = (&self.classes[usize::from(piece.class)], !(occupied ^ piece.covered));
+        let class = &self.classes[usize::from(piece.class)];
+        let free = !(occupied ^ piece.covered);
         let fits = class.offsets.iter().fold(class.anchors, |fits, &offset| fits & free >> offset);
         let across = |at: C| (at & !self.first_column) >> 1 | at << 1 & !self.first_column;
         let along = |at: C| at >> self.down | at << self.down;
@@ -164,8 +166,8 @@ impl<C: Cells> Mover for Bitboard<C> {
         }
         for &piece in &pieces[..loose] {
             let piece = &self.placed[piece as usize];
-            let (class, mut anchors) =
-                (usize::from(piece.class), self.reach(piece, occupied, codec.family.metric));
+            let class = usize::from(piece.class);
+            let mut anchors = self.reach(piece, occupied, codec.family.metric);
             while let Some(anchor) = anchors.pop() {
                 visit(class, piece.spot.into(), codec.fields[class].spot(anchor));
             }

@@ -70,7 +70,9 @@ impl ClassField {
             return self.with(self.with(key, 0, from), 0, to);
         }
         // Merges `to` into the list without `from`. `carried` is the largest spot not yet written.
-        let (mut moved, mut carried, mut written) = (key, to, 0);
+        let mut moved = key;
+        let mut carried = to;
+        let mut written = 0;
         for spot in (0..self.count).map(|index| self.listed(key, index)) {
             if spot != from {
                 moved = self.with(moved, written, self.listed(key, written) ^ spot.min(carried));
@@ -118,7 +120,8 @@ impl Codec {
         };
         let needs_lists = family.classes.iter().zip(&anchors).map(unlisted).sum::<usize>() >= 64;
 
-        let (mut fields, mut at) = (Vec::new(), 1);
+        let mut fields = Vec::new();
+        let mut at = 1;
         for (class, anchors) in family.classes.iter().zip(anchors) {
             let mut spots = vec![0; family.size.cells()];
             (0..).zip(&anchors).for_each(|(spot, &anchor)| spots[anchor] = spot);

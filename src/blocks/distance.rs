@@ -69,7 +69,8 @@ impl Distances {
         let mut by_targets: Vec<_> = roles.iter().collect();
         by_targets.sort_by_key(|role| std::cmp::Reverse(role.targets.len()));
 
-        let (mut maps, mut mapped) = (vec![Vec::new(); bodies.len()], 0);
+        let mut maps = vec![Vec::new(); bodies.len()];
+        let mut mapped = 0;
         for (role, class) in by_targets
             .into_iter()
             .flat_map(|role| role.pieces.iter().map(move |&piece| (role, class_of[piece])))
@@ -128,8 +129,8 @@ impl Distances {
     #[inline]
     fn moves(&self, piece: usize, anchor: u16) -> u32 {
         let is_in_line = |target| {
-            let (at, target) =
-                (self.size.row_and_column(anchor.into()), self.size.row_and_column(target));
+            let at = self.size.row_and_column(anchor.into());
+            let target = self.size.row_and_column(target);
             at.0 == target.0 || at.1 == target.1
         };
         match (self.steps(piece, anchor), self.metric) {
@@ -166,8 +167,8 @@ impl Distances {
     }
 
     pub fn share(&mut self, role: usize, anchor_of: impl Fn(usize) -> u16) -> Share {
-        let (mut distances, RoleMembers { pieces, targets }) =
-            (std::mem::take(&mut self.scratch), &self.roles[role]);
+        let mut distances = std::mem::take(&mut self.scratch);
+        let RoleMembers { pieces, targets } = &self.roles[role];
         distances.clear();
         distances.extend(pieces.iter().map(|&piece| self.moves(piece, anchor_of(piece))));
         if pieces.len() > targets.len() {

@@ -47,7 +47,8 @@ impl Family {
         let mut pieces: Vec<_> = board.pieces.iter().enumerate().map(traits).collect();
         pieces.sort_unstable();
 
-        let (mut classes, mut class_of) = (Vec::new(), vec![0; pieces.len()]);
+        let mut classes = Vec::new();
+        let mut class_of = vec![0; pieces.len()];
         for alike in pieces.chunk_by(|one, other| one.0 == other.0) {
             alike.iter().for_each(|(_, piece)| class_of[*piece] = classes.len());
             let (shape, lane, mobility, role) = alike[0].0;
@@ -60,7 +61,9 @@ impl Family {
                 count: alike.len(),
             });
         }
-        let (size, floor, target_count) = (board.size, board.floor.clone(), board.targets.len());
+        let size = board.size;
+        let floor = board.floor.clone();
+        let target_count = board.targets.len();
         (Self { size, floor, target_count, metric, classes }, class_of)
     }
 

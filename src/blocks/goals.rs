@@ -112,8 +112,10 @@ impl<K: Key> Lister<'_, K> {
         let mut waiting =
             (next..self.by_area.len()).filter(|&at| self.unplaced(self.by_area[at]) > 0);
         let Some(at) = waiting.next() else { return self.emit() };
-        let (class, lowest) = (self.by_area[at], if at == next { lowest } else { 0 });
-        let (family, anchors) = (&self.codec.family, &self.codec.fields[class].anchors);
+        let class = self.by_area[at];
+        let lowest = if at == next { lowest } else { 0 };
+        let family = &self.codec.family;
+        let anchors = &self.codec.fields[class].anchors;
         let end = anchors.len().saturating_sub(self.unplaced(class) - 1);
         for (spot, &anchor) in anchors[..end].iter().enumerate().skip(lowest) {
             self.tries_left = self.tries_left.checked_sub(1)?;

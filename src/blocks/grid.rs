@@ -63,7 +63,8 @@ fn square_of(size: Size, cell: usize) -> usize {
 
 /// The open cells that no wall or gate parts from every piece.
 pub(super) fn play_area(board: &BlockBoard) -> Vec<u16> {
-    let (mut is_reached, mut area) = (vec![false; board.size.cells()], Vec::new());
+    let mut is_reached = vec![false; board.size.cells()];
+    let mut area = Vec::new();
     let mut waiting: Vec<_> =
         board.pieces.iter().flat_map(|piece| piece.shape.cells(board.size, piece.anchor)).collect();
     while let Some(cell) = waiting.pop() {
@@ -90,8 +91,10 @@ pub(super) struct Grid {
 impl Grid {
     /// The empty board.
     pub fn new(board: &BlockBoard) -> Self {
-        let (size, count) = (board.size, (board.size.rows + 2) * (board.size.columns + 2));
-        let (mut floor, mut cell_of) = (vec![WALL; count], vec![0; count]);
+        let size = board.size;
+        let count = (board.size.rows + 2) * (board.size.columns + 2);
+        let mut floor = vec![WALL; count];
+        let mut cell_of = vec![0; count];
         let square_of: Vec<_> =
             (0..size.cells()).map(|cell| square_of(size, cell) as u32).collect();
         for (cell, &square) in square_of.iter().enumerate() {
@@ -167,7 +170,8 @@ impl Grid {
             reached.get(explored).filter(|_| explored == 0 || metric == Metric::Piece)
         {
             for (by, edge) in &body.steps {
-                let (mut anchor, mut steps) = (from, steps);
+                let mut anchor = from;
+                let mut steps = steps;
                 while self.is_clear(body, anchor, edge, false) {
                     (anchor, steps) = (self.cell(anchor, *by), steps + 1);
                     if std::mem::replace(&mut self.flooded[usize::from(anchor)], self.floods)

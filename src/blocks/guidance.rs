@@ -21,9 +21,10 @@ impl Playout<'_> {
 
     /// How far `piece` is from being able to take its easiest step toward home.
     fn obstruction(&mut self, piece: usize, anchor: u16) -> u32 {
-        let (body, Notes { places, hole_distances, .. }) =
-            (&self.bodies[self.class_of[piece]], &mut self.notes);
-        let (mut least, steps) = (None, self.distances.steps(piece, anchor));
+        let body = &self.bodies[self.class_of[piece]];
+        let Notes { places, hole_distances, .. } = &mut self.notes;
+        let mut least = None;
+        let steps = self.distances.steps(piece, anchor);
         for (by, edge) in
             body.steps.iter().filter(|(_, edge)| self.grid.is_clear(body, anchor, edge, true))
         {
@@ -68,12 +69,13 @@ impl Guided for Playout<'_> {
             }
             return Guidance { estimate, niche: 0 };
         }
-        let (mut steps, mut leader) = (0, None);
+        let mut steps = 0;
+        let mut leader = None;
         for piece in
             (0..self.anchors.len()).filter(|&piece| self.distances.role_of(piece).is_some())
         {
-            let (anchor, area) =
-                (self.anchor_after(slide, piece), self.bodies[self.class_of[piece]].area());
+            let anchor = self.anchor_after(slide, piece);
+            let area = self.bodies[self.class_of[piece]].area();
             let own = self.distances.steps(piece, anchor);
             steps += own.min(self.board.size.cells() as u32);
             leader = leader.max((own > 0).then_some((area, std::cmp::Reverse(own), anchor, piece)));

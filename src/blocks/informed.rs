@@ -94,7 +94,8 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, nodes: Option<u64>, job:
 }
 
 fn short_as_drawn(board: &BlockBoard, metric: Metric, budgets: &Budgets, job: &Job) -> Answer {
-    let (mut playout, began) = (Playout::new(board, metric, job)?, job.generated());
+    let mut playout = Playout::new(board, metric, job)?;
+    let began = job.generated();
     if playout.is_hopeless() {
         return Ok(None);
     }
@@ -130,8 +131,8 @@ fn by_beam(
     budgets: &Budgets,
     job: &Job,
 ) -> Result<Option<Vec<Slide>>, Stop> {
-    let (has_leader, cost) =
-        (playout.has_leader(), playout.board.pieces.len() * playout.grid.holes().count());
+    let has_leader = playout.has_leader();
+    let cost = playout.board.pieces.len() * playout.grid.holes().count();
     let width = if has_leader {
         (LEADER_BEAM_WORK / cost.max(1)).clamp(LEADER_BEAMS.0, LEADER_BEAMS.1)
     } else {

@@ -55,15 +55,13 @@ impl ListedSpace {
         {
             return None;
         }
-        let (mut space, mut tried) = (
-            Self {
-                codec: Arc::clone(codec),
-                placed: Vec::new(),
-                slides: Vec::new(),
-                goal_bits: codec.goal_bits(),
-            },
-            0,
-        );
+        let mut space = Self {
+            codec: Arc::clone(codec),
+            placed: Vec::new(),
+            slides: Vec::new(),
+            goal_bits: codec.goal_bits(),
+        };
+        let mut tried = 0;
         for (class, field) in codec.fields.iter().enumerate() {
             let covered: Vec<_> = field
                 .anchors
@@ -88,8 +86,9 @@ impl ListedSpace {
 }
 
 fn slides_from(codec: &Codec, class: usize, spot: usize, covered: &[u64]) -> Vec<Slide> {
-    let (family, anchors, before) =
-        (&codec.family, &codec.fields[class].anchors, codec.parts(class, spot));
+    let family = &codec.family;
+    let anchors = &codec.fields[class].anchors;
+    let before = codec.parts(class, spot);
     let mut slides = Vec::new();
     for direction in Direction::ALL {
         let onward = |&spot: &usize| {
@@ -110,9 +109,13 @@ fn slides_from(codec: &Codec, class: usize, spot: usize, covered: &[u64]) -> Vec
 
 impl ListedSpace {
     fn expand_with<const IS_SYMMETRIC: bool>(&self, parents: &[u64], children: &mut Vec<u64>) {
-        let (mut pieces, mut found, mut legal) = ([&self.placed[0][0]; 64], [0; GATHERED], 0);
+        let mut pieces = [&self.placed[0][0]; 64];
+        let mut found = [0; GATHERED];
+        let mut legal = 0;
         for &parent in parents {
-            let (mut count, mut occupied, mut mirrored) = (0, 0, self.codec.empty::<u64>());
+            let mut count = 0;
+            let mut occupied = 0;
+            let mut mirrored = self.codec.empty::<u64>();
             for (field, placed) in self.codec.fields.iter().zip(&self.placed) {
                 field.each_spot(parent, |spot| {
                     let piece = &placed[spot];

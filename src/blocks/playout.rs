@@ -84,7 +84,8 @@ fn atom(class: usize, anchor: u16) -> u128 {
 impl<'a> Playout<'a> {
     pub fn new(board: &'a BlockBoard, metric: Metric, job: &Job) -> Result<Self, Stop> {
         let room = job.memory.reserve(48 * board.size.cells() + 400 * board.pieces.len())?;
-        let (mut classes, mut bodies) = (HashMap::default(), Vec::new());
+        let mut classes = HashMap::default();
+        let mut bodies = Vec::new();
         let class_of = board.pieces.iter().map(|piece| {
             *classes.entry((&piece.shape, piece.mobility, piece.role)).or_insert_with(|| {
                 bodies.push(Body::new(piece, board.size));
@@ -106,8 +107,8 @@ impl<'a> Playout<'a> {
             .fold(0, |name, (&class, &anchor)| name ^ atom(class, anchor));
         let shares = distances.shares(&anchors);
         let heuristic = shares.iter().fold(0, |sum: u32, share| sum.saturating_add(share.bound()));
-        let (start, reached) =
-            ((Position { anchors: anchors.clone().into(), name }, heuristic), Vec::new());
+        let start = (Position { anchors: anchors.clone().into(), name }, heuristic);
+        let reached = Vec::new();
         Ok(Self {
             notes: Notes::new(board.size),
             board,
@@ -173,7 +174,8 @@ impl Domain for Playout<'_> {
         // Looking at many pieces is work too, though few of them can move.
         self.unreported += position.anchors.len() / 16;
         for (piece, &from) in position.anchors.iter().enumerate() {
-            let (class, role) = (self.class_of[piece], self.distances.role_of(piece));
+            let class = self.class_of[piece];
+            let role = self.distances.role_of(piece);
             let body = &self.bodies[class];
             if !body.steps.iter().any(|(_, edge)| self.grid.is_clear(body, from, edge, false)) {
                 continue;

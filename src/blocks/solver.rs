@@ -31,7 +31,8 @@ type Answer = Result<Option<Vec<BlockMove>>, Stop>;
 
 /// Whether the board is sure to have keys, and tables of a bearable size to make them.
 pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
-    let (pieces, cells) = (board.pieces.len(), board.size.cells());
+    let pieces = board.pieces.len();
+    let cells = board.size.cells();
     pieces * cells <= MOST_PLACES
         && pieces * (cells.next_power_of_two().ilog2().max(1) as usize) < 64 * MOST_WORDS
 }
@@ -286,12 +287,14 @@ impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
 
 impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
     fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer {
-        let (mut keys, mut position) = (self.start(board, class_of), board.position());
+        let mut keys = self.start(board, class_of);
+        let mut position = board.position();
         let Some(graph) = bfs::search(keys.canonical(), &self.perimeter, any, job)? else {
             return Ok(None);
         };
-        let (mut scratch, mut choices, mut reach) =
-            (self.mover.scratch(), Vec::new(), Reach::new(board));
+        let mut scratch = self.mover.scratch();
+        let mut choices = Vec::new();
+        let mut reach = Reach::new(board);
         let mut before = None;
         let step = |step: usize| {
             self.list_moves(keys, &mut scratch, &mut choices);
@@ -318,7 +321,8 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         let Some(graph) = bfs::search(start.canonical(), &self.perimeter, false, job)? else {
             return Ok(None);
         };
-        let (mut scratch, mut choices) = (self.mover.scratch(), Vec::new());
+        let mut scratch = self.mover.scratch();
+        let mut choices = Vec::new();
         let count = count_paths(
             ([0; 2], start),
             graph.length,

@@ -31,7 +31,9 @@ pub(super) struct BlockSpace<M> {
 
 impl<K: Key, M: Mover> Space<K> for BlockSpace<M> {
     fn expand(&self, parents: &[K], children: &mut Vec<K>) {
-        let (codec, mut scratch, mut spots) = (&*self.codec, self.mover.scratch(), Vec::new());
+        let codec = &*self.codec;
+        let mut scratch = self.mover.scratch();
+        let mut spots = Vec::new();
         for &parent in parents {
             let keys = codec.keys(parent, &mut spots);
             self.mover.each_move(codec, parent, &mut scratch, |class, from, to| {
@@ -82,7 +84,8 @@ impl Mover for PlainMover {
         reach: &mut Reach,
         mut visit: impl FnMut(usize, usize, usize),
     ) {
-        let (mut anchors, mut classes) = (Vec::new(), Vec::new());
+        let mut anchors = Vec::new();
+        let mut classes = Vec::new();
         for (class, field) in codec.fields.iter().enumerate() {
             field.each_spot(key, |spot| anchors.push(field.anchors[spot]));
             classes.resize(anchors.len(), class);

@@ -23,12 +23,13 @@ fn plain_moves(
     anchors: &[usize],
     metric: Metric,
 ) -> Vec<(BlockMove, Vec<usize>)> {
-    let (position, mut moves) =
-        (BlockPosition::new(board, anchors.to_vec()), Vec::<(BlockMove, Vec<usize>)>::new());
+    let position = BlockPosition::new(board, anchors.to_vec());
+    let mut moves = Vec::<(BlockMove, Vec<usize>)>::new();
     for piece in 0..anchors.len() {
         let mut routes = VecDeque::from(Direction::ALL.map(|direction| vec![direction]));
         while let Some(route) = routes.pop_front() {
-            let (mut after, step) = (position.clone(), BlockMove { piece, route: route.into() });
+            let mut after = position.clone();
+            let step = BlockMove { piece, route: route.into() };
             if after.play(&step, metric).is_ok()
                 && after.anchors() != anchors
                 && moves.iter().all(|known| known.1 != after.anchors())
@@ -47,8 +48,8 @@ fn plain_moves(
 /// Taking moves in order, the first path to reach a goal is the first shortest.
 fn plain_answer(board: &BlockBoard, metric: Metric) -> Option<Vec<BlockMove>> {
     let start = board.position().anchors().to_vec();
-    let (mut paths, mut waiting) =
-        (HashMap::from([(start.clone(), Vec::new())]), VecDeque::from([start]));
+    let mut paths = HashMap::from([(start.clone(), Vec::new())]);
+    let mut waiting = VecDeque::from([start]);
     while let Some(anchors) = waiting.pop_front() {
         let path = paths[&anchors].clone();
         if BlockPosition::new(board, anchors.clone()).is_goal() {
@@ -99,7 +100,8 @@ fn random_rules(pieces: &[Placement], random: &mut Random) -> Vec<Rule> {
 /// Boards that differ only in where their pieces start. Play is in a small room in the last
 /// corner of a board of `size`, so that a large board is as quick to search as a small one.
 pub(crate) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> {
-    let (rows, columns) = (size.rows.min(3 + random.below(2)), size.columns.min(4));
+    let rows = size.rows.min(3 + random.below(2));
+    let columns = size.columns.min(4);
     let is_outside = |(row, column)| row < size.rows - rows || column < size.columns - columns;
     let obstacle = random.pick(&[Floor::Open, Floor::Open, Floor::Wall, Floor::Gate]);
     let floor_of = |cell| match is_outside(size.row_and_column(cell)) {
@@ -126,8 +128,8 @@ pub(crate) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> 
     let shapes = &shapes[..2 + random.below(3)];
     let start = scatter(shapes, size, &floor, random);
     let goal = start.iter().take(1 + random.below(start.len().max(1))).cloned().collect();
-    let (matching, rules) =
-        (random.pick(&[Matching::Label, Matching::Shape]), random_rules(&start, random));
+    let matching = random.pick(&[Matching::Label, Matching::Shape]);
+    let rules = random_rules(&start, random);
     let draft = Draft { size, floor, start, goal, matching, rules };
     let Ok(solved) = draft.clone().check() else { return Vec::new() };
 
@@ -149,7 +151,9 @@ pub(crate) fn random_family(size: Size, random: &mut Random) -> Vec<BlockBoard> 
 
 #[test]
 fn answers_match_a_plain_search_alone_and_in_a_batch() {
-    let (shared, mut random, mut kinds) = (BlockSolver::new(), Random::new(1), [0; 3]);
+    let shared = BlockSolver::new();
+    let mut random = Random::new(1);
+    let mut kinds = [0; 3];
     let sizes = [(3, 3), (3, 4), (4, 4), (3, 4), (1, 4), (4, 1), (8, 8), (9, 11), (12, 13)];
     for (round, (rows, columns)) in sizes.into_iter().cycle().take(162).enumerate() {
         let metric = METRICS[round / sizes.len() % 3];
@@ -190,7 +194,8 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
 fn keys_of_every_width_give_the_same_answer() {
     // Single cells that fill a board but for a corner; the goal names each, so none is alike.
     for (side, words) in [(3, 1..=1), (5, 2..=2), (6, 3..=4), (11, 5..=16), (32, 17..=193)] {
-        let (size, single) = (Size::new(side, side), Shape::of(Size::new(1, 1), &[0]).0);
+        let size = Size::new(side, side);
+        let single = Shape::of(Size::new(1, 1), &[0]).0;
         let piece = |anchor: usize| Placement {
             label: anchor.to_string(),
             shape: single.clone(),
@@ -256,7 +261,8 @@ fn like_pieces_on_an_open_board_are_listed_and_canonical() {
 
 #[test]
 fn the_heuristic_never_overestimates_and_short_answers_replay() {
-    let (mut random, mut checked) = (Random::new(2), 0);
+    let mut random = Random::new(2);
+    let mut checked = 0;
     for (round, (rows, columns)) in
         [(3, 4), (4, 4), (9, 9)].into_iter().cycle().take(90).enumerate()
     {
