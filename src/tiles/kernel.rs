@@ -59,7 +59,8 @@ pub(super) struct Reads<'a> {
 
 impl Default for Reads<'_> {
     fn default() -> Self {
-        let (moved, alive) = ([0; MOST_CHILDREN], [0; MOST_CHILDREN]);
+        let moved = [0; MOST_CHILDREN];
+        let alive = [0; MOST_CHILDREN];
         Self { moved, alive, groups: Vec::new(), ranks: Vec::new(), entries: Vec::new() }
     }
 }
@@ -86,8 +87,8 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         let table = lanes[0].1[0].table.reader();
         let unused =
             Projection { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table };
-        let (mut projections, mut groups) =
-            (Box::new([[unused; MOST_GROUPS]; LANES]), [[0; 32]; LANES]);
+        let mut projections = Box::new([[unused; MOST_GROUPS]; LANES]);
+        let mut groups = [[0; 32]; LANES];
         for (lane, (end, view)) in lanes.into_iter().enumerate() {
             for (number, group) in view.iter().enumerate() {
                 let mut labels = [0; 32];
@@ -153,7 +154,8 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         children: &mut Vec<TileNode<K, LANES, FORWARD>>,
         reads: &mut Reads<'a>,
     ) {
-        let (mut moves, mut count) = ([0u16; MOST_CHILDREN], 0);
+        let mut moves = [0u16; MOST_CHILDREN];
+        let mut count = 0;
         for (number, parent) in (0..).zip(parents) {
             let onward = self.onward[parent.blank()][self.pruning.allowed(parent.pruning) % 16];
             let fields = onward.moves + number * 0x0100_0100_0100_0100;
@@ -164,7 +166,8 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         let Some(&filler) = parents.first() else { return children.clear() };
         children.resize(count, filler);
         for ((child, moved), &step) in children.iter_mut().zip(&mut reads.moved).zip(&moves) {
-            let (parent, blank) = (&parents[usize::from(step >> 8)], step / 4 % 32);
+            let parent = &parents[usize::from(step >> 8)];
+            let blank = step / 4 % 32;
             let tile = parent.key.tile(blank.into());
             *moved = tile as u8;
             *child = TileNode {
@@ -190,24 +193,27 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
         stays_alive: impl Fn(&TileNode<K, LANES, FORWARD>) -> bool,
     ) -> usize {
-        let (width, reads) = (lanes.len(), count * lanes.len());
+        let width = lanes.len();
+        let reads = count * lanes.len();
         if groups.len() < reads {
             groups.resize(reads, 0);
             ranks.resize(reads, Ranks::UNUSED);
             entries.resize(reads, StoredBit::UNUSED);
         }
-        let (groups, ranks) = (&mut groups[..reads], &mut ranks[..reads]);
+        let groups = &mut groups[..reads];
+        let ranks = &mut ranks[..reads];
         let entries = &mut entries[..reads];
         let were_alive = *alive;
         let numbers = || were_alive[..count].iter().map(|&number| usize::from(number));
-        let (projections, tile_groups) =
-            (&self.projections[lanes.clone()], &self.groups[lanes.clone()]);
+        let projections = &self.projections[lanes.clone()];
+        let tile_groups = &self.groups[lanes.clone()];
         let projection =
             |lane: usize, group: u8| &projections[lane][usize::from(group) % MOST_GROUPS];
 
         let by_node = groups.chunks_exact_mut(width).zip(ranks.chunks_exact_mut(width));
         for (number, (groups, ranks)) in numbers().zip(by_node) {
-            let (key, blank) = (nodes[number].key, nodes[number].blank());
+            let key = nodes[number].key;
+            let blank = nodes[number].blank();
             let moved = usize::from(moved[number] % 32);
             for lane in 0..width {
                 let group = tile_groups[lane][moved];

@@ -61,7 +61,8 @@ pub(crate) fn whole_space(
     metric: Metric,
     job: &Job,
 ) -> Result<(u64, Option<(TileBoard, usize)>), Stop> {
-    let (cells, at) = (board.size.cells(), |start| TileBoard { start, ..board.clone() });
+    let cells = board.size.cells();
+    let at = |start| TileBoard { start, ..board.clone() };
     if board.size.is_line() {
         let all = starts(board, metric, &(0..=cells), job)?;
         let hardest = board.is_solvable().then(|| (all.get(all.longest, 0), all.longest));

@@ -38,7 +38,8 @@ impl LinearConflict {
     }
 
     fn distance(&self, cell: usize) -> usize {
-        let (at, home) = (self.places[cell], self.homes[cell]);
+        let at = self.places[cell];
+        let home = self.homes[cell];
         usize::from(at[0].abs_diff(home[0])) + usize::from(at[1].abs_diff(home[1]))
     }
 
@@ -48,11 +49,13 @@ impl LinearConflict {
         let (first, stride, length) =
             if axis == 0 { (line * columns, 1, columns) } else { (line, columns, rows) };
         // Patience sorting, with the set of the piles' tops as bits.
-        let (mut tops, mut leaving) = ([0u64; 4], 0);
+        let mut tops = [0u64; 4];
+        let mut leaving = 0;
         for cell in (0..length).map(|index| first + index * stride) {
             let home = self.homes[cell];
             if usize::from(home[axis]) == line && cell != self.blank {
-                let (word, bit) = (usize::from(home[1 - axis] / 64), 1u64 << (home[1 - axis] % 64));
+                let word = usize::from(home[1 - axis] / 64);
+                let bit = 1u64 << (home[1 - axis] % 64);
                 let higher =
                     |at: usize| if at == word { tops[at] & bit.wrapping_neg() } else { tops[at] };
                 if let Some(at) = (word..length.div_ceil(64)).find(|&at| higher(at) != 0) {
@@ -67,7 +70,9 @@ impl LinearConflict {
 
     /// Slides the tile on `cell`, which is beside the blank.
     pub fn slide(&mut self, cell: usize) {
-        let (from, to, home) = (self.places[cell], self.places[self.blank], self.homes[cell]);
+        let from = self.places[cell];
+        let to = self.places[self.blank];
+        let home = self.homes[cell];
         let axis = usize::from(from[0] == to[0]);
         // Only the tile's home line across its way can gain or lose a conflict.
         let line = [from[axis], to[axis]].contains(&home[axis]).then_some(usize::from(home[axis]));

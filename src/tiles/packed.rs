@@ -31,7 +31,8 @@ pub(super) trait TileKey: Key + Into<u128> + BitXor<Output = Self> {
     /// The same for any cell of the blank's row or column.
     #[inline(always)]
     fn pushed(self, cell: usize, blank: usize, size: Size) -> Self {
-        let (mut key, mut blank) = (self, blank);
+        let mut key = self;
+        let mut blank = blank;
         while blank != cell {
             let next = size.toward(blank, cell);
             (key, blank) = (key.slid(next, blank), next);

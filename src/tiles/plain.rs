@@ -34,7 +34,8 @@ pub(crate) fn search(
         pruning: state,
         untried: pruning.allowed(state),
     };
-    let (mut path, mut unreported) = (Vec::new(), 0);
+    let mut path = Vec::new();
+    let mut unreported = 0;
     while position.heuristic > 0 {
         if path.is_empty() {
             job.prove_at_least(bound);

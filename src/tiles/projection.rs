@@ -22,7 +22,8 @@ impl Projection<'_> {
     /// The cells of the table that the group occupies, and its labels in their order.
     #[inline(always)]
     pub fn read<K: TileKey>(&self, key: K) -> (u32, u32) {
-        let (mut occupied, mut labels) = (0, 0);
+        let mut occupied = 0;
+        let mut labels = 0;
         for cell in (0..K::CELLS).rev() {
             let label = u32::from(self.labels[key.tile(self.board_cell[cell].into()) % 32]);
             let is_member = label >> 3;
@@ -144,10 +145,8 @@ pub(super) mod vector {
         let half = |cells: uint8x16_t| {
             // A cell's field starts within one byte of the key, and may run into the next.
             let first_bit = vmulq_u8(cells, vdupq_n_u8(K::WIDTH as u8));
-            let (byte, shift) = (
-                vshrq_n_u8::<3>(first_bit),
-                vreinterpretq_s8_u8(vandq_u8(first_bit, vdupq_n_u8(7))),
-            );
+            let byte = vshrq_n_u8::<3>(first_bit);
+            let shift = vreinterpretq_s8_u8(vandq_u8(first_bit, vdupq_n_u8(7)));
             let low = vshlq_u8(vqtbl1q_u8(key, byte), vnegq_s8(shift));
             let high = vshlq_u8(
                 vqtbl1q_u8(key, vaddq_u8(byte, vdupq_n_u8(1))),
@@ -160,7 +159,8 @@ pub(super) mod vector {
         let cells = table(projection.board_cell);
         let nibbles = half(cells.0) | if K::CELLS > 16 { half(cells.1) << 64 } else { 0 };
         // NEON cannot gather bits, so the members are taken one at a time, the last first.
-        let (mut occupied, mut labels) = (0, 0);
+        let mut occupied = 0;
+        let mut labels = 0;
         let mut marks =
             nibbles & (u128::MAX / 15 * u128::from(MEMBER)) & u128::MAX >> (128 - 4 * K::CELLS);
         while let Some(mark) = marks.checked_ilog2() {

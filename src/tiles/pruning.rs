@@ -139,7 +139,8 @@ struct Extent([usize; 4]);
 
 impl Extent {
     fn reaching(self, cell: usize) -> Self {
-        let (row, column) = (cell / GRID, cell % GRID);
+        let row = cell / GRID;
+        let column = cell % GRID;
         let away = [
             MOST_SIDE.saturating_sub(row),
             MOST_SIDE.saturating_sub(column),

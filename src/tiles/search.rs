@@ -117,7 +117,8 @@ impl<K: TileKey> Search<'_, K> {
 
     pub fn blind(&self) -> Result<Vec<usize>, Stop> {
         self.with_graph(|space, graph, mut key| {
-            let (mut blank, mut back) = (self.board.start_blank(), None);
+            let mut blank = self.board.start_blank();
+            let mut back = None;
             let step = |step: usize| {
                 // Look-ups miss the cache, so neither the way back nor the last way left gets one.
                 let mut moves =
@@ -159,12 +160,14 @@ impl<K: TileKey> Search<'_, K> {
 
     pub fn count_on_tier(&self, tier: Tier, length: usize) -> Result<PathCount<usize>, Stop> {
         let Self { board, job, .. } = *self;
-        let (to_goal, pruning) =
-            (self.databases(tier, board.goal_blank())?, self.shared.pruning(board.size, 2));
+        let to_goal = self.databases(tier, board.goal_blank())?;
+        let pruning = self.shared.pruning(board.size, 2);
         let kernel =
             TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal_key(board), &to_goal)]), &pruning);
-        let (root, mut linked, mut found, mut scratch) =
-            (kernel.root(start_key(board)), Vec::new(), Vec::new(), Default::default());
+        let root = kernel.root(start_key(board));
+        let mut linked = Vec::new();
+        let mut found = Vec::new();
+        let mut scratch = Default::default();
         let count = count_paths(root, length, Node::key, job, |_, parents, children| {
             linked.clear();
             linked.extend((0..).zip(parents).map(|(number, parent)| parent.with_link(number)));
@@ -178,7 +181,8 @@ impl<K: TileKey> Search<'_, K> {
     /// Fails for want of memory only if the tables toward the goal do not fit.
     pub fn on_tier(&self, tier: Tier, prover: Prover) -> Result<Proof, Stop> {
         let Self { board, request, job, .. } = *self;
-        let (goal, two_views) = (goal_key::<K>(board), tier.min(Tier::Large));
+        let goal = goal_key::<K>(board);
+        let two_views = tier.min(Tier::Large);
         let to_goal = self.databases(two_views, board.goal_blank())?;
         let mut known = Vec::new();
         if prover == Prover::AStar || prover == Prover::AStarThenIda && tier < Tier::Extra {
@@ -217,13 +221,12 @@ impl<K: TileKey> Search<'_, K> {
     /// IDA* on four views. Once its rounds are very large, it goes on from both ends if that pays.
     fn long_proof(&self, known: &[K]) -> Result<Vec<K>, Stop> {
         let Self { board, request, job, .. } = *self;
-        let (start, goal) = (start_key::<K>(board), goal_key(board));
+        let start = start_key::<K>(board);
+        let goal = goal_key(board);
         let views =
             |blank| Ok([self.databases(Tier::Large, blank)?, self.databases(Tier::Extra, blank)?]);
-        let (to_goal, pruning) = (
-            views(board.goal_blank())?,
-            job.off_the_clock(|| self.shared.pruning(board.size, LONG_PRUNING)),
-        );
+        let to_goal = views(board.goal_blank())?;
+        let pruning = job.off_the_clock(|| self.shared.pruning(board.size, LONG_PRUNING));
         let kernel = TileKernel::<K, 4, 4>::new(
             board.size,
             lanes(&[(goal, &to_goal[0]), (goal, &to_goal[1])]),
@@ -275,11 +278,9 @@ impl<K: TileKey> Search<'_, K> {
         may_hand_over: bool,
     ) -> Result<Option<Vec<K>>, Stop> {
         let Self { board, job, .. } = *self;
-        let (start, space, pruning) = (
-            start_key(board),
-            TileSpace::new(board, Metric::Step),
-            self.shared.pruning(board.size, 2),
-        );
+        let start = start_key(board);
+        let space = TileSpace::new(board, Metric::Step);
+        let pruning = self.shared.pruning(board.size, 2);
         let ends = [(space.goal, to_goal), (start, to_start)];
         let [forward, backward] = [ends, [ends[1], ends[0]]]
             .map(|ends| TileKernel::<K, 4, 2>::new(board.size, lanes(&ends), &pruning));

@@ -116,7 +116,8 @@ impl TileSolver {
         request: &Request,
         job: &Job,
     ) -> Result<Proof, Stop> {
-        let (is_multi, size) = (request.metric == Metric::Multi, board.size);
+        let is_multi = request.metric == Metric::Multi;
+        let size = board.size;
         let policy = if is_multi { &self.multi_policy } else { &self.step_policy };
         loop {
             let (planned, nodes) =

@@ -43,7 +43,8 @@ struct Plain {
 
 impl Plain {
     fn new(size: Size, goal: Vec<u16>, most: usize) -> Self {
-        let (mut distances, mut in_order) = (HashMap::from([(goal.clone(), 0)]), Vec::new());
+        let mut distances = HashMap::from([(goal.clone(), 0)]);
+        let mut in_order = Vec::new();
         let mut waiting = VecDeque::from([goal.clone()]);
         while let Some(tiles) = waiting.pop_front() {
             let distance = distances[&tiles];
@@ -64,7 +65,8 @@ impl Plain {
             .into_iter()
             .chain((0..count).map(|_| random.below(self.in_order.len())));
         let sample = |pick: usize| {
-            let (mut tiles, mut path) = (self.in_order[pick].clone(), Vec::new());
+            let mut tiles = self.in_order[pick].clone();
+            let mut path = Vec::new();
             while let Some(nearer) = self.distances[&tiles].checked_sub(1) {
                 let (cell, next) = beside(self.solved.size, &tiles)
                     .find(|next| self.distances.get(&next.1) == Some(&nearer))
@@ -87,7 +89,8 @@ fn the_3x3_boards_at_each_distance_are_as_published() {
     ];
     let size = Size::new(3, 3);
     let plain = Plain::new(size, NamedGoal::Last.tiles(size), usize::MAX);
-    let (solver, mut counts) = (TileSolver::new(None), [0; 32]);
+    let solver = TileSolver::new(None);
+    let mut counts = [0; 32];
     Job::for_test(|job| {
         for start in &plain.in_order {
             let board = TileBoard { start: start.clone(), ..plain.solved.clone() };
@@ -135,8 +138,8 @@ fn every_algorithm_gives_the_first_shortest_answer() {
         );
         for (board, expected) in plain.samples(8, &mut random) {
             assert!(board.is_solvable() && lower_bound(&board, Metric::Step) <= expected.len());
-            let (puzzle, first) =
-                (Puzzle(Board::Tiles(board.clone())), Moves::Tiles(board.tiles_along(expected)));
+            let puzzle = Puzzle(Board::Tiles(board.clone()));
+            let first = Moves::Tiles(board.tiles_along(expected));
             for (solver, any) in &solvers {
                 let outcome = solver.solve(&puzzle);
                 let moves = &outcome.solution().unwrap().moves;
@@ -177,7 +180,8 @@ fn with_kernels<K: TileKey>(
         [board.goal_blank(), board.start_blank()]
             .map(|blank| store.databases(board.size, tier, blank, job).unwrap())
     });
-    let (to_goal, to_start) = ((goal_key::<K>(board), &*sets[0]), (start_key(board), &*sets[1]));
+    let to_goal = (goal_key::<K>(board), &*sets[0]);
+    let to_start = (start_key(board), &*sets[1]);
     let pruning = MovePruning::new(MovePruning::window(board.size), pruned);
     test([[to_goal, to_start], [to_start, to_goal]].map(|ends| {
         let kernel = TileKernel::new(board.size, lanes(&ends), &pruning);
@@ -192,7 +196,8 @@ fn blanks(keys: &[u64]) -> Vec<usize> {
 
 #[test]
 fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
-    let (store, mut random) = (TableStore::new(None), Random::new(3));
+    let store = TableStore::new(None);
+    let mut random = Random::new(3);
     for (size, tier) in
         [(3, 3, Tier::Small), (2, 5, Tier::Large), (4, 3, Tier::Small), (3, 4, Tier::Large)]
             .map(|(rows, columns, tier)| (Size::new(rows, columns), tier))
@@ -246,7 +251,9 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
 
 #[test]
 fn meeting_in_a_filter_gives_the_first_shortest_answer() {
-    let (store, mut random, size) = (TableStore::new(None), Random::new(8), Size::new(3, 4));
+    let store = TableStore::new(None);
+    let mut random = Random::new(8);
+    let size = Size::new(3, 4);
     let near = Plain::new(size, random_goal(size, &mut random), 12).samples(12, &mut random);
     let far = std::iter::repeat_with(|| {
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
@@ -276,8 +283,8 @@ fn pruning_keeps_the_first_way_to_every_position_and_few_others() {
         let mut start = NamedGoal::First.tiles(size);
         start.swap(0, blank);
         let pruning = MovePruning::new(MovePruning::window(size), 11);
-        let (mut seen, mut level) =
-            (std::collections::HashSet::from([start.clone()]), vec![(start, MovePruning::START)]);
+        let mut seen = std::collections::HashSet::from([start.clone()]);
+        let mut level = vec![(start, MovePruning::START)];
         let mut repeats = 0;
         for _ in 0..11 {
             for (tiles, state) in std::mem::take(&mut level) {
@@ -300,7 +307,9 @@ fn pruning_keeps_the_first_way_to_every_position_and_few_others() {
 
 #[test]
 fn the_large_tables_and_the_hand_over_give_the_answers_of_the_small_tables() {
-    let (solver, mut random, size) = (TileSolver::new(None), Random::new(7), Size::new(4, 4));
+    let solver = TileSolver::new(None);
+    let mut random = Random::new(7);
+    let size = Size::new(4, 4);
     let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
     // With the blank at home, both ends of the search use the same two tables.
     let boards = std::iter::repeat_with(|| maker.uniform(&mut random))
@@ -351,7 +360,8 @@ fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
         for _ in 0..30 {
             let ways = [Vectors::Wide, Vectors::Usual, Vectors::None];
             let [fast, usual, fallback] = ways.map(|widest| {
-                let (mut children, mut scratch) = (Vec::new(), Default::default());
+                let mut children = Vec::new();
+                let mut scratch = Default::default();
                 kernel.widest = widest;
                 kernel.expand(&parents, None, &mut children, &mut scratch);
                 let unread = children.clone();
@@ -371,7 +381,8 @@ fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
 
 #[test]
 fn vector_and_fallback_expansion_agree_with_values_read_afresh() {
-    let (store, mut random) = (TableStore::new(None), Random::new(4));
+    let store = TableStore::new(None);
+    let mut random = Random::new(4);
     for size in [(2, 3), (5, 3), (4, 4), (2, 8), (6, 3), (4, 5), (5, 5)]
         .map(|(rows, columns)| Size::new(rows, columns))
     {

@@ -93,10 +93,8 @@ impl<'a> MultiKernel<'a> {
             }
             turns
         };
-        let (goal, turns) = (
-            key_of(goal_row, 0..size.cells() as u8 - 1),
-            (0..size.rows + size.columns).map(in_order).collect(),
-        );
+        let goal = key_of(goal_row, 0..size.cells() as u8 - 1);
+        let turns = (0..size.rows + size.columns).map(in_order).collect();
         Self { rows: size.rows, goal, tables, turns, use_vectors: true }
     }
 
@@ -112,8 +110,8 @@ impl<'a> MultiKernel<'a> {
 
     /// The whole value, counted by walking downhill.
     fn value(&self, MultiTable { colouring, bits, .. }: &MultiTable, key: u64) -> u8 {
-        let (goal, bit) =
-            (colouring.goal_entry(), |key| StoredBit::at(bits, entry(colouring, key)).read());
+        let goal = colouring.goal_entry();
+        let bit = |key| StoredBit::at(bits, entry(colouring, key)).read();
         let downhill = |&key: &u64| {
             let wanted = bit(key) ^ u32::from(line_of(key) < self.rows);
             let mut beside = self.turns[line_of(key)].iter().map(|(_, turn)| turned(key, turn));
@@ -132,7 +130,8 @@ impl<'a> MultiKernel<'a> {
         turned: impl Fn(u64, &AxisChange) -> u64,
         entry: impl Fn(&Colouring, u64) -> usize,
     ) -> usize {
-        let (mut made, mut generated) = ([parents[0]; 4 * BATCH], 0);
+        let mut made = [parents[0]; 4 * BATCH];
+        let mut generated = 0;
         for parent in parents {
             for (place, turn) in &self.turns[line_of(parent.key)] {
                 let depth_and_place = (parent.depth_and_place | 3) + 1 + turn.place as u8;

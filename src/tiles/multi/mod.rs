@@ -53,7 +53,8 @@ impl Orientation {
 
     /// The start's nodes, for a first move along a row and along a column, each with the blank's place.
     fn starts(&self, board: &TileBoard) -> [(u64, usize); 2] {
-        let (size, mut names) = (self.size, [0; 16]);
+        let size = self.size;
+        let mut names = [0; 16];
         let in_goal = self.cells.iter().map(|&cell| board.goal[cell]).filter(|&tile| tile != 0);
         (0..).zip(in_goal).for_each(|(name, tile)| names[usize::from(tile)] = name);
         let name = |cell: usize| {
@@ -73,7 +74,8 @@ impl Orientation {
 
     /// The board's cell where the lines of two nodes cross.
     fn crossing(&self, keys: &[u64]) -> usize {
-        let (one, other) = (line_of(keys[0]), line_of(keys[1]));
+        let one = line_of(keys[0]);
+        let other = line_of(keys[1]);
         self.cells[self.size.cell(one.min(other), one.max(other) - self.size.rows)]
     }
 }
@@ -100,10 +102,12 @@ pub(super) fn on_tables(
         (frame, frame.starts(board).map(|(key, place)| kernel.root(key, place)), kernel)
     });
     // An answer of one move stays within one node.
-    let (mut bound, mut last_nodes) = (job.lower_bound().saturating_sub(1), 0);
+    let mut bound = job.lower_bound().saturating_sub(1);
+    let mut last_nodes = 0;
     loop {
         job.prove_at_least(bound + 1);
-        let (before, mut answers) = (job.generated(), Vec::new());
+        let before = job.generated();
+        let mut answers = Vec::new();
         for (frame, roots, kernel) in &searches {
             let root = roots[bound % 2];
             let may_reach = root.heuristic() <= bound && (bound > 0 || kernel.is_goal(root.key()));
@@ -128,7 +132,9 @@ pub(super) fn on_tables(
 
 /// An answer of steps, with each straight run made one move.
 pub(crate) fn pushes_of(board: &TileBoard, steps: &[u16]) -> Vec<u16> {
-    let (mut position, mut pushes, mut last_way) = (board.position(), Vec::new(), None);
+    let mut position = board.position();
+    let mut pushes = Vec::new();
+    let mut last_way = None;
     for &tile in steps {
         let (way, _) =
             position.play(tile, crate::puzzle::Metric::Step).expect("the steps are legal");

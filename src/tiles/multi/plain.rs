@@ -14,7 +14,8 @@ struct Position {
 
 impl Position {
     fn new(board: &TileBoard) -> Self {
-        let (size, blank) = (board.size, board.start_blank());
+        let size = board.size;
+        let blank = board.start_blank();
         let place = |cell| [size.row_and_column(cell).1 as u8, size.row_and_column(cell).0 as u8];
         let homes: Vec<_> = board.homes().into_iter().map(|home| place(home.into())).collect();
         let tiles = || (0..size.cells()).filter(|&cell| cell != blank);
@@ -30,7 +31,8 @@ impl Position {
     }
 
     fn push(&mut self, cell: usize) {
-        let (axis, (row, column)) = (self.axis_to(cell), self.size.row_and_column(self.blank));
+        let axis = self.axis_to(cell);
+        let (row, column) = self.size.row_and_column(self.blank);
         let (stride, mut place) = [(1, column), (self.size.columns, row)][axis];
         while self.blank != cell {
             let (next, next_place) = if cell < self.blank {
@@ -64,13 +66,16 @@ pub(crate) fn lower_bound(board: &TileBoard) -> usize {
 /// The cells that the blank visits in the first shortest answer. There must be an answer, and
 /// none has fewer than `at_least` moves.
 pub(crate) fn search(board: &TileBoard, at_least: usize, job: &Job) -> Result<Vec<usize>, Stop> {
-    let (mut position, mut bound) = (Position::new(board), at_least.max(lower_bound(board)));
+    let mut position = Position::new(board);
+    let mut bound = at_least.max(lower_bound(board));
     // The blank's cells, each with the moves from it that are not yet tried.
     let frame = |blank| (blank, Metric::Multi.tile_reach(board.size, blank));
-    let (mut path, mut unreported) = (vec![frame(position.blank)], 0);
+    let mut path = vec![frame(position.blank)];
+    let mut unreported = 0;
     job.prove_at_least(bound);
     while position.distances != [0, 0] {
-        let (depth, came_from) = (path.len(), path.len().checked_sub(2).map(|above| path[above].0));
+        let depth = path.len();
+        let came_from = path.len().checked_sub(2).map(|above| path[above].0);
         let (blank, untried) = &mut path[depth - 1];
         let last_axis = came_from.map(|cell| position.axis_to(cell));
         let Some(cell) = untried.find(|&cell| Some(position.axis_to(cell)) != last_axis) else {

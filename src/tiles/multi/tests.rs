@@ -53,7 +53,8 @@ fn the_boards_at_each_distance_are_as_published() {
 
 #[test]
 fn every_search_gives_the_first_shortest_answer_toward_any_goal() {
-    let (solver, mut random) = (TileSolver::new(None), Random::new(1));
+    let solver = TileSolver::new(None);
+    let mut random = Random::new(1);
     for size in [Size::new(3, 4), Size::new(4, 3)].repeat(30) {
         let mut goal = NamedGoal::Last.tiles(size);
         random.shuffle(&mut goal);
@@ -79,10 +80,8 @@ fn the_4x4_tables_solve_a_known_board_with_and_without_vectors() {
     let path = Job::for_test(|job| on_tables(&board, &store, false, job)).unwrap();
     assert_eq!((path.len(), board.replay(&board.tiles_along(path), Metric::Multi)), (31, Ok(())));
 
-    let ([frame, _], tables) = (
-        Orientation::both(&board),
-        Job::for_test(|job| store.multi_tables(board.size, 0, job)).unwrap(),
-    );
+    let [frame, _] = Orientation::both(&board);
+    let tables = Job::for_test(|job| store.multi_tables(board.size, 0, job)).unwrap();
     let mut kernel = MultiKernel::new(board.size, 0, &tables, frame.is_reversed);
     let mut parents = frame.starts(&board).map(|(key, place)| kernel.root(key, place)).to_vec();
     for _ in 0..20 {

@@ -11,7 +11,8 @@ const LEG: i32 = 24;
 /// Moves the blank toward `target` until `is_there`.
 pub(super) fn travel(unsolved: &mut Unsolved, target: Point, is_there: impl Fn(&Unsolved) -> bool) {
     while !is_there(unsolved) {
-        let (origin, way) = (unsolved.blank, minus(target, unsolved.blank));
+        let origin = unsolved.blank;
+        let way = minus(target, unsolved.blank);
         let longest = way[0].abs().max(way[1].abs()).max(LEG);
         let [rows, columns] = way.map(|steps| (steps.abs() * LEG / longest) as usize);
         let point = |row: usize, column: usize| {
@@ -45,7 +46,8 @@ pub(super) fn travel(unsolved: &mut Unsolved, target: Point, is_there: impl Fn(&
                 harms[row * width + column] = down.min(across);
             }
         }
-        let (mut row, mut column) = (0, 0);
+        let mut row = 0;
+        let mut column = 0;
         while (row, column) != (rows, columns) && !is_there(unsolved) {
             let [down, across] = onward(&harms, unsolved, row, column);
             (row, column) = if down <= across { (row + 1, column) } else { (row, column + 1) };
@@ -110,7 +112,8 @@ pub(super) fn carry(unsolved: &mut Unsolved, mut place: Point, target: Point) {
 /// going straight on five.
 fn moves_to_go(way: Point, last: Point) -> i32 {
     let axis = usize::from(last[0] == 0);
-    let (onward, aside) = (way[axis].abs(), way[1 - axis].abs());
+    let onward = way[axis].abs();
+    let aside = way[1 - axis].abs();
     let turns = 2 * onward.min(aside) + i32::from(aside > onward);
     5 * (onward + aside) - 2 * turns
 }

@@ -100,7 +100,8 @@ impl Evaluation {
             column_means[cell % columns] += conflict / rows as f64;
         }
         for (cell, weight) in raw.iter().map(|weight| weight / mean).enumerate() {
-            let (row, column) = (cell / columns, cell % columns);
+            let row = cell / columns;
+            let column = cell % columns;
             let whole = |weight: f64| (weight * WEIGHT_PARTS + 0.5) as i32;
             let index = self.bordered(cell);
             self.cells[index] = Cell {

@@ -11,7 +11,8 @@ use super::unsolved::{Point, Unsolved, distance, plus};
 /// The unfinished part must be three or more cells long and two or more wide.
 pub(super) fn shorter_edge(unsolved: &mut Unsolved) {
     let across = usize::from(unsolved.open[1].len() > unsolved.open[0].len());
-    let (lines, cells) = (unsolved.open[across].clone(), unsolved.open[1 - across].clone());
+    let lines = unsolved.open[across].clone();
+    let cells = unsolved.open[1 - across].clone();
     // The blank's home must stay open.
     let blank_home = unsolved.home(unsolved.blank)[across];
     let (line, inward) = if blank_home - lines.start >= lines.end - 1 - blank_home {

@@ -95,7 +95,8 @@ impl<'a> Unsolved<'a> {
 
     /// Moves the blank to `point`, which is beside it. A move that undoes the last erases it.
     pub fn step(&mut self, point: Point) {
-        let (from, to) = (self.index(point), self.index(self.blank));
+        let from = self.index(point);
+        let to = self.index(self.blank);
         let tile = self.cells[from].tile;
         self.cells.swap(from, to);
         self.places[usize::from(tile)] = std::mem::replace(&mut self.blank, point);
@@ -139,7 +140,8 @@ impl<'a> Unsolved<'a> {
 
     /// The unfinished part as a board of its own.
     pub fn open_board(&self) -> TileBoard {
-        let (size, corner) = (self.open_size(), [self.open[0].start, self.open[1].start]);
+        let size = self.open_size();
+        let corner = [self.open[0].start, self.open[1].start];
         let cell = |point| minus(point, corner).map(|at| at as usize);
         let cell = |point| size.cell(cell(point)[0], cell(point)[1]);
         let goal_blank = cell(self.home(self.blank));

@@ -66,10 +66,12 @@ pub(super) fn build_by_slot(
     job: &Job,
     report: &dyn Fn(f64),
 ) -> Result<Frozen, Stop> {
-    let (bytes, slot_bytes) = (index.table_bytes(), index.orders.bits / 8);
-    let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
-    let (moves, transfers) =
-        (SlotMoves::new(index, pattern.tiles()), Transfers::new(&index.orders, pattern.tiles()));
+    let bytes = index.table_bytes();
+    let slot_bytes = index.orders.bits / 8;
+    let mut stored = Pages::<u8>::zeroed(bytes)?;
+    let mut layers = Pages::<u8>::zeroed(bytes)?;
+    let moves = SlotMoves::new(index, pattern.tiles());
+    let transfers = Transfers::new(&index.orders, pattern.tiles());
     let rows = blocks_and_rows(pattern.tiles()).1;
 
     let solved = index.bit(pattern.solved());
@@ -86,7 +88,8 @@ pub(super) fn build_by_slot(
         let (own, other) = halves(&mut layers, even * slot_bytes, parity);
         let (own_live, other_live) = halves(&mut live, even, parity);
         let (own_stored, _) = halves(&mut stored, even * slot_bytes, parity);
-        let (own_first, other_first) = (parity * even, (1 - parity) * even);
+        let own_first = parity * even;
+        let other_first = (1 - parity) * even;
 
         let slots = (TASK_BYTES / slot_bytes).clamp(1, 1024);
         let tasks =

@@ -91,8 +91,8 @@ impl TableFolder {
     }
 
     fn path(&self, TableName { kind, size, words: [first, second] }: &TableName) -> PathBuf {
-        let (version, metric) =
-            (kind.version(), if *kind == TableKind::Multi { "multi" } else { "" });
+        let version = kind.version();
+        let metric = if *kind == TableKind::Multi { "multi" } else { "" };
         self.0.join(format!("v{version}-{size}{metric}-{first:07x}-{second:07x}.{EXTENSION}"))
     }
 
@@ -103,7 +103,8 @@ impl TableFolder {
     /// The table's bits, if the file holds all `bytes` of them unharmed.
     pub(super) fn load(&self, name: &TableName, bytes: usize, cores: &Cores) -> io::Result<Frozen> {
         let mut file = File::open(self.path(name))?;
-        let (stored, bits) = (read_header(&mut file)?, Frozen::of_file(&file, HEADER_BYTES)?);
+        let stored = read_header(&mut file)?;
+        let bits = Frozen::of_file(&file, HEADER_BYTES)?;
         let sum = |part: &[u8]| {
             let mut hasher = Hasher::new();
             hasher.update(part);

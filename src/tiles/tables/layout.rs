@@ -26,7 +26,8 @@ pub(super) fn rearranged(
     tiles: usize,
     cores: &Cores,
 ) -> Result<Frozen, Stop> {
-    let (slot_bytes, orders) = (by_slot.orders.bits / 8, by_slot.orders.bits);
+    let slot_bytes = by_slot.orders.bits / 8;
+    let orders = by_slot.orders.bits;
     let mut old_slots = vec![0; by_slot.slots.count()];
     for (old, (occupied, blank)) in (0u32..).zip(Slots::list(by_slot.geometry, tiles)) {
         old_slots[by_order.slots.regions(occupied).slot(blank)] = old;

@@ -42,7 +42,8 @@ pub(super) fn blocks_and_rows(tiles: usize) -> (usize, usize) {
 
 /// What `label` adds to the rank, given the set of the labels after it.
 fn worth(label: usize, later: u32) -> usize {
-    let (inner, outer) = (later % (1 << INNER), later >> INNER << INNER);
+    let inner = later % (1 << INNER);
+    let outer = later >> INNER << INNER;
     let lehmer = |peers: u32| {
         (peers % (1 << label)).count_ones() as usize * factorial(peers.count_ones() as usize)
     };

@@ -72,7 +72,8 @@ fn strips(size: Size, tier: Tier) -> [Vec<Cells>; 2] {
     [false, true].map(|from_right| {
         let mut groups = vec![0; count];
         for index in 0..size.cells() {
-            let (row, column) = (index % size.rows, index / size.rows);
+            let row = index % size.rows;
+            let column = index / size.rows;
             let column = if from_right { size.columns - 1 - column } else { column };
             groups[index * count / size.cells()] |= 1 << size.cell(row, column);
         }

@@ -56,8 +56,11 @@ impl Slots {
         let geometry = Geometry::new(size);
         let half = |set| if layout == Layout::BySlot { geometry.parity(set) } else { 0 };
         let low_cells = size.cells().div_ceil(2) as u32;
-        let (mut low, mut high) = ([0; LOW_SETS], [0; HIGH_SETS]);
-        let (mut all, mut halves, mut last_high) = (Vec::new(), [0; 2], 0);
+        let mut low = [0; LOW_SETS];
+        let mut high = [0; HIGH_SETS];
+        let mut all = Vec::new();
+        let mut halves = [0; 2];
+        let mut last_high = 0;
         for (rank, set) in sets(geometry, tiles).enumerate() {
             let upper = (set >> low_cells) as usize;
             if std::mem::replace(&mut last_high, upper) != upper {

@@ -192,7 +192,8 @@ impl TableStore {
         layout: Layout,
         job: &Job,
     ) -> Result<(Arc<Index>, Reservation), Stop> {
-        let (size, tiles) = (pattern.size, pattern.tiles());
+        let size = pattern.size;
+        let tiles = pattern.tiles();
         let is_alike = |table: &&Arc<Table>| {
             (table.pattern.size, table.pattern.tiles(), table.index.layout) == (size, tiles, layout)
         };

@@ -75,7 +75,8 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(size: Size, tiles: usize, layout: Layout) -> Self {
-        let (slots, orders) = (Slots::new(size, tiles, layout), Orders::new(tiles));
+        let slots = Slots::new(size, tiles, layout);
+        let orders = Orders::new(tiles);
         let strides = match layout {
             Layout::BySlot => [orders.bits, 1],
             Layout::ByOrder => [1, slots.count().next_multiple_of(WORD_BITS)],
@@ -180,7 +181,8 @@ pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>
     loop {
         beside.clear();
         for (number, &(table, at, own)) in walks.iter().enumerate() {
-            let (index, solved) = (&table.index, table.pattern.solved());
+            let index = &table.index;
+            let solved = table.pattern.solved();
             let is_odd = index.geometry.parity(at.occupied ^ solved.occupied) as u32;
             if at.occupied != solved.occupied || index.bit(at) != index.bit(solved) {
                 let downhill = own.read() ^ is_odd ^ 1;

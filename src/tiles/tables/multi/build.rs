@@ -86,13 +86,15 @@ pub(in crate::tiles::tables) fn build(
 ) -> Result<Frozen, Stop> {
     /// Few tables are deeper.
     const USUAL_DEPTH: f64 = 32.0;
-    let (size, bytes, block_bytes) =
-        (colouring.size, colouring.table_bytes(), colouring.block_bytes());
+    let size = colouring.size;
+    let bytes = colouring.table_bytes();
+    let block_bytes = colouring.block_bytes();
     let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 128 * colouring.blocks())?;
-    let (mut stored, mut layers) = (Pages::<u8>::zeroed(bytes)?, Pages::<u8>::zeroed(bytes)?);
+    let mut stored = Pages::<u8>::zeroed(bytes)?;
+    let mut layers = Pages::<u8>::zeroed(bytes)?;
 
-    let (mut major, mut minor) =
-        (Reorderings::new(&colouring.major), Reorderings::new(&colouring.minor));
+    let mut major = Reorderings::new(&colouring.major);
+    let mut minor = Reorderings::new(&colouring.minor);
     let mut links: Vec<Vec<Link>> = Vec::new();
     for line in 0..size.rows + size.columns {
         let turns: Vec<_> = turns(size, line).collect();
@@ -126,8 +128,8 @@ pub(in crate::tiles::tables) fn build(
         let (own, other) = halves(&mut layers, of_rows * block_bytes, parity);
         let (own_live, other_live) = halves(&mut live, of_rows, parity);
         let (own_stored, _) = halves(&mut stored, of_rows * block_bytes, parity);
-        let (own_links, other_first) =
-            (halves(&mut links, of_rows, parity).0, (1 - parity) * of_rows);
+        let own_links = halves(&mut links, of_rows, parity).0;
+        let other_first = (1 - parity) * of_rows;
 
         let task_bytes = BLOCKS_A_TASK * block_bytes;
         let tasks = own.chunks_mut(task_bytes).zip(own_stored.chunks_mut(task_bytes));

@@ -37,13 +37,15 @@ pub(super) struct Arrangements {
 
 impl Arrangements {
     fn new(colours: impl Iterator<Item = u8>) -> Self {
-        let (mut tiles, mut counts) = (0, [0; 4]);
+        let mut tiles = 0;
+        let mut counts = [0; 4];
         for colour in colours {
             counts[usize::from(colour >> 5 & 3)] += 1;
             tiles += 1;
         }
         let has_counts = |code: &u32| {
-            let (low, high) = (code % (1 << tiles), code >> tiles);
+            let low = code % (1 << tiles);
+            let high = code >> tiles;
             [low & !high, high & !low, low & high].map(u32::count_ones) == counts[1..]
         };
         let codes: Vec<_> =
@@ -86,7 +88,8 @@ impl Colouring {
                         .filter(move |colour| colour & 0x80 == mark),
                 )
             };
-            let (major, minor) = (group(0x80), group(0));
+            let major = group(0x80);
+            let minor = group(0);
             let sets: Vec<u16> = (0..1 << letters.len())
                 .filter(|set: &u16| set.count_ones() as usize == major.tiles)
                 .collect();

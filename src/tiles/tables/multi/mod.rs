@@ -36,8 +36,8 @@ pub(crate) fn turns(size: Size, line: usize) -> impl Iterator<Item = AxisChange>
     let is_row = line < size.rows;
     (0..if is_row { size.columns } else { size.rows }).map(move |place| {
         let (row, column) = if is_row { (line, place) } else { (place, line - size.rows) };
-        let (by_rows, by_columns) =
-            (|cell| cell, |cell: usize| cell % size.columns * size.rows + cell / size.columns);
+        let by_rows = |cell| cell;
+        let by_columns = |cell: usize| cell % size.columns * size.rows + cell / size.columns;
         let blank = size.cell(row, column);
         let without_blank = |at: usize, blank: usize| at - usize::from(at > blank);
         // A shuffle gives zero for an index with its top bit set.
