@@ -243,9 +243,8 @@ impl Solver {
         request: &Request,
         job: &Job,
     ) -> Result<Option<PathCount<Move>>, Stop> {
-        let (metric, named) = (request.metric, |made| {
-            Moves::of_blocks(board, made).iter().next().expect("there is one move")
-        });
+        let metric = request.metric;
+        let named = |made| Moves::of_blocks(board, made).iter().next().expect("there is one move");
         if let Some(tiles) = as_tiles(board) {
             let count =
                 self.count_tiles(&tiles, &Request { metric: Metric::Step, ..*request }, job)?;
@@ -263,7 +262,8 @@ impl Solver {
                 })
             },
         )?;
-        let (position, mut reach) = (board.position(), Reach::new(board));
+        let position = board.position();
+        let mut reach = Reach::new(board);
         Ok(count.map(|count| count.map(|hop| named(vec![reach.move_for(&position, hop, metric)]))))
     }
 }
@@ -330,7 +330,8 @@ mod tests {
 
     #[test]
     fn best_moves_and_answers_match_a_plain_search_in_every_metric() {
-        let (mut random, mut several) = (Random::new(1), 0);
+        let mut random = Random::new(1);
+        let mut several = 0;
         for metric in [Metric::Step, Metric::Line, Metric::Piece, Metric::Multi] {
             let solvers = [Algorithm::Auto, Algorithm::AStar].map(|algorithm| {
                 Solver::new(Options::new().metric(metric).algorithm(algorithm).cache(None))

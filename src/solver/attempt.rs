@@ -51,7 +51,8 @@ impl Solver {
         let request = Request { metric, any, waiting: turn.waiting };
         let found =
             self.admit(puzzle).and_then(|()| guarded(|| self.find(puzzle, effort, &request, &job)));
-        let (lower_bound, method) = (job.lower_bound(), found.as_ref().ok().map(|found| found.1));
+        let lower_bound = job.lower_bound();
+        let method = found.as_ref().ok().map(|found| found.1);
         let outcome = match found {
             Ok((Some(moves), _)) => Outcome::Solved(Solution { moves, metric, lower_bound }),
             Ok((None, _)) => Outcome::Unsolvable,

@@ -195,7 +195,8 @@ impl Solver {
         mut take: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut tasks = tasks.into_iter();
-        let (expected, cancel) = (AtomicU64::new(expected), Cancel::new());
+        let expected = AtomicU64::new(expected);
+        let cancel = Cancel::new();
         let feed = move |intake: &mut Intake<T>| {
             while let Some(task) = tasks.next() {
                 let weight = weigh(&task);
@@ -305,8 +306,8 @@ mod tests {
 
     #[test]
     fn jobs_that_grow_one_perimeter_at_once_agree_with_a_lone_job() {
-        let (mut maker, mut random) =
-            (crate::generate::KlotskiMaker::default(), crate::generate::Random::new(1));
+        let mut maker = crate::generate::KlotskiMaker::default();
+        let mut random = crate::generate::Random::new(1);
         let layouts =
             std::iter::repeat_with(|| maker.uniform(&mut random).parse::<Puzzle>().unwrap());
         let has_ten_pieces = |puzzle: &Puzzle| {

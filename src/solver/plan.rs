@@ -130,7 +130,8 @@ pub(super) fn for_blocks(
     budgets: &Budgets,
 ) -> Stages<BlockSearch> {
     use BlockSearch::*;
-    let (is_roomy, is_large) = (is_roomy(board), board.size.cells() > MOST_BITBOARD_CELLS);
+    let is_roomy = is_roomy(board);
+    let is_large = board.size.cells() > MOST_BITBOARD_CELLS;
     let wants_astar = algorithm == Algorithm::AStar || !fits_keys(board);
     match (effort, algorithm) {
         (Effort::Short, _)
