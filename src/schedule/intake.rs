@@ -34,7 +34,8 @@ impl<'a, T> Intake<'a, T> {
         dispatch: &'a mut Dispatch<'a, T>,
         room: Receiver<usize>,
     ) -> Self {
-        let (gathered, window) = (Vec::new(), resources.window);
+        let gathered = Vec::new();
+        let window = resources.window;
         Self {
             resources,
             dispatch,
@@ -122,7 +123,8 @@ impl<'a, T> Intake<'a, T> {
         if std::mem::take(&mut self.shares) > 2 * CHUNK {
             self.gathered.sort_by_key(|(weight, _)| weight.family);
         }
-        let (mut chunk, mut shares) = (Vec::with_capacity(self.gathered.len().min(CHUNK)), 0);
+        let mut chunk = Vec::with_capacity(self.gathered.len().min(CHUNK));
+        let mut shares = 0;
         let last = self.gathered.len() - 1;
         for (index, (weight, task)) in self.gathered.drain(..).enumerate() {
             chunk.push(task);
