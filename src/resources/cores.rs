@@ -193,7 +193,8 @@ mod tests {
     #[test]
     fn no_more_threads_compute_than_there_are_cores() {
         let cores = Cores::new(3);
-        let (busy, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let busy = AtomicUsize::new(0);
+        let most = AtomicUsize::new(0);
         std::thread::scope(|scope| {
             for _ in 0..5 {
                 scope.spawn(|| {

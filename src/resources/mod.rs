@@ -56,7 +56,8 @@ impl Resources {
         let addressable = machine::address_space().inspect(|_| pages::spare_address_space());
         let bytes = addressable
             .map_or(bytes, |limit| bytes.min(limit.saturating_sub(32 << 20) as usize / 2));
-        let (jobs, window) = (jobs.min(bytes / LEAST_SHARE).max(1), (bytes / 12).min(64 << 20));
+        let jobs = jobs.min(bytes / LEAST_SHARE).max(1);
+        let window = (bytes / 12).min(64 << 20);
         let memory = Memory::new(bytes.saturating_sub(window + jobs * BYTES_A_JOB).max(bytes / 2));
         Self {
             cores: Cores::new(jobs),
