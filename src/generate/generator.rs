@@ -167,7 +167,8 @@ impl Generator {
     }
 
     fn draw_once(&mut self, solver: &Solver) -> MadeBoard {
-        let (lengths, random) = (self.lengths.as_ref(), &mut self.random);
+        let lengths = self.lengths.as_ref();
+        let random = &mut self.random;
         match &mut self.kind {
             Kind::Tiles(maker) => maker.draw(lengths, solver, random),
             Kind::Klotski(maker) => maker.draw(lengths, solver, random),

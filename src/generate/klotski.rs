@@ -71,7 +71,9 @@ impl KlotskiMaker {
 
     /// Twenty labels. The 2x2 block is `A`, as other tools expect.
     pub fn uniform(&mut self, random: &mut Random) -> String {
-        let (mut partial, mut labels, mut letters) = (Partial::default(), ['.'; CELLS], 'B'..);
+        let mut partial = Partial::default();
+        let mut labels = ['.'; CELLS];
+        let mut letters = 'B'..;
         let mut rank = random.below(self.count(partial));
         while let Some((cells, next)) = partial
             .onward()
@@ -162,8 +164,8 @@ mod tests {
                     continue;
                 }
                 for (cells, next) in partial.onward() {
-                    let (mut counts, letter) =
-                        (counts, char::from(b'A' + partial.filled.trailing_ones() as u8));
+                    let mut counts = counts;
+                    let letter = char::from(b'A' + partial.filled.trailing_ones() as u8);
                     counts[CHOICES
                         .iter()
                         .rposition(|&shape| cells != 0 && shape == cells >> cells.trailing_zeros())

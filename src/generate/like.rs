@@ -37,7 +37,8 @@ impl LikeMaker {
         lengths: Option<&Lengths>,
         solver: &Solver,
     ) -> Result<Option<usize>, GenerateError> {
-        let (lengths, mut kind) = (lengths.unwrap_or(&UNSOLVED), "start with these pieces");
+        let lengths = lengths.unwrap_or(&UNSOLVED);
+        let mut kind = "start with these pieces";
         if !std::mem::replace(&mut self.is_surveyed, true) {
             let puzzle = self.puzzle_at(&self.board.anchors());
             solver.admit(&puzzle)?;
@@ -88,8 +89,9 @@ impl LikeMaker {
     }
 
     fn walk(&self, random: &mut Random) -> Puzzle {
-        let (mut position, mut reach, pieces) =
-            (self.board.position(), Reach::new(&self.board), self.board.pieces.len());
+        let mut position = self.board.position();
+        let mut reach = Reach::new(&self.board);
+        let pieces = self.board.pieces.len();
         for _ in 0..MOST_STEPS.min(STEPS_A_PIECE * pieces) {
             let piece = random.below(pieces);
             if let anchors @ [_, ..] = reach.explore(&position, piece, Metric::Line) {

@@ -74,8 +74,8 @@ fn point_on_answer(
         return Ok(None);
     };
     Ok((moves.len() >= *lengths.start()).then(|| {
-        let (mut position, length) =
-            (board.position(), random.between(*lengths.start(), moves.len().min(*lengths.end())));
+        let mut position = board.position();
+        let length = random.between(*lengths.start(), moves.len().min(*lengths.end()));
         moves[..moves.len() - length].iter().for_each(|step| {
             position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed")
         });

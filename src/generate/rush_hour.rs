@@ -32,8 +32,9 @@ impl Cars {
     fn add(&mut self, random: &mut Random) {
         let side = RUSH_HOUR.columns;
         for _ in 0..30 {
-            let (length, is_across, line) =
-                (random.pick(&[2, 2, 2, 3]), random.below(2) == 0, random.below(side));
+            let length = random.pick(&[2, 2, 2, 3]);
+            let is_across = random.below(2) == 0;
+            let line = random.below(side);
             let first = random.below(side - length + 1);
             let cells: Vec<_> = (first..first + length)
                 .map(|at| if is_across { line * side + at } else { at * side + line })
@@ -79,8 +80,8 @@ impl Cars {
 }
 
 pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
-    let (lengths, metric) =
-        (lengths.unwrap_or(&(1..=usize::MAX)), solver.options().metric.unwrap_or(Metric::Line));
+    let lengths = lengths.unwrap_or(&(1..=usize::MAX));
+    let metric = solver.options().metric.unwrap_or(Metric::Line);
     // Without walls, from Michael Fogleman's search of every board, and Collette, Raskin and Servais's.
     let longest = match metric {
         Metric::Step => 93,
@@ -90,7 +91,9 @@ pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Rand
     if *lengths.start() > longest {
         return Err(too_long("Rush Hour board without walls", lengths, longest));
     }
-    let (mut kept, mut farthest, mut idle) = (Cars::new(random), 0, 0);
+    let mut kept = Cars::new(random);
+    let mut farthest = 0;
+    let mut idle = 0;
     for _ in 0..MOST_TRIES {
         let cars = kept.changed(random);
         let Board::Blocks(board) = cars.clone().puzzle().0 else { unreachable!("cars are blocks") };

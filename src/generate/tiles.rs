@@ -50,7 +50,8 @@ impl TileMaker {
         is_unique: bool,
         solver: &Solver,
     ) -> Result<Option<usize>, GenerateError> {
-        let (size, metric) = (self.solved.size, Self::metric(solver));
+        let size = self.solved.size;
+        let metric = Self::metric(solver);
         let Some(lengths) = lengths else {
             return Ok(if size.is_line() {
                 Some(size.cells())
@@ -95,7 +96,8 @@ impl TileMaker {
             }
             (Some((least, most)), None) => {
                 // The very longest are too rare to be found, so a range stops short of them.
-                let (size, metric) = (self.solved.size, Self::metric(solver));
+                let size = self.solved.size;
+                let metric = Self::metric(solver);
                 let length = random.between(
                     least,
                     most.min(diameter(size, metric).unwrap_or(provable(size, metric)) * 7 / 8),
@@ -129,7 +131,8 @@ impl TileMaker {
         solver: &Solver,
         random: &mut Random,
     ) -> Result<TileBoard, GenerateError> {
-        let (mut board, mut distance) = (self.solved.clone(), 0);
+        let mut board = self.solved.clone();
+        let mut distance = 0;
         for _ in 0..MOST_TRIES {
             if distance == length {
                 return Ok(board);
@@ -156,7 +159,8 @@ impl TileMaker {
 
 /// Random moves, none of which undoes the one before, or in the multi-tile metric keeps to its axis.
 fn walk(board: &TileBoard, moves: usize, metric: Metric, random: &mut Random) -> TileBoard {
-    let (mut position, mut came_from) = (board.position(), None);
+    let mut position = board.position();
+    let mut came_from = None;
     for _ in 0..moves {
         let blank = position.cell_of(0);
         let is_across = |cell: usize| cell.abs_diff(blank) < board.size.columns;
