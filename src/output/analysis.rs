@@ -78,7 +78,8 @@ impl<'a> AnalysisRecord<'a> {
         list: L,
         escape: fn(Cow<str>) -> Cow<str>,
     ) -> Fields<'a, M, L> {
-        let (found, text) = (self.found(), |text: String| escape(text.into()));
+        let found = self.found();
+        let text = |text: String| escape(text.into());
         let hardest = found.and_then(Analysis::hardest);
         let gave_up =
             self.analysis.and_then(|analysis| analysis.1.as_ref().err()).map(GiveUp::to_string);

@@ -49,7 +49,8 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, out: impl Write) -> Result<()
     encoder.write_frame(&frame(&canvas, [[0, 0], canvas.extent()], PAUSE))?;
 
     let frames = (delay.div_duration_f64(LEAST_TICKS * TICK) as u32).clamp(1, MOST_FRAMES_A_STEP);
-    let (mut changed, mut unshown) = (None, Duration::ZERO);
+    let mut changed = None;
+    let mut unshown = Duration::ZERO;
     let mut counted = 0;
     for (number, step) in (1..).zip(&scene.steps) {
         if std::mem::replace(&mut counted, step.number) != step.number {

@@ -168,7 +168,8 @@ impl Scene {
 
     /// `moves` must be legal. They need not reach the goal.
     pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
-        let (size, [walls, gates]) = (puzzle.size(), Default::default());
+        let size = puzzle.size();
+        let [walls, gates] = Default::default();
         let mut scene = Self {
             exit: None,
             size,
@@ -188,7 +189,9 @@ impl Scene {
     }
 
     fn add_tiles(&mut self, board: &TileBoard, tiles: &[u16]) {
-        let (size, mut position, homes) = (self.size, board.position(), cells_of(&board.goal));
+        let size = self.size;
+        let mut position = board.position();
+        let homes = cells_of(&board.goal);
         self.figures.extend((1..size.cells()).map(|tile| {
             let paint = size.row_and_column(homes[tile].into()).0 % PAINTS.len();
             Figure::new(tile.to_string(), paint, [position.cell_of(tile as u16)].into_iter(), size)

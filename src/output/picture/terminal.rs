@@ -18,7 +18,8 @@ fn nearest(colour: Colour) -> u8 {
 /// The lines of the frame after so many `steps`. A cell is a line high, and a gap parts it from
 /// other figures' cells.
 pub(crate) fn frame_after(scene: &Scene, steps: usize) -> Vec<String> {
-    let (mut shifts, played) = (vec![[0, 0]; scene.figures.len()], &scene.steps[..steps]);
+    let mut shifts = vec![[0, 0]; scene.figures.len()];
+    let played = &scene.steps[..steps];
     for step in played {
         step.figures.iter().for_each(|&figure| {
             shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.by[axis])
