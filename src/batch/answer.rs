@@ -94,8 +94,8 @@ impl Answerer<'_> {
             messages
                 .push((format!("{}:{line}: {}", question.source.name, fault.with_advice()), None));
         }
-        let (place, is_paragraph) =
-            (question.place.clone(), self.batch.style.format.is_paragraph(question.entry.layout));
+        let place = question.place.clone();
+        let is_paragraph = self.batch.style.format.is_paragraph(question.entry.layout);
         let [text, report, journal] = Default::default();
         let answer = Answer {
             place,
@@ -143,7 +143,8 @@ impl Answerer<'_> {
     }
 
     fn solve(&self, question: Question, mut answer: Answer, turn: &Turn) -> Answered {
-        let (style, puzzle) = (self.batch.style, question.entry.puzzle());
+        let style = self.batch.style;
+        let puzzle = question.entry.puzzle();
         let mut key = puzzle.filter(|_| self.has_journal).map(|puzzle| self.key(puzzle));
         let mut attempt = puzzle.map(|puzzle| {
             let journaled = key.and_then(|key| self.earlier.solved(key, puzzle, self.solver));
@@ -234,7 +235,8 @@ impl Answerer<'_> {
                 }
             }
             (_, Outcome::Solved(solution)) if !solution.is_optimal() => {
-                let (length, bound) = (solution.len(), solution.lower_bound());
+                let length = solution.len();
+                let bound = solution.lower_bound();
                 say(
                     &format!("{length} moves, not proven shortest; the lower bound is {bound}"),
                     None,

@@ -55,7 +55,8 @@ fn refuse_shared<I: Iterator<Item = (PathBuf, String)>>(outputs: impl Fn() -> I)
     let here = std::env::current_dir().unwrap_or_default();
     let whole = |path: &Path| here.join(path).components().collect::<PathBuf>();
     let key = |path: &Path| xxh3_64(path.to_string_lossy().to_lowercase().as_bytes());
-    let (mut keys, mut folder) = (Vec::new(), PathBuf::new());
+    let mut keys = Vec::new();
+    let mut folder = PathBuf::new();
     let mut folders = HashMap::default();
     for (path, name) in outputs() {
         let path = whole(&path);

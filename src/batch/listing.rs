@@ -70,8 +70,9 @@ fn is_input(path: &Path, relative: &Path, globs: &GlobSet, selection: &Selection
 
 impl Listing {
     pub fn of(root: &Path, globs: &GlobSet, selection: &Selection) -> Self {
-        let (mut folders, mut numbers, mut files) =
-            (Vec::new(), HashMap::<PathBuf, u32>::default(), Vec::new());
+        let mut folders = Vec::new();
+        let mut numbers = HashMap::<PathBuf, u32>::default();
+        let mut files = Vec::new();
         let walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
         for entry in
             walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))

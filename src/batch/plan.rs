@@ -108,7 +108,8 @@ impl Plan {
         for glob in selection.globs {
             globs.add(Glob::new(glob)?);
         }
-        let (globs, stdin) = (globs.build()?, Path::new("-"));
+        let globs = globs.build()?;
+        let stdin = Path::new("-");
         ensure!(
             paths.iter().filter(|path| *path == stdin).count() < 2,
             "standard input can be read only once"
@@ -139,10 +140,8 @@ impl Plan {
             }
             let relative =
                 Path::new(path.file_name().unwrap_or_default()).with_extension(extension);
-            let (bytes, destination) = (
-                metadata.is_file().then_some(metadata.len()),
-                or_stdout(Destination::File(relative)),
-            );
+            let bytes = metadata.is_file().then_some(metadata.len());
+            let destination = or_stdout(Destination::File(relative));
             Ok(Argument::One(Source {
                 origin: Origin::File(path.to_owned()),
                 name: name.into(),

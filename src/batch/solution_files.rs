@@ -99,7 +99,8 @@ impl<'a> SolutionFiles<'a> {
 
     /// Adds the answer at `place`, from 0.
     pub fn add(&mut self, file: &OutputFile, place: usize, part: Part) -> Option<Ending> {
-        let (batch, own) = (self.batch, self.unfinished(file));
+        let batch = self.batch;
+        let own = self.unfinished(file);
         // Only a record says which board it is for, so other files stay in order whatever is asked.
         let is_unordered = batch.unordered && batch.style.format.is_records();
         own.parts.push(if is_unordered { own.arrived } else { place }, part);

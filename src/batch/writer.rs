@@ -56,7 +56,9 @@ impl<'a> Writer<'a> {
         if batch.plan.writes_stdout() {
             stdout.write_all(batch.header(batch.style.format).as_bytes())?;
         }
-        let (files, counts, topics) = (SolutionFiles::new(batch), Counts::default(), Vec::new());
+        let files = SolutionFiles::new(batch);
+        let counts = Counts::default();
+        let topics = Vec::new();
         Ok(Self {
             batch,
             tally,

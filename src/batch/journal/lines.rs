@@ -135,8 +135,9 @@ pub(super) fn read_attempt(text: &str, puzzle: &Puzzle, metric: Metric) -> Optio
     let mut words = text.split_ascii_whitespace();
     let method: Method = words.next()?.parse().ok()?;
     let mut figure = || words.next()?.parse::<u64>().ok();
-    let (lower_bound, generated, elapsed) =
-        (figure()? as usize, figure()?, Duration::from_micros(figure()?));
+    let lower_bound = figure()? as usize;
+    let generated = figure()?;
+    let elapsed = Duration::from_micros(figure()?);
     let outcome = match words.next()? {
         "unsolvable" => Outcome::Unsolvable,
         "solved" => {
