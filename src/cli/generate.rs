@@ -147,7 +147,8 @@ impl Generate {
         self.idle_flags(&solver)
             .for_each(|(flag, why)| say(&format!("warning: {flag} does nothing {why}")));
         let pack = self.pack()?;
-        let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
+        let progress = Progress::new(!self.quiet);
+        let tally = Tally::default();
         let written =
             progress.watch(&solver, &tally, || self.write_all(&pack, &solver, &progress, &tally));
         let (replaced, missing) = match self.folder() {
@@ -171,7 +172,8 @@ impl Generate {
     }
 
     fn idle_flags(&self, solver: &Solver) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let (options, is_tiles) = (solver.options(), matches!(self.kind, Some(Kind::Tiles(_))));
+        let options = solver.options();
+        let is_tiles = matches!(self.kind, Some(Kind::Tiles(_)));
         let is_rush_hour = self.kind == Some(Kind::RushHour);
         let never_searches = self.length.is_none()
             && !self.distinct
@@ -243,8 +245,9 @@ impl Generate {
         tally: &Tally,
     ) -> Result<(u64, Option<String>)> {
         tally.expect(self.count);
-        let (mut out, mut flushed, mut replaced) =
-            (BufWriter::new(Stdout(progress)), Instant::now(), 0);
+        let mut out = BufWriter::new(Stdout(progress));
+        let mut flushed = Instant::now();
+        let mut replaced = 0;
         let mut header: &[u8] =
             if self.format == Some(RecordFormat::Csv) { b"id,board,length\n" } else { b"" };
         let mut number = 0;

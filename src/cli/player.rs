@@ -60,9 +60,11 @@ impl Drop for Keyboard {
 }
 
 pub(super) fn play(scene: &Scene, delay: Duration, cancel: &Cancel) -> io::Result<()> {
-    let (screen, last) = (Term::buffered_stdout(), scene.step_count());
+    let screen = Term::buffered_stdout();
+    let last = scene.step_count();
     let keyboard = (last > 0).then(Keyboard::open).flatten();
-    let (mut shown, mut is_paused) = (0, false);
+    let mut shown = 0;
+    let mut is_paused = false;
     loop {
         let mut lines = frame_after(scene, shown);
         lines.extend(

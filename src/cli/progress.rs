@@ -54,7 +54,8 @@ impl Progress {
             if let Some(bar) = &self.bar {
                 // Without this thread there is no bar.
                 _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                    let (started, mut shown) = (Instant::now(), None);
+                    let started = Instant::now();
+                    let mut shown = None;
                     while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                         update(bar, solver, tally, started, &mut shown);
                     }

@@ -144,14 +144,16 @@ impl Analyze {
 impl Run {
     fn run(&self, work: Work, format: Format, options: Options, signals: &Signals) -> Result<u8> {
         let started = Instant::now();
-        let (batch, cancel) = (self.batch(work, format)?, signals.catch()?);
+        let batch = self.batch(work, format)?;
+        let cancel = signals.catch()?;
         let solver =
             Solver::new(options.memory(self.counting.machine.memory_besides(batch.plan.bytes())));
         let is_typed = batch.plan.reads_stdin() && io::stdin().is_terminal();
         if is_typed && !self.quiet {
             say("Type or paste boards; Ctrl-D ends.");
         }
-        let (progress, tally) = (Progress::new(!self.quiet && !is_typed), Tally::default());
+        let progress = Progress::new(!self.quiet && !is_typed);
+        let tally = Tally::default();
         progress.watch(&solver, &tally, || {
             batch.run(&solver, &cancel, &tally, &mut Stdout(&progress), &|line| progress.say(line))
         })?;
@@ -192,7 +194,8 @@ impl Run {
                 folder.display()
             ));
         }
-        let (style, report) = (Style { format, notation: self.notation }, self.report.clone());
+        let style = Style { format, notation: self.notation };
+        let report = self.report.clone();
         Ok(Batch {
             work,
             plan,

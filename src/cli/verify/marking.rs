@@ -32,11 +32,9 @@ pub(super) struct Marked {
 impl Marked {
     /// What is to be said of a mark, under the name of the file that is to blame.
     pub fn message(&self, mark: &Mark) -> Option<String> {
-        let (input, answer, cause) = (
-            self.sitting.input.display(),
-            self.sitting.answers[mark.rival].display(),
-            mark.score.error()?,
-        );
+        let input = self.sitting.input.display();
+        let answer = self.sitting.answers[mark.rival].display();
+        let cause = mark.score.error()?;
         let at = mark.line.map_or(String::new(), |line| format!(":{line}"));
         Some(match (self.board, mark.score.blame) {
             (None, _) => format!("{answer}{at}: {cause}"),

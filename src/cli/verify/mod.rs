@@ -116,15 +116,16 @@ impl Verify {
         if let Some(system) = self.judge {
             return system.check(marking, &self.paths, self.appes);
         }
-        let (marking, (input, answers)) =
-            (marking?, self.paths.split_first().context("verify takes INPUT")?);
+        let marking = marking?;
+        let (input, answers) = self.paths.split_first().context("verify takes INPUT")?;
         ensure!(!answers.is_empty(), "verify takes INPUT and ANSWER");
         ensure!(
             self.paths.iter().filter(|path| path.as_os_str() == "-").count() < 2,
             "standard input can be read only once"
         );
 
-        let (progress, tally) = (Progress::new(!self.quiet), Tally::default());
+        let progress = Progress::new(!self.quiet);
+        let tally = Tally::default();
         let mut report = Report::new(answers, self.format.map(Into::into), &progress)?;
         let plan = self.plan(input, answers)?;
         let _listing = solver.memory().reserve(plan.as_ref().map_or(0, Plan::bytes) as usize);

@@ -79,10 +79,8 @@ impl<'a> Report<'a> {
         format: Option<Format>,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let (mut out, standings) = (
-            BufWriter::with_capacity(1 << 16, Stdout(progress)),
-            vec![Totals::default(); paths.len()],
-        );
+        let mut out = BufWriter::with_capacity(1 << 16, Stdout(progress));
+        let standings = vec![Totals::default(); paths.len()];
         if format == Some(Format::Csv) {
             out.write_all(CSV_HEADER.as_bytes())?;
         }
@@ -92,9 +90,8 @@ impl<'a> Report<'a> {
     pub fn add(&mut self, marked: Marked) -> Result<()> {
         self.boards += u64::from(marked.board.is_some());
         for marks in marked.marks.chunk_by(|one, other| one.rival == other.rival) {
-            let (standing, valid) = (&mut self.standings[marks[0].rival], || {
-                marks.iter().map(|mark| &mark.score).filter(|score| score.is_valid())
-            });
+            let standing = &mut self.standings[marks[0].rival];
+            let valid = || marks.iter().map(|mark| &mark.score).filter(|score| score.is_valid());
             standing.answers += marks.len() as u64;
             standing.valid += valid().count() as u64;
             valid().for_each(|score| standing.length.add(score.length()));
