@@ -32,8 +32,8 @@ fn the_largest_boards_are_solved() {
 
 #[test]
 fn a_short_answer_repeats_and_is_not_called_optimal() {
-    let (sandbox, rules) =
-        (Sandbox::new(), "alike A B C D E F G H I J K L, alike M N O P Q R S T U V W X");
+    let sandbox = Sandbox::new();
+    let rules = "alike A B C D E F G H I J K L, alike M N O P Q R S T U V W X";
     sandbox.write(
         "swap",
         format!(

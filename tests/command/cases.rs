@@ -119,7 +119,8 @@ fn only_a_proven_answer_is_called_optimal() {
 
 #[test]
 fn pushes_are_counted_only_in_the_multi_tile_metric() {
-    let (sandbox, board) = (Sandbox::new(), "0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12");
+    let sandbox = Sandbox::new();
+    let board = "0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12";
     assert_eq!(sandbox.pipe("solve --metric multi", board).out, "3 12\n");
     assert_eq!(sandbox.pipe("solve --metric multi --notation tile", board).out, "L3 U3\n");
     assert!(sandbox.tree("cache").is_empty());

@@ -75,7 +75,8 @@ fn tables_survive_rivals_and_damage_and_are_not_required() {
     sandbox.write("board", sandbox.out("generate 3x4 --seed 1"));
     let rivals = [(); 3].map(|()| sandbox.spawn("tables build 3x4"));
     assert!(rivals.map(|mut rival| rival.status() == Some(0)) == [true; 3]);
-    let (sound, answer) = (sandbox.tree("cache"), sandbox.out("solve board --algorithm astar"));
+    let sound = sandbox.tree("cache");
+    let answer = sandbox.out("solve board --algorithm astar");
     assert_eq!(sandbox.out("tables list").lines().count(), sound.len() - 1);
 
     let damages: [fn(&mut Vec<u8>); 3] =

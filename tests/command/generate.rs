@@ -66,8 +66,8 @@ fn graded_distinct_boards_of_every_kind_carry_their_true_lengths() {
                 lengths.end()
             ))
             .exits(0);
-        let (made, solved) =
-            (run.records(), sandbox.pipe("solve --format jsonl", &run.out).records());
+        let made = run.records();
+        let solved = sandbox.pipe("solve --format jsonl", &run.out).records();
         assert_eq!(fields(&made, "id board length"), fields(&solved, "id board length"), "{kind}");
         assert_eq!(HashSet::<_>::from_iter(fields(&made, "board")).len(), count, "{kind}");
         assert!(

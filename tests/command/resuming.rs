@@ -23,7 +23,8 @@ fn a_batch_stopped_at_random_resumes_to_the_files_and_report_of_a_clean_run() {
     sandbox.out("generate 3x3 --count 400 --seed 1 -o in");
     sandbox.write("in/000200-bad.in", format!("{EIGHT}1 1\n2130\n"));
     sandbox.write("large.txt", boards(6000, 2));
-    let (stream, mut state) = (boards(400, 3), 1_u64);
+    let stream = boards(400, 3);
+    let mut state = 1_u64;
     let mut below = |bound: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize % bound
@@ -49,7 +50,8 @@ fn a_batch_stopped_at_random_resumes_to_the_files_and_report_of_a_clean_run() {
                 .map(|part| sandbox.pipe(&solve(name, part), stdin).status)
                 .collect::<Vec<_>>()
         };
-        let (clean_statuses, clean) = (statuses("clean"), sandbox.results(&format!("clean{job}")));
+        let clean_statuses = statuses("clean");
+        let clean = sandbox.results(&format!("clean{job}"));
         for (round, signal) in
             ["KILL", "TERM", "INT", "KILL", "INT", "TERM"].into_iter().enumerate()
         {

@@ -42,7 +42,8 @@ fn solution_files_journals_and_reports_still_open() {
     let reports = ["v1", "v2", "v3"].map(|version| (version, "report.jsonl"));
     for (version, report) in reports.into_iter().chain([("v1", "report.csv")]) {
         let sandbox = restored(version);
-        let (answers, records) = (sandbox.results("answers"), sandbox.read(report));
+        let answers = sandbox.results("answers");
+        let records = sandbox.read(report);
         sandbox
             .run(&format!("solve boards -o answers --resume --report {report}"))
             .exits(0)

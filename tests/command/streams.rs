@@ -8,8 +8,8 @@ use crate::sandbox::*;
 fn each_answer_comes_while_the_input_stays_open() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve --format length -q");
-    let (mut stdin, mut answers) =
-        (child.0.stdin.take().unwrap(), BufReader::new(child.0.stdout.take().unwrap()).lines());
+    let mut stdin = child.0.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.0.stdout.take().unwrap()).lines();
     let dialogue = [
         (EIGHT, "8"),
         (EIGHT, "8"),
@@ -55,7 +55,8 @@ fn a_long_stream_keeps_its_order_unless_told_otherwise() {
 fn a_closed_pipe_ends_an_endless_stream_quietly() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve");
-    let (mut stdin, mut stdout) = (child.0.stdin.take().unwrap(), child.0.stdout.take().unwrap());
+    let mut stdin = child.0.stdin.take().unwrap();
+    let mut stdout = child.0.stdout.take().unwrap();
     let feeder =
         std::thread::spawn(move || while stdin.write_all(EIGHT.repeat(100).as_bytes()).is_ok() {});
     unless_stuck(move || stdout.read_exact(&mut [0; 100]).unwrap());

@@ -99,7 +99,8 @@ fn an_endless_batch_leaves_a_core_for_other_calls() {
         let puzzle = random_boards(3, 4, 1).remove(0);
         let (began, has_begun) = mpsc::channel();
         std::thread::scope(|scope| {
-            let (solver, puzzle) = (&solver, &puzzle);
+            let solver = &solver;
+            let puzzle = &puzzle;
             let other = scope.spawn(move || has_begun.recv().map(|()| solver.solve(puzzle)));
             solver.solve_each(std::iter::repeat(puzzle), |_, _| {
                 _ = began.send(());
