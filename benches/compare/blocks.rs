@@ -70,7 +70,8 @@ pub fn run(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()>
     let large = bench.set_of("large", LARGE)?;
     let [one, two] = [1, 2]
         .map(|jobs| bench.solve(&format!("--match label --algorithm bfs -j{jobs}"), &large.path));
-    let (one, two) = (one?, two?);
+    let one = one?;
+    let two = two?;
     ensure!(one.out == two.out, "the large search's answer depends on the threads");
     println!(
         "\nOne large search: {:.2} s on one core, {:.2} s on two, a ratio of {:.2}.",

@@ -30,7 +30,8 @@ fn measure(
 ) -> Result<serde_json::Value> {
     let run = bench.run(&format!("solve -q -j2 --format jsonl {options}"), Some(board))?;
     let record = run.records()?.pop().context("there is no record")?;
-    let (length, bound) = (&record["length"], &record["lower_bound"]);
+    let length = &record["length"];
+    let bound = &record["lower_bound"];
     println!(
         "| {name} | `{options}` | {length} | {bound} | {reference} | {:.1} | {:.0} |",
         run.seconds, run.peak_megabytes
@@ -91,7 +92,8 @@ pub fn run(bench: &Bench, data: &Path) -> Result<()> {
         );
         println!("{set}: every length in {:.1} s, with {:.0} MB.", run.seconds, run.peak_megabytes);
     }
-    let (mut trays, mut slowest) = (0, 0.0_f64);
+    let mut trays = 0;
+    let mut slowest = 0.0_f64;
     for row in
         rows(&data.join("trays/expected.tsv"))?.iter().filter(|row| !HARD_TRAYS.contains(&&*row[0]))
     {
@@ -102,9 +104,8 @@ pub fn run(bench: &Bench, data: &Path) -> Result<()> {
     }
     println!("trays: {trays} right, the slowest in {slowest:.2} s.");
 
-    let (levels, level) = (rows(&data.join("gnome/expected.tsv"))?, |name: &str| {
-        data.join(format!("gnome/{name}.txt"))
-    });
+    let levels = rows(&data.join("gnome/expected.tsv"))?;
+    let level = |name: &str| data.join(format!("gnome/{name}.txt"));
     let (proven, open): (Vec<_>, Vec<_>) = levels.iter().partition(|row| !row[4].is_empty());
     let mut slowest = [0.0_f64; 2];
     for row in &proven {
@@ -114,7 +115,8 @@ pub fn run(bench: &Bench, data: &Path) -> Result<()> {
                 Some(&level(&row[0])),
             )
         });
-        let (exact, short) = (exact?, short?);
+        let exact = exact?;
+        let short = short?;
         ensure!(
             exact.out.trim() == row[4] && !short.out.contains("gave up"),
             "the length for {} differs",

@@ -62,7 +62,8 @@ impl Bench {
             .stderr(File::create(self.path("stderr"))?);
         let started = Instant::now();
         let mut child = command.spawn()?;
-        let ((running, ended), process) = (bounded::<()>(0), child.id());
+        let (running, ended) = bounded::<()>(0);
+        let process = child.id();
         let watcher = std::thread::spawn(move || {
             let mut peak = 0.0;
             while ended.recv_timeout(Duration::from_millis(5)) == Err(RecvTimeoutError::Timeout) {
@@ -70,7 +71,8 @@ impl Bench {
             }
             peak
         });
-        let (status, seconds) = (child.wait()?, started.elapsed().as_secs_f64());
+        let status = child.wait()?;
+        let seconds = started.elapsed().as_secs_f64();
         drop(running);
         let [out, err] = ["stdout", "stderr"].map(|name| fs::read_to_string(self.path(name)));
         let measured = Measured {

@@ -11,12 +11,14 @@ pub fn run(bench: &Bench, data: &Path, release: &Path) -> Result<()> {
     let row = |name: &str, options: &str, stdin: Option<&Path>, runs: usize| {
         let arguments = format!("solve -q -j2 {options}");
         // The programs take turns, so that a busy moment on the machine falls on both.
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let mut ours = Vec::new();
+        let mut theirs = Vec::new();
         for _ in 0..runs {
             ours.push(bench.run(&arguments, stdin)?);
             theirs.push(bench.program(release, &arguments, stdin)?);
         }
-        let (ours, theirs) = (median(ours), median(theirs));
+        let ours = median(ours);
+        let theirs = median(theirs);
         ensure!(ours.out == theirs.out, "the answers to {name} differ");
         println!(
             "| {name} | `{options}` | {:.2} | {:.2} | {:.2} |",

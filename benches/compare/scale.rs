@@ -5,7 +5,8 @@ use anyhow::{Result, ensure};
 use crate::process::{Bench, Measured};
 
 fn compare(work: &str, fewer: usize, measure: impl Fn(usize) -> Result<Measured>) -> Result<()> {
-    let (small, large) = (measure(fewer)?, measure(10 * fewer)?);
+    let small = measure(fewer)?;
+    let large = measure(10 * fewer)?;
     println!(
         "| {work} | {fewer} and {} | {:.0} and {:.0} | {:.2} | {:.0} and {:.0} |",
         10 * fewer,

@@ -152,7 +152,8 @@ pub fn quick(bench: &Bench, given: &[Set]) -> Result<()> {
             Some(&set.path),
         )?;
         let lengths = ours.out.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
-        let (moves, boards) = (lengths.iter().sum::<f64>(), lengths.len() as f64);
+        let moves = lengths.iter().sum::<f64>();
+        let boards = lengths.len() as f64;
         println!(
             "| {} | {:.1} | {:.3} | {:.0} | {:.0} |",
             set.name(),
