@@ -61,7 +61,9 @@ impl AtomicFile {
 impl Drop for AtomicFile {
     fn drop(&mut self) {
         self.file = None;
-        self.temporary.iter().for_each(|temporary| _ = fs::remove_file(temporary));
+        for temporary in self.temporary.iter() {
+            _ = fs::remove_file(temporary);
+        }
     }
 }
 
@@ -127,6 +129,8 @@ impl Leftovers {
     }
 
     pub fn remove(&mut self, is_dead: impl Fn(&Path) -> bool) {
-        self.0.extract_if(.., |path| is_dead(path)).for_each(|path| _ = fs::remove_file(path));
+        for path in self.0.extract_if(.., |path| is_dead(path)) {
+            _ = fs::remove_file(path);
+        }
     }
 }

@@ -153,6 +153,8 @@ impl<'a> SolutionFiles<'a> {
         if !self.leftovers.contains_key(folder) {
             self.leftovers.insert(folder.to_owned(), Leftovers::in_folder(folder));
         }
-        self.leftovers.get_mut(folder).into_iter().for_each(|leftovers| leftovers.remove_for(path));
+        if let Some(leftovers) = self.leftovers.get_mut(folder) {
+            leftovers.remove_for(path);
+        }
     }
 }

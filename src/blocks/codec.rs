@@ -124,7 +124,9 @@ impl Codec {
         let mut at = 1;
         for (class, anchors) in family.classes.iter().zip(anchors) {
             let mut spots = vec![0; family.size.cells()];
-            (0..).zip(&anchors).for_each(|(spot, &anchor)| spots[anchor] = spot);
+            for (spot, &anchor) in (0..).zip(&anchors) {
+                spots[anchor] = spot;
+            }
             let width = width(&anchors);
             let is_listed = class.count == 1 || needs_lists && width * class.count < anchors.len();
             fields.push(ClassField {
@@ -203,10 +205,9 @@ impl Codec {
             scratch.clear();
             field.each_spot(own, |spot| scratch.push(image.spots[spot]));
             scratch.sort_unstable();
-            scratch
-                .iter()
-                .enumerate()
-                .for_each(|(index, &spot)| mirrored = target.with(mirrored, index, spot.into()));
+            for (index, &spot) in scratch.iter().enumerate() {
+                mirrored = target.with(mirrored, index, spot.into());
+            }
         }
         Keys { own, mirrored }
     }

@@ -62,10 +62,9 @@ impl Distances {
             .into_iter()
             .map(|pieces| RoleMembers { pieces, targets: Vec::new() })
             .collect();
-        board
-            .targets
-            .iter()
-            .for_each(|target| roles[target.role].targets.push(target.anchor as u16));
+        for target in board.targets.iter() {
+            roles[target.role].targets.push(target.anchor as u16);
+        }
         let mut by_targets: Vec<_> = roles.iter().collect();
         by_targets.sort_by_key(|role| std::cmp::Reverse(role.targets.len()));
 
@@ -81,9 +80,9 @@ impl Distances {
                 let mut reached = suited.map(|&anchor| (anchor, 0)).collect();
                 grid.flood(&bodies[class], Metric::Piece, &mut reached);
                 maps[class] = vec![UNREACHABLE; board.size.cells()];
-                reached
-                    .into_iter()
-                    .for_each(|(anchor, steps)| maps[class][usize::from(anchor)] = steps);
+                for (anchor, steps) in reached {
+                    maps[class][usize::from(anchor)] = steps;
+                }
                 mapped += board.size.cells();
             }
         }

@@ -34,7 +34,9 @@ impl Family {
     /// The board's family, and the class of each of its pieces.
     pub fn of<'a>(board: &'a BlockBoard, metric: Metric) -> (Self, Vec<usize>) {
         let mut targets = vec![Vec::new(); board.targets.len()];
-        board.targets.iter().for_each(|target| targets[target.role].push(target.anchor));
+        for target in board.targets.iter() {
+            targets[target.role].push(target.anchor);
+        }
         let traits = |(number, piece): (usize, &'a Piece)| {
             let (row, column) = board.size.row_and_column(piece.anchor);
             let lane = match piece.mobility.axis {
@@ -50,7 +52,9 @@ impl Family {
         let mut classes = Vec::new();
         let mut class_of = vec![0; pieces.len()];
         for alike in pieces.chunk_by(|one, other| one.0 == other.0) {
-            alike.iter().for_each(|(_, piece)| class_of[*piece] = classes.len());
+            for (_, piece) in alike.iter() {
+                class_of[*piece] = classes.len();
+            }
             let (shape, lane, mobility, role) = alike[0].0;
             let targets = role.map_or(Vec::new(), |role| targets[role].clone());
             classes.push(Class {

@@ -46,7 +46,9 @@ pub(super) fn list<K: Key>(codec: &Codec, limit: usize, job: &Job) -> Result<Opt
     };
     // Large pieces first, so that dead ends show early.
     lister.by_area.sort_by_key(|&class| std::cmp::Reverse(classes[class].shape.area()));
-    forced.iter().for_each(|target| lister.put(target[0].1, target[0].0));
+    for target in forced.iter() {
+        lister.put(target[0].1, target[0].0);
+    }
     let is_overdrawn =
         lister.spots.iter().zip(classes).any(|(spots, class)| spots.len() > class.count);
     if forced.len() + shared.len() < codec.family.target_count || is_overdrawn {
@@ -76,7 +78,9 @@ impl<K: Key> Lister<'_, K> {
     fn mark(&mut self, class: usize, anchor: usize, is_taken: bool) {
         let family = &self.codec.family;
         let cells = family.classes[class].shape.cells(family.size, anchor);
-        cells.for_each(|cell| self.taken[cell] = is_taken);
+        for cell in cells {
+            self.taken[cell] = is_taken;
+        }
     }
 
     fn put(&mut self, class: usize, anchor: usize) {

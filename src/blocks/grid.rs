@@ -164,7 +164,9 @@ impl Grid {
     /// `metric` reaches from them, the nearest first. The piece must have been lifted.
     pub fn flood(&mut self, body: &Body, metric: Metric, reached: &mut Vec<(u16, u32)>) {
         self.floods += 1;
-        reached.iter().for_each(|&(anchor, _)| self.flooded[usize::from(anchor)] = self.floods);
+        for &(anchor, _) in reached.iter() {
+            self.flooded[usize::from(anchor)] = self.floods;
+        }
         let mut explored = 0;
         while let Some(&(from, steps)) =
             reached.get(explored).filter(|_| explored == 0 || metric == Metric::Piece)

@@ -97,10 +97,9 @@ impl<'a> Playout<'a> {
         room.grow(distances.bytes())?;
 
         let anchors: Vec<_> = board.pieces.iter().map(|piece| piece.anchor as u16).collect();
-        anchors
-            .iter()
-            .enumerate()
-            .for_each(|(piece, &anchor)| grid.place(&bodies[class_of[piece]], anchor, piece));
+        for (piece, &anchor) in anchors.iter().enumerate() {
+            grid.place(&bodies[class_of[piece]], anchor, piece);
+        }
         let name = class_of
             .iter()
             .zip(&anchors)

@@ -74,7 +74,9 @@ fn scatter(shapes: &[Shape], size: Size, floor: &[Floor], random: &mut Random) -
         };
         let anchors: Vec<_> = (0..size.cells()).filter(fits).collect();
         let anchor = (!anchors.is_empty()).then(|| random.pick(&anchors))?;
-        shape.cells(size, anchor).for_each(|cell| taken[cell] = true);
+        for cell in shape.cells(size, anchor) {
+            taken[cell] = true;
+        }
         Some(Placement { label: label.into(), shape: shape.clone(), anchor, line: None })
     };
     shapes.iter().zip('A'..).filter_map(place).collect()

@@ -144,8 +144,9 @@ impl Generate {
             "--prefix is part of a name, not a folder"
         );
         let solver = Solver::new(self.counting.options());
-        self.idle_flags(&solver)
-            .for_each(|(flag, why)| say(&format!("warning: {flag} does nothing {why}")));
+        for (flag, why) in self.idle_flags(&solver) {
+            say(&format!("warning: {flag} does nothing {why}"));
+        }
         let pack = self.pack()?;
         let progress = Progress::new(!self.quiet);
         let tally = Tally::default();

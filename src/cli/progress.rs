@@ -71,7 +71,9 @@ impl Progress {
                 super::counted(tables.damaged as u64, "damaged table")
             ));
         }
-        tables.unsaved.iter().for_each(|cause| say(&format!("warning: {cause}")));
+        for cause in tables.unsaved.iter() {
+            say(&format!("warning: {cause}"));
+        }
         result
     }
 }

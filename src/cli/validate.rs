@@ -205,7 +205,9 @@ impl Validate {
             std::mem::replace(&mut printer.written, Ok(()))?;
         }
         printer.out.flush()?;
-        printer.usage.warnings(&settings).for_each(|warning| say(&warning));
+        for warning in printer.usage.warnings(&settings) {
+            say(&warning);
+        }
         Ok(match (self.judge, printer.has_invalid) {
             _ if has_unreadable => USAGE_OR_IO,
             (Some(System::Kattis), false) => 42,

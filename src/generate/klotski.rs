@@ -85,9 +85,9 @@ impl KlotskiMaker {
                 (cells != 0).then(|| letters.next()).flatten()
             };
             if let Some(letter) = letter {
-                (0..CELLS)
-                    .filter(|cell| cells >> cell & 1 == 1)
-                    .for_each(|cell| labels[cell] = letter);
+                for cell in (0..CELLS).filter(|cell| cells >> cell & 1 == 1) {
+                    labels[cell] = letter;
+                }
             }
             partial = next;
         }

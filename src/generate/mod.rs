@@ -76,9 +76,9 @@ fn point_on_answer(
     Ok((moves.len() >= *lengths.start()).then(|| {
         let mut position = board.position();
         let length = random.between(*lengths.start(), moves.len().min(*lengths.end()));
-        moves[..moves.len() - length].iter().for_each(|step| {
-            position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed")
-        });
+        for step in moves[..moves.len() - length].iter() {
+            position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed");
+        }
         (Puzzle(Board::Blocks(board.started_at(position.anchors()))), Some(length))
     }))
 }

@@ -24,7 +24,9 @@ impl Cars {
         let exit = RUSH_HOUR.cell(exit_row(RUSH_HOUR), RUSH_HOUR.columns - 1);
         // With the red car at the exit, all that can be reached can be solved.
         let mut cars = Self(vec![vec![exit - 1, exit]]);
-        (0..FIRST_CARS).for_each(|_| cars.add(random));
+        for _ in 0..FIRST_CARS {
+            cars.add(random);
+        }
         cars
     }
 
@@ -51,7 +53,9 @@ impl Cars {
         for _ in 0..random.below(3).min(cars.0.len().saturating_sub(FIRST_CARS - 2)) {
             cars.0.swap_remove(1 + random.below(cars.0.len() - 1));
         }
-        (0..=random.below(2)).for_each(|_| cars.add(random));
+        for _ in 0..=random.below(2) {
+            cars.add(random);
+        }
         cars
     }
 
@@ -60,7 +64,9 @@ impl Cars {
         let mut labels = vec!['.'; RUSH_HOUR.cells()];
         self.0[1..].sort_unstable();
         for (cells, label) in self.0.iter().zip(['A'].into_iter().chain(LABELS.chars())) {
-            cells.iter().for_each(|&cell| labels[cell] = label);
+            for &cell in cells.iter() {
+                labels[cell] = label;
+            }
         }
         String::from_iter(labels).parse().expect("cars make a puzzle")
     }

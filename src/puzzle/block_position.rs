@@ -17,7 +17,9 @@ impl<'a> BlockPosition<'a> {
     pub fn new(board: &'a BlockBoard, anchors: Vec<usize>) -> Self {
         let owners = vec![EMPTY; board.size.cells()];
         let mut position = Self { board, anchors, owners };
-        (0..board.pieces.len()).for_each(|piece| position.paint(piece, piece as u16));
+        for piece in 0..board.pieces.len() {
+            position.paint(piece, piece as u16);
+        }
         position
     }
 
@@ -91,7 +93,9 @@ impl Reach {
 
     /// Finds the anchors, and returns them in reading order.
     pub fn explore(&mut self, position: &BlockPosition, piece: usize, metric: Metric) -> &[usize] {
-        self.anchors.drain(..).for_each(|anchor| self.arrivals[anchor] = None);
+        for anchor in self.anchors.drain(..) {
+            self.arrivals[anchor] = None;
+        }
         let origin = position.anchors[piece];
         let mut from = Some(origin);
         let mut explored = 0;

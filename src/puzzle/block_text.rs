@@ -19,7 +19,9 @@ impl BlockBoard {
     ) -> Vec<Option<&'a str>> {
         let mut cells = vec![None; self.size.cells()];
         for (label, shape, anchor) in pieces {
-            shape.cells(self.size, anchor).for_each(|cell| cells[cell] = Some(label));
+            for cell in shape.cells(self.size, anchor) {
+                cells[cell] = Some(label);
+            }
         }
         cells
     }
@@ -122,7 +124,9 @@ impl BlockBoard {
     fn needs_matching(&self) -> bool {
         let is_whole = self.targets.len() == self.pieces.len();
         let mut counts = HashMap::default();
-        self.pieces.iter().for_each(|piece| *counts.entry(&piece.shape).or_insert(0) += 1);
+        for piece in self.pieces.iter() {
+            *counts.entry(&piece.shape).or_insert(0) += 1;
+        }
         (is_whole == (self.matching == Matching::Label) || is_whole && self.is_of_cells())
             && self.targets.iter().any(|target| counts[&target.shape] > 1)
     }

@@ -136,7 +136,9 @@ impl BlockBoard {
     /// The same puzzle, started with its pieces at `anchors`.
     pub fn started_at(&self, anchors: &[usize]) -> Self {
         let mut board = self.clone();
-        board.pieces.iter_mut().zip(anchors).for_each(|(piece, &anchor)| piece.anchor = anchor);
+        for (piece, &anchor) in board.pieces.iter_mut().zip(anchors) {
+            piece.anchor = anchor;
+        }
         board.pieces.sort_by_key(|piece| piece.anchor);
         board
     }
@@ -157,7 +159,9 @@ impl BlockBoard {
     pub fn pieces_by_role(&self) -> Vec<Vec<usize>> {
         let mut by_role = vec![Vec::new(); self.targets.len()];
         for (number, piece) in self.pieces.iter().enumerate() {
-            piece.role.into_iter().for_each(|role| by_role[role].push(number));
+            if let Some(role) = piece.role {
+                by_role[role].push(number);
+            }
         }
         by_role
     }

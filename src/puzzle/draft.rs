@@ -66,7 +66,9 @@ impl Draft {
         let (targets, roles) = self.targets(&numbers, &groups)?;
         if !mobilities.iter().any(|mobility| mobility.passes_gates) {
             let gates = self.floor.iter_mut().filter(|floor| **floor == Floor::Gate);
-            gates.for_each(|gate| *gate = Floor::Wall);
+            for gate in gates {
+                *gate = Floor::Wall;
+            }
         }
         let piece = |((piece, mobility), group): ((Placement, Mobility), usize)| {
             let Placement { label, shape, anchor, .. } = piece;
@@ -196,7 +198,9 @@ impl Draft {
         let mut targets = Vec::new();
         let mut roles = vec![None; groups.len()];
         let mut unplaced = vec![0_usize; groups.len()];
-        groups.iter().for_each(|&group| unplaced[group] += 1);
+        for &group in groups.iter() {
+            unplaced[group] += 1;
+        }
         for place in &self.goal {
             let Placement { label, shape, anchor, .. } = place;
             let fault = |cause: &str| place.fault(&format!("of the goal {cause}"));

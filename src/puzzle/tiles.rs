@@ -61,7 +61,9 @@ pub(crate) fn first_fault(tiles: &[u32]) -> Option<(usize, String)> {
     })?;
     let last = tiles.len() - 1;
     let in_range = tiles[cell..].iter().filter(|&&tile| tile as usize <= last);
-    in_range.for_each(|&tile| seen[tile as usize] = true);
+    for &tile in in_range {
+        seen[tile as usize] = true;
+    }
     let missing = match (0..tiles.len()).find(|&tile| !seen[tile]) {
         Some(0) | None => "there is no blank".to_owned(),
         Some(tile) => format!("tile {tile} is missing"),
@@ -164,7 +166,9 @@ impl TileBoard {
         let mut line = String::with_capacity(3 * tiles.len());
         let mut number = itoa::Buffer::new();
         for row in tiles.chunks(self.size.columns) {
-            row.iter().for_each(|&tile| line.extend([number.format(tile), " "]));
+            for &tile in row.iter() {
+                line.extend([number.format(tile), " "]);
+            }
             line.pop();
             line.push('/');
         }

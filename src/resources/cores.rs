@@ -36,7 +36,9 @@ impl Cores {
         let (give_back, idle) = bounded(count);
         let cores =
             Self { count, give_back, idle, waiting: AtomicUsize::new(0), helpers: OnceLock::new() };
-        (0..count).for_each(|_| cores.release());
+        for _ in 0..count {
+            cores.release();
+        }
         cores
     }
 

@@ -23,7 +23,9 @@ impl<N: Node> Ancestry<N> {
     pub fn enter(&mut self, parents: &mut [N]) {
         let first = self.entries.len() as u32;
         self.entries.extend(parents.iter().map(|parent| (parent.key(), parent.link())));
-        (first..).zip(parents).for_each(|(link, parent)| *parent = parent.with_link(link));
+        for (link, parent) in (first..).zip(parents) {
+            *parent = parent.with_link(link);
+        }
     }
 
     /// The keys from a root to `node`.
@@ -41,7 +43,9 @@ impl<N: Node> Ancestry<N> {
             return;
         }
         let mut is_needed = vec![false; self.entries.len()];
-        waiting.iter().for_each(|node| is_needed[node.link() as usize] = true);
+        for node in waiting.iter() {
+            is_needed[node.link() as usize] = true;
+        }
         for link in (1..self.entries.len()).rev() {
             if is_needed[link] {
                 is_needed[self.entries[link].1 as usize] = true;
@@ -56,7 +60,9 @@ impl<N: Node> Ancestry<N> {
             kept += 1;
         }
         self.entries.truncate(kept);
-        waiting.iter_mut().for_each(|node| *node = node.with_link(new_link[node.link() as usize]));
+        for node in waiting.iter_mut() {
+            *node = node.with_link(new_link[node.link() as usize]);
+        }
         self.limit = self.least_limit.max(4 * self.entries.len());
     }
 }

@@ -163,7 +163,9 @@ fn meet<G: TwoWayKernel>(
             let kernel = kernels[from as usize];
             let open = &mut work.open[from as usize];
             open.pop(STEP, &mut hand.parents);
-            hand.parents.iter().for_each(|parent| work.visited.expect(parent.key()));
+            for parent in hand.parents.iter() {
+                work.visited.expect(parent.key());
+            }
             kernel.look_back(&mut hand.parents, &mut hand.scratch);
             let waiting = open.waiting();
             open.put_off(&mut hand.parents);

@@ -79,7 +79,9 @@ fn keep_best<M>(candidates: &mut Vec<Candidate<M>>, width: usize) {
         (one.guidance.niche, one.novelty, one.guidance.estimate, one.name)
     });
     for niche in candidates.chunk_by_mut(|one, other| one.guidance.niche == other.guidance.niche) {
-        niche.iter_mut().enumerate().for_each(|(rank, candidate)| candidate.rank = rank);
+        for (rank, candidate) in niche.iter_mut().enumerate() {
+            candidate.rank = rank;
+        }
     }
     candidates.sort_by_key(|candidate| candidate.rank);
     candidates.truncate(width);

@@ -86,8 +86,12 @@ struct Parted<K> {
 impl<K: Key> Parted<K> {
     fn new(unsorted: &[K], parts: usize, part_of: impl Fn(K) -> usize) -> Self {
         let mut starts = vec![0; parts + 1];
-        unsorted.iter().for_each(|&key| starts[part_of(key)] += 1);
-        (0..parts).for_each(|part| starts[part + 1] += starts[part]);
+        for &key in unsorted.iter() {
+            starts[part_of(key)] += 1;
+        }
+        for part in 0..parts {
+            starts[part + 1] += starts[part];
+        }
         let mut keys = unsorted.to_vec();
         for &key in unsorted {
             let start = &mut starts[part_of(key)];

@@ -65,8 +65,12 @@ impl<G: TwoWayKernel> Half<'_, G> {
     fn enter(&self, nodes: &[G::Node]) {
         let places =
             nodes.iter().map(|node| self.filter.place(node.key(), self.length - node.depth()));
-        places.clone().for_each(|(word, _)| prefetch(word));
-        places.for_each(|(word, bits)| _ = word.fetch_or(bits, Relaxed));
+        for (word, _) in places.clone() {
+            prefetch(word);
+        }
+        for (word, bits) in places {
+            _ = word.fetch_or(bits, Relaxed);
+        }
     }
 }
 
@@ -128,7 +132,9 @@ impl<'a, G: TwoWayKernel> Meeting<'a, G> {
     /// Like [`ida::search`], from the job's lower bound, which has the parity of every path.
     pub fn search(mut self, any: bool, job: &Job) -> Result<Vec<KeyOf<G>>, Stop> {
         // A kernel takes the bound to be no less than its root's heuristic.
-        self.0.iter().for_each(|side| job.prove_at_least(side.root.heuristic()));
+        for side in self.0.iter() {
+            job.prove_at_least(side.root.heuristic());
+        }
         loop {
             let length = job.lower_bound();
             if let Some(path) = self.round(length, any, job)? {

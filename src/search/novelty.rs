@@ -31,7 +31,9 @@ impl Seen {
             self.0.entry((estimate, niche)).or_insert_with(|| vec![Facts::default(); FACTS].into());
         let mut own = Facts::default();
         let facts = facts.iter().map(|&fact| usize::from(fact) % FACTS);
-        facts.clone().for_each(|fact| own.0[fact / 64] |= 1 << (fact % 64));
+        for fact in facts.clone() {
+            own.0[fact / 64] |= 1 << (fact % 64);
+        }
         let mut new_facts = 0;
         let mut new_pairs = Facts::default();
         for fact in facts {

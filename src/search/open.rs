@@ -95,7 +95,9 @@ impl<N: TwoWayNode> Open<N> {
         // A counting sort.
         let mut places = [0; NOT_DUE + 1];
         let mut total = 0;
-        self.later.iter().for_each(|node| places[rank(node)] += 1);
+        for node in self.later.iter() {
+            places[rank(node)] += 1;
+        }
         for place in &mut places {
             (*place, total) = (total, total + *place);
         }
@@ -122,5 +124,7 @@ pub(super) fn begin_round<N: TwoWayNode>(sides: &mut [Open<N>; 2], length: usize
         next_b[cheaper] += 2;
         costs[cheaper] = costs[cheaper].saturating_mul(GROWTH);
     }
-    sides.iter_mut().zip(next_b).for_each(|(side, next_b)| side.raise(next_b));
+    for (side, next_b) in sides.iter_mut().zip(next_b) {
+        side.raise(next_b);
+    }
 }

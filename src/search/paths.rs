@@ -109,10 +109,9 @@ pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
         }
         let later = std::mem::take(&mut counts);
         for [parent, child] in moves {
-            later
-                .get(child)
-                .into_iter()
-                .for_each(|count| counts.entry(*parent).or_default().add(count));
+            if let Some(count) = later.get(child) {
+                counts.entry(*parent).or_default().add(count);
+            }
         }
     }
     Ok(PathCount { length, firsts, paths: counts.remove(&0).unwrap_or_default().to_string() })

@@ -205,7 +205,9 @@ impl<K: Key> Perimeter<K> {
         } else {
             let map = self.growing.read();
             job.cores().for_each(layer.chunks(job.tuning.layer_task), |keys| {
-                keys.iter().for_each(|&key| _ = map.insert(key, depth as u32));
+                for &key in keys.iter() {
+                    _ = map.insert(key, depth as u32);
+                }
             });
             self.layers.store(depth + 1, Ordering::Release);
         }

@@ -20,8 +20,9 @@ pub(crate) fn within_neighbourhood<D: Domain>(
         size * (domain.bytes_a_position() + 2 * size_of::<D::Move>()) + table_bytes::<u64>(size),
     )?;
     let mut waiting = VecDeque::from([domain.start().0]);
-    path.iter()
-        .for_each(|&action| waiting.push_back(domain.after(&waiting[waiting.len() - 1], action)));
+    for &action in path.iter() {
+        waiting.push_back(domain.after(&waiting[waiting.len() - 1], action));
+    }
     let mut near: HashSet<u64> =
         waiting.iter().map(|position| domain.name(position) as u64).collect();
     while near.len() < size

@@ -53,7 +53,9 @@ impl<K: Key> Side<K> {
 
     /// Forgets the way back.
     pub fn forget(&mut self) {
-        self.old.last_mut().into_iter().for_each(|layer| *layer = None);
+        if let Some(layer) = self.old.last_mut() {
+            *layer = None;
+        }
     }
 
     /// For each layer from the last to the first, its positions that lead to `met`, which are in the

@@ -317,9 +317,9 @@ mod tests {
                     let next = position.apply(step, metric).unwrap();
                     if !seen.contains_key(&next) {
                         let sums = layer.entry(next).or_insert(vec![0; firsts.len()]);
-                        (0..firsts.len()).for_each(|first| {
-                            sums[first] += ways[first] + u128::from(length == 0 && first == number)
-                        });
+                        for first in 0..firsts.len() {
+                            sums[first] += ways[first] + u128::from(length == 0 && first == number);
+                        }
                     }
                 }
             }

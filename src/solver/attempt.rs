@@ -229,10 +229,9 @@ impl Solver {
                         Method::Short,
                     )),
                 })?;
-                moves
-                    .iter()
-                    .filter(|_| method != Method::Short)
-                    .for_each(|moves| job.prove_at_least(moves.len()));
+                for moves in moves.iter().filter(|_| method != Method::Short) {
+                    job.prove_at_least(moves.len());
+                }
                 Ok((moves, method))
             },
         )

@@ -232,7 +232,9 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
             }
         }
 
-        entries.iter().for_each(|entry| entry.prefetch());
+        for entry in entries.iter() {
+            entry.prefetch();
+        }
 
         let mut survivors = 0;
         let by_node = groups.chunks_exact(width).zip(entries.chunks_exact(width));

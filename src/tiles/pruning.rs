@@ -84,7 +84,9 @@ impl MovePruning {
         }
         // The states of short strings are the busy ones, so they are put together, to stay in the cache.
         let mut numbers = vec![Self::START; next.len()];
-        (0..=State::MAX).zip(&by_length).for_each(|(number, &state)| numbers[state] = number);
+        for (number, &state) in (0..=State::MAX).zip(&by_length) {
+            numbers[state] = number;
+        }
         let renumbered = |&state: &usize| {
             next[state].map(|after| numbers.get(after).copied().unwrap_or(Self::START))
         };

@@ -89,9 +89,9 @@ impl Journal {
 
     /// Removes the journals of this job's earlier runs, once this one has done it all again.
     pub fn supersede(&self) {
-        self.listed()
-            .filter(|path| self.is_of_this_job(path) && *path != self.own)
-            .for_each(|path| _ = fs::remove_file(path));
+        for path in self.listed().filter(|path| self.is_of_this_job(path) && *path != self.own) {
+            _ = fs::remove_file(path);
+        }
     }
 
     /// Leaves the folder to the solution files. A shard removes only what is its own.
@@ -99,7 +99,9 @@ impl Journal {
         let is_own = |path: &PathBuf| {
             shard.is_none_or(|shard| self.is_of_this_job(path) || *path == self.mark_of(shard))
         };
-        self.listed().filter(is_own).for_each(|path| _ = fs::remove_file(path));
+        for path in self.listed().filter(is_own) {
+            _ = fs::remove_file(path);
+        }
         _ = fs::remove_dir(self.folder());
         _ = fs::remove_file(self.output_folder.join(VERSION_1_FILE));
     }

@@ -90,7 +90,9 @@ pub(super) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
         .any(|pair| pair[0] == "--judge" && pair[1] == "testlib" || pair[1] == "--judge=testlib");
     let appes =
         arguments.iter_mut().filter(|word| is_testlib && word.eq_ignore_ascii_case("-appes"));
-    appes.for_each(|word| *word = "--appes".into());
+    for word in appes {
+        *word = "--appes".into();
+    }
     is_testlib.then_some(checker::TESTLIB_FAILURE)
 }
 

@@ -41,9 +41,9 @@ struct Mean {
 
 impl Mean {
     fn add(&mut self, value: Option<usize>) {
-        value
-            .into_iter()
-            .for_each(|value| *self = Self { sum: self.sum + value as u64, count: self.count + 1 });
+        if let Some(value) = value {
+            *self = Self { sum: self.sum + value as u64, count: self.count + 1 }
+        }
     }
 
     fn value(self) -> Option<f64> {
@@ -94,8 +94,12 @@ impl<'a> Report<'a> {
             let valid = || marks.iter().map(|mark| &mark.score).filter(|score| score.is_valid());
             standing.answers += marks.len() as u64;
             standing.valid += valid().count() as u64;
-            valid().for_each(|score| standing.length.add(score.length()));
-            valid().for_each(|score| standing.excess.add(score.excess()));
+            for score in valid() {
+                standing.length.add(score.length());
+            }
+            for score in valid() {
+                standing.excess.add(score.excess());
+            }
             standing.boards_answered += u64::from(valid().next().is_some());
             standing.best_length.add(valid().filter_map(|score| score.length()).min());
         }
@@ -108,11 +112,9 @@ impl<'a> Report<'a> {
                 std::mem::replace(&mut self.last_message, whole) == self.last_message
                     && mark.score.blame == Some(Blame::Form)
             });
-            marked
-                .message(mark)
-                .filter(|_| !is_repeat)
-                .iter()
-                .for_each(|message| self.progress.say(message));
+            for message in marked.message(mark).filter(|_| !is_repeat).iter() {
+                self.progress.say(message);
+            }
             self.format.map_or(Ok(()), |format| self.write_record(format, &marked, mark))?;
         }
         Ok(())

@@ -82,7 +82,9 @@ impl<'a> Drawing<'a> {
         let is_column = rows.iter().all(|row| row.filled().count() == 1);
         let is_tiles = || rows.iter().flat_map(Row::filled).all(is_tile);
         if is_column && (!has_bars || is_framed()) && !is_tiles() {
-            rows.iter_mut().for_each(|row| row.cells = row.filled().flat_map(characters).collect());
+            for row in rows.iter_mut() {
+                row.cells = row.filled().flat_map(characters).collect();
+            }
         }
         drop_padding(&mut rows, has_bars);
         add_spaced_blank(&mut rows, texts);

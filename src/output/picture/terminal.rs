@@ -21,9 +21,9 @@ pub(crate) fn frame_after(scene: &Scene, steps: usize) -> Vec<String> {
     let mut shifts = vec![[0, 0]; scene.figures.len()];
     let played = &scene.steps[..steps];
     for step in played {
-        step.figures.iter().for_each(|&figure| {
-            shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.by[axis])
-        });
+        for &figure in step.figures.iter() {
+            shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.by[axis]);
+        }
     }
     let mut lines = frame(scene, &shifts);
     lines.extend((scene.moves > 0).then(|| {
@@ -62,7 +62,9 @@ fn frame(scene: &Scene, shifts: &[[i32; 2]]) -> Vec<String> {
         };
     paint(&scene.walls, [0, 0], FRAME, None);
     paint(&scene.gates, [0, 0], GATE, None);
-    scene.marks.iter().for_each(|mark| paint(&mark.cells, [0, 0], mark_colour(), None));
+    for mark in scene.marks.iter() {
+        paint(&mark.cells, [0, 0], mark_colour(), None);
+    }
     for (figure, &shift) in scene.figures.iter().zip(shifts) {
         paint(
             &figure.cells,

@@ -56,7 +56,9 @@ impl Orientation {
         let size = self.size;
         let mut names = [0; 16];
         let in_goal = self.cells.iter().map(|&cell| board.goal[cell]).filter(|&tile| tile != 0);
-        (0..).zip(in_goal).for_each(|(name, tile)| names[usize::from(tile)] = name);
+        for (name, tile) in (0..).zip(in_goal) {
+            names[usize::from(tile)] = name;
+        }
         let name = |cell: usize| {
             Some(board.start[self.cells[cell]])
                 .filter(|&tile| tile != 0)

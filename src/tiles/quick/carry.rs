@@ -102,7 +102,9 @@ pub(super) fn carry(unsolved: &mut Unsolved, mut place: Point, target: Point) {
             }
         }
         assert!(best.cost < i32::MAX, "the blank can always get in front of a tile");
-        (1..=best.steps).for_each(|steps| unsolved.step(ring(first + best.turn * steps)));
+        for steps in 1..=best.steps {
+            unsolved.step(ring(first + best.turn * steps));
+        }
         let next = unsolved.blank;
         unsolved.step(std::mem::replace(&mut place, next));
     }

@@ -81,5 +81,7 @@ fn finish_corner(unsolved: &mut Unsolved, homes: [Point; 2], inward: Point) {
     let back: Vec<_> = std::iter::successors(Some(state), |state| Some(came_from[state]))
         .take_while(|&state| state != start)
         .collect();
-    back.iter().rev().for_each(|state| unsolved.step(state[0]));
+    for state in back.iter().rev() {
+        unsolved.step(state[0]);
+    }
 }

@@ -153,6 +153,8 @@ impl<'a> Unsolved<'a> {
     /// Moves the blank along cells of [`Self::open_board`].
     pub fn follow(&mut self, path: &[usize]) {
         let points: Vec<_> = self.open_points().collect();
-        path.iter().for_each(|&cell| self.step(points[cell]));
+        for &cell in path.iter() {
+            self.step(points[cell]);
+        }
     }
 }

@@ -135,7 +135,9 @@ pub(super) fn halves<T>(items: &mut [T], middle: usize, parity: usize) -> (&mut 
 }
 
 pub(super) fn merge(into: &mut [u8], from: &[u8]) {
-    into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
+    for (into, from) in into.iter_mut().zip(from) {
+        *into |= from;
+    }
 }
 
 /// The entries of one slot that are a move from the last layer.
@@ -189,9 +191,9 @@ impl<'a> Reached<'a> {
             match &transfer.change {
                 Change::None => merge(bytes, block.as_flattened()),
                 Change::Rows(after) => {
-                    rows.iter_mut()
-                        .zip(&after[..ROWS])
-                        .for_each(|(row, &after)| *row |= word(&block[after as usize]));
+                    for (row, &after) in rows.iter_mut().zip(&after[..ROWS]) {
+                        *row |= word(&block[after as usize]);
+                    }
                 }
                 Change::Bits(shuffle) => {
                     let [low, middle, high] = &self.transfers.shuffles[*shuffle];

@@ -111,7 +111,9 @@ impl TableFolder {
             hasher
         };
         let mut whole = Hasher::new();
-        cores.map(bits.chunks(4 << 20), sum).iter().for_each(|part| whole.combine(part));
+        for part in cores.map(bits.chunks(4 << 20), sum).iter() {
+            whole.combine(part);
+        }
         let is_sound = bits.len() == bytes && stored[..] == header(name, whole.finalize());
         is_sound.then_some(bits).ok_or(io::ErrorKind::InvalidData.into())
     }

@@ -38,7 +38,9 @@ pub(super) fn rearranged(
     cores.for_each(bands, |(band, first_byte)| {
         for (column, slots) in old_slots.chunks(WORD_BITS).enumerate() {
             let starts = slots.iter().map(|&slot| slot as usize * slot_bytes + first_byte);
-            starts.clone().for_each(|start| prefetch(&bits[start]));
+            for start in starts.clone() {
+                prefetch(&bits[start]);
+            }
             for (word, rows) in band.chunks_mut(WORD_BITS * row_bytes).enumerate() {
                 let mut square = [0; WORD_BITS];
                 for (line, start) in square.iter_mut().zip(starts.clone()) {

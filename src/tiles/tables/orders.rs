@@ -126,7 +126,9 @@ impl Transfers {
             };
             all = all.into_iter().flat_map(insert).collect();
         }
-        all.into_iter().for_each(|labels| of_rank[orders.rank(labels)] = labels);
+        for labels in all {
+            of_rank[orders.rank(labels)] = labels;
+        }
 
         let (blocks, rows) = blocks_and_rows(tiles);
         let mut bit_moves: Vec<Vec<usize>> = Vec::new();

@@ -72,7 +72,9 @@ impl Slots {
             let mut packed = (*next_slot as u128) << 104;
             for (number, region) in regions(geometry, set).enumerate() {
                 if number > 0 {
-                    each(region).for_each(|cell| packed |= (number as u128) << (4 * cell));
+                    for cell in each(region) {
+                        packed |= (number as u128) << (4 * cell);
+                    }
                 }
                 *next_slot += 1;
             }

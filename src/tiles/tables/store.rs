@@ -119,7 +119,9 @@ impl TableStore {
         let tables = self.tables(size, tier, &[blank], job)?;
         let group = |(pattern, table_cell): (Pattern, Symmetry)| {
             let mut board_cell = [0; 32];
-            (0..).zip(table_cell).for_each(|(cell, image)| board_cell[image as usize] = cell);
+            for (cell, image) in (0..).zip(table_cell) {
+                board_cell[image as usize] = cell;
+            }
             let homes = each(pattern.homes).map(|cell| board_cell[cell].into()).collect();
             Group { table: Arc::clone(&tables[&pattern]), table_cell, board_cell, homes }
         };

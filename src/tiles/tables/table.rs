@@ -186,13 +186,15 @@ pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>
             let is_odd = index.geometry.parity(at.occupied ^ solved.occupied) as u32;
             if at.occupied != solved.occupied || index.bit(at) != index.bit(solved) {
                 let downhill = own.read() ^ is_odd ^ 1;
-                index
-                    .beside(at)
-                    .for_each(|next| beside.push((number, downhill, next, entry(table, next))));
+                for next in index.beside(at) {
+                    beside.push((number, downhill, next, entry(table, next)));
+                }
             }
         }
 
-        beside.iter().for_each(|step| step.3.prefetch());
+        for step in beside.iter() {
+            step.3.prefetch();
+        }
         let mut last_moved = None;
         for &(number, downhill, next, entry) in &beside {
             if last_moved != Some(number) && entry.read() == downhill {

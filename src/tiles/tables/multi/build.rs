@@ -62,7 +62,9 @@ fn pull(reached: &mut [u128], source: &[u8], rows_after: &[u8], bits_after: &[u8
     }
     for chunk in &mut before {
         for power in (0..CHUNK_BITS).map(|bit| 1 << bit) {
-            (1..power).for_each(|lower| chunk[power + lower] = chunk[power] | chunk[lower]);
+            for lower in 1..power {
+                chunk[power + lower] = chunk[power] | chunk[lower];
+            }
         }
     }
     let source = source.as_chunks::<ROW_BYTES>().0;
@@ -70,10 +72,10 @@ fn pull(reached: &mut [u128], source: &[u8], rows_after: &[u8], bits_after: &[u8
         let [low @ .., high] = source[usize::from(after)];
         let row = u128::from(u64::from_le_bytes(low)) | u128::from(high) << 64;
         if row != 0 {
-            (0..CHUNKS).for_each(|chunk| {
+            for chunk in 0..CHUNKS {
                 *reached |=
-                    before[chunk][(row >> (CHUNK_BITS * chunk)) as usize % (1 << CHUNK_BITS)]
-            });
+                    before[chunk][(row >> (CHUNK_BITS * chunk)) as usize % (1 << CHUNK_BITS)];
+            }
         }
     }
 }

@@ -51,7 +51,9 @@ impl Arrangements {
         let codes: Vec<_> =
             (0..1 << (2 * tiles)).filter(has_counts).map(|code| code as u16).collect();
         let mut ranks = vec![0; 1 << (2 * tiles)];
-        codes.iter().enumerate().for_each(|(rank, &code)| ranks[usize::from(code)] = rank as u8);
+        for (rank, &code) in codes.iter().enumerate() {
+            ranks[usize::from(code)] = rank as u8;
+        }
         Self { tiles, codes, ranks }
     }
 }
@@ -94,7 +96,9 @@ impl Colouring {
                 .filter(|set: &u16| set.count_ones() as usize == major.tiles)
                 .collect();
             let mut set_ranks = vec![0; 1 << letters.len()];
-            (0..).zip(&sets).for_each(|(rank, &set)| set_ranks[usize::from(set)] = rank);
+            for (rank, &set) in (0..).zip(&sets) {
+                set_ranks[usize::from(set)] = rank;
+            }
             Self { size, goal_row, colours, major, minor, sets, set_ranks }
         })
     }
