@@ -1,7 +1,7 @@
 //! What makes a crowded position promising: the goal's pieces are near home, the holes are at the
 //! leading edge of one of them, and what stands in its way is small.
 
-use super::playout::{MOST_FACTS, Notes, Playout, Slide};
+use super::domain::{BlockDomain, MOST_FACTS, Notes, Slide};
 use crate::search::{Guidance, Guided};
 
 /// What one step of a goal's piece is worth, against one cell of the way being cleared.
@@ -9,7 +9,7 @@ const STEP_WORTH: u32 = 8;
 /// The holes that count, beyond those that would fill the leading edge. Others are far from play.
 const SPARE_HOLES: usize = 2;
 
-impl Playout<'_> {
+impl BlockDomain<'_> {
     /// Whether the goal is about so few pieces that the way of one is worth clearing.
     pub fn has_leader(&self) -> bool {
         2 * self.board.targets.len() <= self.board.pieces.len()
@@ -55,7 +55,7 @@ impl Playout<'_> {
     }
 }
 
-impl Guided for Playout<'_> {
+impl Guided for BlockDomain<'_> {
     fn guidance(&mut self, slide: Slide) -> Guidance {
         let moved = usize::from(slide.piece);
         if !self.has_leader() {

@@ -3,12 +3,12 @@
 //! Every budget here is in nodes, so an answer depends on the board alone.
 
 use super::Hop;
+use super::domain::{BlockDomain, Slide};
 use super::grid::play_area;
 use super::orientation::Oriented;
-use super::playout::{Playout, Slide};
 use crate::puzzle::{BlockBoard, BlockMove, Metric};
 use crate::resources::{Budgets, Job, Stop};
-use crate::search::best_first::{self, UNWEIGHTED};
+use crate::search::astar::{self, UNWEIGHTED};
 use crate::search::{Domain, PathCount, beam, shorten, width};
 
 /// Weights in tenths. Each after the first only tries to improve on the answer in hand.
@@ -38,16 +38,16 @@ fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove
 
 /// A shortest answer: the first, unless `any` or a budget runs out on the way to that.
 pub(crate) fn shortest(board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
-    let mut playout = Playout::new(board, metric, job)?;
-    if playout.is_hopeless() {
+    let mut domain = BlockDomain::new(board, metric, job)?;
+    if domain.is_hopeless() {
         return Ok(None);
     }
-    job.prove_at_least(playout.start().1 as usize);
-    let Some(mut slides) = best_first::search(&mut playout, UNWEIGHTED, u32::MAX, job)? else {
+    job.prove_at_least(domain.start().1 as usize);
+    let Some(mut slides) = astar::search(&mut domain, UNWEIGHTED, u32::MAX, job)? else {
         return Ok(None);
     };
     if !any {
-        match best_first::first_path(&mut playout, slides.len(), job) {
+        match astar::first_path(&mut domain, slides.len(), job) {
             // The first can cost far more than the proof did, and the length must not turn on it.
             Err(Stop::NodeLimit) if job.is_on_budget() => {}
             first => slides = first?,
@@ -63,7 +63,7 @@ pub(crate) fn count(
     length: usize,
     job: &Job,
 ) -> Result<PathCount<Hop>, Stop> {
-    let count = best_first::count(&mut Playout::new(board, metric, job)?, length, job)?;
+    let count = astar::count(&mut BlockDomain::new(board, metric, job)?, length, job)?;
     Ok(count.map(|slide| [slide.from.into(), slide.to.into()]))
 }
 
@@ -94,45 +94,45 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, nodes: Option<u64>, job:
 }
 
 fn short_as_drawn(board: &BlockBoard, metric: Metric, budgets: &Budgets, job: &Job) -> Answer {
-    let mut playout = Playout::new(board, metric, job)?;
+    let mut domain = BlockDomain::new(board, metric, job)?;
     let began = job.generated();
-    if playout.is_hopeless() {
+    if domain.is_hopeless() {
         return Ok(None);
     }
-    job.prove_at_least(playout.start().1 as usize);
-    if playout.start().1 == 0 {
+    job.prove_at_least(domain.start().1 as usize);
+    if domain.start().1 == 0 {
         return Ok(Some(Vec::new()));
     }
-    playout.takes_routes = true;
+    domain.takes_routes = true;
     let mut found =
-        if is_roomy(board) { weighted(&mut playout, metric, budgets, job)? } else { None };
+        if is_roomy(board) { weighted(&mut domain, metric, budgets, job)? } else { None };
     if found.is_none() {
-        found = by_beam(&mut playout, metric, budgets, job)?;
+        found = by_beam(&mut domain, metric, budgets, job)?;
     }
     let (mut best, nodes) = match found {
         Some(slides) => (slides, budgets.shortening),
         None => {
-            let nodes = budgets.width / if playout.has_leader() { 1 } else { 10 };
+            let nodes = budgets.width / if domain.has_leader() { 1 } else { 10 };
             let slides = job
-                .on_budget(nodes, || width::search(&mut playout, job))?
+                .on_budget(nodes, || width::search(&mut domain, job))?
                 .flatten()
                 .ok_or(Stop::NodeLimit)?;
             (single_moves(board, metric, slides), (job.generated() - began).min(budgets.width))
         }
     };
-    playout.takes_routes = false;
-    job.on_budget(nodes, || improve(&mut playout, &mut best, job))?;
+    domain.takes_routes = false;
+    job.on_budget(nodes, || improve(&mut domain, &mut best, job))?;
     Ok(Some(routes(board, metric, &best)))
 }
 
 fn by_beam(
-    playout: &mut Playout,
+    domain: &mut BlockDomain,
     metric: Metric,
     budgets: &Budgets,
     job: &Job,
 ) -> Result<Option<Vec<Slide>>, Stop> {
-    let has_leader = playout.has_leader();
-    let cost = playout.board.pieces.len() * playout.grid.holes().count();
+    let has_leader = domain.has_leader();
+    let cost = domain.board.pieces.len() * domain.grid.holes().count();
     let width = if has_leader {
         (LEADER_BEAM_WORK / cost.max(1)).clamp(LEADER_BEAMS.0, LEADER_BEAMS.1)
     } else {
@@ -141,13 +141,13 @@ fn by_beam(
     // The widths are those that the usual budget pays for.
     let scale = budgets.beam as f64 / job.tuning.budgets.beam as f64;
     let width = ((width as f64 * scale) as usize).max(1);
-    playout.takes_routes = has_leader;
-    let found = job.on_budget(budgets.beam, || beam::search(playout, width, has_leader, job))?;
-    Ok(found.flatten().map(|slides| single_moves(playout.board, metric, slides)))
+    domain.takes_routes = has_leader;
+    let found = job.on_budget(budgets.beam, || beam::search(domain, width, has_leader, job))?;
+    Ok(found.flatten().map(|slides| single_moves(domain.board, metric, slides)))
 }
 
 fn weighted(
-    playout: &mut Playout,
+    domain: &mut BlockDomain,
     metric: Metric,
     budgets: &Budgets,
     job: &Job,
@@ -158,9 +158,9 @@ fn weighted(
             None => (budgets.first_weight, u32::MAX),
             Some(best) => (budgets.later_weight, best.len() as u32),
         };
-        let found = job.on_budget(nodes, || best_first::search(playout, weight, too_dear, job))?;
+        let found = job.on_budget(nodes, || astar::search(domain, weight, too_dear, job))?;
         let Some(slides) = found.flatten() else { break };
-        if best.insert(single_moves(playout.board, metric, slides)).len() == job.lower_bound() {
+        if best.insert(single_moves(domain.board, metric, slides)).len() == job.lower_bound() {
             break;
         }
     }
@@ -168,10 +168,10 @@ fn weighted(
 }
 
 /// Searches ever larger neighbourhoods of the answer, each for as long as it gains.
-fn improve(playout: &mut Playout, best: &mut Vec<Slide>, job: &Job) -> Result<(), Stop> {
+fn improve(domain: &mut BlockDomain, best: &mut Vec<Slide>, job: &Job) -> Result<(), Stop> {
     let mut size = FIRST_NEIGHBOURHOOD;
     while best.len() > job.lower_bound() {
-        let shorter = shorten::within_neighbourhood(playout, best, size, job)?;
+        let shorter = shorten::within_neighbourhood(domain, best, size, job)?;
         if shorter.len() + best.len() / 50 >= best.len() {
             size *= 2;
         }

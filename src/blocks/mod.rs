@@ -5,6 +5,7 @@ mod bitboard;
 mod codec;
 mod dense;
 mod distance;
+mod domain;
 mod family;
 mod goals;
 mod grid;
@@ -13,7 +14,6 @@ pub(crate) mod informed;
 mod lanes;
 mod listed;
 mod orientation;
-mod playout;
 mod solver;
 mod space;
 #[cfg(test)]

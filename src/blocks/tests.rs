@@ -3,9 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::codec::Codec;
+use super::domain::BlockDomain;
 use super::family::Family;
 use super::orientation::Oriented;
-use super::playout::Playout;
 use super::{BlockSolver, informed, lanes, routes};
 use crate::generate::Random;
 use crate::puzzle::{
@@ -275,7 +275,7 @@ fn the_heuristic_never_overestimates_and_short_answers_replay() {
             for (played, step) in shortest.iter().enumerate() {
                 let here = board.started_at(position.anchors());
                 let heuristic =
-                    Job::for_test(|job| Playout::new(&here, metric, job).unwrap().start().1);
+                    Job::for_test(|job| BlockDomain::new(&here, metric, job).unwrap().start().1);
                 assert!(
                     (1..=shortest.len() - played).contains(&(heuristic as usize)),
                     "{metric}: {here}"

@@ -1,251 +1,217 @@
-//! Bidirectional A* in the form BAE* (Sadhukhan, 2012; Alcázar, Riddle and Barley, 2020).
+//! A* (Hart, Nilsson and Raphael, 1968) and weighted A*, with ties to the deeper node.
 //!
-//! A node's `b = 2 * depth + heuristic(far end) - heuristic(own end)` never falls along a path. A
-//! path of length `C` that the sides have not yet joined has an open node on each, whose two `b`
-//! sum to at most `2C`.
-//!
-//! So the search goes in rounds, one for each length. A round expands nodes of low `b` until the
-//! least `b` of the two sides sum to more than twice the length. The order within a round is free,
-//! and is chosen so that the last round, which is the largest, ends early.
-//!
-//! Only expanded nodes enter the map. Their children just look there for the other side: of two
-//! neighbours that the sides expand, the later one finds the earlier. A child that is due need not
-//! look. Were it there, its two `b` would be so low that an earlier round had found a path.
+//! Expansion is partial (Yoshizumi, Miura and Ishida, 2000): only a node's best children are queued,
+//! and the node returns to the queue with the priority of the next.
 
-use parking_lot::Mutex;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use super::open::{Open, begin_round};
-use super::visited::{Access, EndDepths, Visited};
-use super::{End, KeyOf, Node, Space, TwoWayKernel, TwoWayNode, keep_from};
-use crate::resources::{Job, Reservation, Stop};
+use foldhash::HashMap;
 
-/// The nodes that a thread takes at a time. More would overlap more table reads, but stray
-/// further from the best order.
-const STEP: usize = 24;
-/// The steps that threads take together before they stop to check the limits.
-const SHARED_STEPS: usize = 1024;
+use super::domain::{Trail, table_bytes};
+use super::{Domain, PathCount, Step, count_paths};
+use crate::resources::{Job, Stop};
 
-/// A search's memory, kept for the next search because fresh pages are slow to touch.
-pub(crate) struct Workspace<N: Node> {
-    visited: Visited<N::Key>,
-    open: [Open<N>; 2],
-    room: Reservation,
-}
+/// The weight, in tenths, that makes the search A*.
+pub(crate) const UNWEIGHTED: u32 = 10;
+const QUEUED_CHILDREN: usize = 24;
 
-impl<N: TwoWayNode> Workspace<N> {
-    pub fn new(job: &Job) -> Self {
-        let open = [Open::new(), Open::new()];
-        Self { visited: Visited::new(job.cores().count()), open, room: job.memory.reservation() }
-    }
-
-    fn reserve(&mut self, keys: usize) -> Result<(), Stop> {
-        self.room.resize(self.visited.bytes_for(keys) + self.open[0].bytes() + self.open[1].bytes())
-    }
-}
-
-/// The shortest path found so far, by its length, a key on it, and that key's depth from the start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Junction<K> {
-    length: usize,
-    key: K,
-    from_start: usize,
+struct Queued<M> {
+    priority: u32,
+    heuristic: u32,
+    /// The newest first.
+    parent: Reverse<u32>,
+    action: M,
+    cost: u32,
+    /// Its later siblings are not yet queued.
+    has_more: bool,
 }
 
-impl<K> Junction<K> {
-    /// Takes the path through `node`, if the other side has reached it and that is shorter.
-    #[inline(always)]
-    fn offer(&mut self, node: &impl Node<Key = K>, from: End, known: EndDepths) {
-        let length = node.depth() + known.from(from.other());
-        if length < self.length {
-            let from_start = if from == End::Start { node.depth() } else { known.from(End::Start) };
-            *self = Self { length, key: node.key(), from_start };
-        }
-    }
-}
-
-/// One thread's nodes in hand.
-struct Hand<G: TwoWayKernel> {
-    parents: Vec<G::Node>,
-    children: Vec<G::Node>,
-    scratch: G::Scratch,
-}
-
-impl<G: TwoWayKernel> Hand<G> {
-    fn new() -> Self {
-        Self { parents: Vec::new(), children: Vec::new(), scratch: G::Scratch::default() }
-    }
-
-    /// Records and expands the parents that are new, and says how many children they have.
-    #[inline(always)]
-    fn expand(
-        &mut self,
-        kernel: &G,
-        from: End,
-        visited: &mut impl Access<KeyOf<G>>,
-        best: &mut Junction<KeyOf<G>>,
-    ) -> usize {
-        keep_from(&mut self.parents, 0, |parent| {
-            let known = visited.record(parent.key(), from, parent.depth());
-            best.offer(parent, from, known);
-            // A root is in the map from the first.
-            parent.depth() < known.from(from).max(1)
-        });
-        kernel.expand(&self.parents, None, &mut self.children, &mut self.scratch)
-    }
-}
-
-/// Looks for `node` in the map: the other side may have it, and its own side may have it already.
-#[inline(always)]
-fn is_new<N: Node>(
-    node: &N,
-    from: End,
-    visited: &mut impl Access<N::Key>,
-    best: &mut Junction<N::Key>,
-) -> bool {
-    let known = visited.depths(node.key());
-    best.offer(node, from, known);
-    node.depth() < known.from(from)
-}
-
-/// The keys of a shortest path from `roots[0]` to `roots[1]`. There must be a path.
-pub(crate) fn search<G: TwoWayKernel>(
-    kernels: [&G; 2],
-    space: &dyn Space<KeyOf<G>>,
-    roots: [G::Node; 2],
-    work: &mut Workspace<G::Node>,
+/// A path to a goal, or `None` if there is none. Unweighted, it is a shortest one.
+/// Paths that cost `too_dear` or more are not looked at.
+pub(crate) fn search<D: Domain>(
+    domain: &mut D,
+    weight: u32,
+    too_dear: u32,
     job: &Job,
-) -> Result<Vec<KeyOf<G>>, Stop> {
-    let path = meet(kernels, roots, work, job)
-        .map(|meeting| path_through(meeting, space, &mut work.visited));
-    work.visited.clear();
-    work.open.iter_mut().for_each(Open::clear);
-    _ = work.reserve(0);
-    path
-}
-
-fn meet<G: TwoWayKernel>(
-    kernels: [&G; 2],
-    roots: [G::Node; 2],
-    work: &mut Workspace<G::Node>,
-    job: &Job,
-) -> Result<Junction<KeyOf<G>>, Stop> {
-    let mut best = Junction { length: EndDepths::UNREACHED, key: roots[0].key(), from_start: 0 };
-    for (end, root) in [End::Start, End::Goal].into_iter().zip(roots) {
-        best.offer(&root, end, work.visited.record(root.key(), end, 0));
-        work.open[end as usize].start(root);
+) -> Result<Option<Vec<D::Move>>, Stop> {
+    let (start, heuristic) = domain.start();
+    if heuristic == 0 {
+        return Ok(Some(Vec::new()));
     }
-    let mut hand = Hand::<G>::new();
-    let mut keys = 0;
-    let mut reserved_for = 0;
-    let mut length = roots[0].heuristic().max(roots[1].heuristic());
-    job.prove_at_least(length);
-    begin_round(&mut work.open, length);
-    let mut from = End::Start;
+    let mut least_costs = HashMap::from_iter([(domain.name(&start), 0)]);
+    let mut nodes = vec![(start, 0)];
+    let mut trail = Trail::new();
+    let mut open = BinaryHeap::new();
+    let mut room = job.memory.reservation();
+    let mut children = Vec::new();
 
-    while length < best.length {
-        let Some(next) = next_side(&work.open, from) else {
-            // All paths have one parity.
-            length += 2;
-            job.prove_at_least(length);
-            begin_round(&mut work.open, length);
-            continue;
-        };
-        from = next;
-        let is_shared = keys >= job.tuning.share_from_keys && job.cores().idle() > 0;
-        let most = keys + STEP * if is_shared { SHARED_STEPS + job.cores().count() } else { 1 };
-        if most > reserved_for {
-            reserved_for = most + 512;
-            work.reserve(reserved_for)?;
-        }
-        let [parents, children] = if is_shared {
-            expand_shared(kernels, length, work, &mut best, job)
-        } else {
-            let kernel = kernels[from as usize];
-            let open = &mut work.open[from as usize];
-            open.pop(STEP, &mut hand.parents);
-            for parent in hand.parents.iter() {
-                work.visited.expect(parent.key());
-            }
-            kernel.look_back(&mut hand.parents, &mut hand.scratch);
-            let waiting = open.waiting();
-            open.put_off(&mut hand.parents);
-            let children = hand.expand(kernel, from, &mut work.visited, &mut best);
-            open.push(&mut hand.children);
-            open.sift_waiting(waiting, |node| is_new(node, from, &mut work.visited, &mut best));
-            [hand.parents.len(), children]
-        };
-        keys += parents;
-        job.spend(children)?;
-    }
-    Ok(best)
-}
-
-/// The sides take turns while both have nodes due.
-fn next_side<N: TwoWayNode>(open: &[Open<N>; 2], last: End) -> Option<End> {
-    [last.other(), last].into_iter().find(|&end| open[end as usize].has_due())
-}
-
-/// Takes steps of the round for `length` on all idle cores, and counts the parents and the children.
-fn expand_shared<G: TwoWayKernel>(
-    kernels: [&G; 2],
-    length: usize,
-    work: &mut Workspace<G::Node>,
-    best: &mut Junction<KeyOf<G>>,
-    job: &Job,
-) -> [usize; 2] {
-    let visited = &work.visited;
-    let threads = 1 + job.cores().idle();
-    let shared = Mutex::new((&mut work.open, best, [0; 2]));
-    job.cores().for_each(0..threads, |_| {
-        let mut hand = Hand::<G>::new();
-        let mut from = End::Start;
-        let mut found = *shared.lock().1;
-        let mut generated = 0;
-        for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {
+    // Queues the best children of a node that rank after `last`.
+    let mut expand = |domain: &mut D,
+                      (position, cost): &(D::Position, u32),
+                      node: u32,
+                      last: Option<Queued<D::Move>>,
+                      open: &mut BinaryHeap<_>| {
+        let mut worst = None;
+        domain.each_move(position, job, |_, Step { action, cost: step, heuristic }| {
+            let cost = cost + step;
+            let parent = Reverse(node);
+            let child = Queued {
+                priority: UNWEIGHTED * cost + weight * heuristic,
+                heuristic,
+                parent,
+                action,
+                cost,
+                has_more: false,
+            };
+            if worst.is_none_or(|worst| child < worst)
+                && Some(child) > last
+                && cost + heuristic < too_dear
             {
-                let (open, best, [parents, children]) = &mut *shared.lock();
-                open[from as usize].push(&mut hand.children);
-                **best = found.min(**best);
-                (*parents, *children) = (*parents + hand.parents.len(), *children + generated);
-                let Some(next) =
-                    next_side(open, from).filter(|_| steps_left > 0 && length < best.length)
-                else {
-                    return;
-                };
-                from = next;
-                open[from as usize].pop(STEP, &mut hand.parents);
+                children.push(child);
+                if children.len() == 4 * QUEUED_CHILDREN {
+                    worst = Some(*children.select_nth_unstable(QUEUED_CHILDREN).1);
+                    children.truncate(QUEUED_CHILDREN + 1);
+                }
             }
-            // A few turn out not to be due. Expanding them early spares a second turn of the lock.
-            let kernel = kernels[from as usize];
-            kernel.look_back(&mut hand.parents, &mut hand.scratch);
-            generated = hand.expand(kernel, from, &mut &*visited, &mut found);
-            keep_from(&mut hand.children, 0, |child| {
-                is_new(child, from, &mut &*visited, &mut found)
-            });
+        })?;
+        if children.len() > QUEUED_CHILDREN {
+            children.select_nth_unstable(QUEUED_CHILDREN - 1).1.has_more = true;
         }
-    });
-    shared.into_inner().2
-}
+        open.extend(children.drain(..).take(QUEUED_CHILDREN).map(Reverse));
+        Ok(())
+    };
 
-/// Walks downhill in the map from the junction to each end.
-fn path_through<K: super::Key>(
-    junction: Junction<K>,
-    space: &dyn Space<K>,
-    visited: &mut Visited<K>,
-) -> Vec<K> {
-    let Junction { length, key, from_start } = junction;
-    let mut path = vec![key];
-    let mut beside = Vec::new();
-    for (end, moves) in [(End::Start, from_start), (End::Goal, length - from_start)] {
-        for depth in (0..moves).rev() {
-            beside.clear();
-            space.expand(&path[path.len() - 1..], &mut beside);
-            let parent = beside.iter().find(|&&key| visited.depths(key).from(end) == depth);
-            path.push(*parent.expect("every recorded depth came from a parent"));
+    expand(domain, &nodes[0], 0, None, &mut open)?;
+    while let Some(Reverse(next @ Queued { parent: Reverse(parent), action, cost, .. })) =
+        open.pop()
+    {
+        if weight == UNWEIGHTED {
+            job.prove_at_least((next.priority / UNWEIGHTED) as usize);
         }
-        if end == End::Start {
-            path.reverse();
+        if next.heuristic == 0 {
+            return Ok(Some(trail.path(parent, action)));
+        }
+        let from = &nodes[parent as usize];
+        if next.has_more {
+            expand(domain, from, parent, Some(next), &mut open)?;
+        }
+        let least = least_costs.entry(domain.name_after(&from.0, action)).or_insert(u32::MAX);
+        // Only a proof needs a position expanded again when a cheaper way to it is found.
+        if cost < *least && (weight == UNWEIGHTED || *least == u32::MAX) {
+            *least = cost;
+            nodes.push((domain.after(&from.0, action), cost));
+            expand(domain, &nodes[nodes.len() - 1], trail.add(parent, action), None, &mut open)?;
+            let queued = open.capacity() * size_of::<Queued<D::Move>>();
+            room.keep_above(
+                nodes.len() * domain.bytes_a_position()
+                    + trail.bytes()
+                    + queued
+                    + table_bytes::<(u128, u32)>(least_costs.capacity()),
+            )?;
         }
     }
-    path
+    Ok(None)
+}
+
+/// The moves from `position` that leave a goal within `left` more, in move order.
+fn moves_within<D: Domain>(
+    domain: &mut D,
+    position: &D::Position,
+    left: usize,
+    job: &Job,
+) -> Result<Vec<D::Move>, Stop> {
+    let mut moves = Vec::new();
+    let mut room = job.memory.reservation();
+    let mut fits = Ok(());
+    domain.each_move(position, job, |_, step| {
+        if step.heuristic as usize <= left && fits.is_ok() {
+            moves.push(step.action);
+            fits = room.resize((moves.len() >> 16 << 17) * size_of::<D::Move>());
+        }
+    })?;
+    moves.sort_unstable();
+    fits.map(|()| moves)
+}
+
+/// The first path in move order among those of `length`, which is the shortest. Moves cost one.
+pub(crate) fn first_path<D: Domain>(
+    domain: &mut D,
+    length: usize,
+    job: &Job,
+) -> Result<Vec<D::Move>, Stop> {
+    let mut path = Vec::new();
+    let mut stack = Vec::new();
+    let mut room = job.memory.reservation();
+    let mut least_depths = HashMap::default();
+    let mut listed = 0;
+    let mut position = domain.start().0;
+    while path.len() < length {
+        let moves = moves_within(domain, &position, length - path.len() - 1, job)?;
+        listed += moves.len();
+        stack.push((position, moves.len(), moves.into_iter()));
+        room.keep_above(
+            stack.len() * domain.bytes_a_position()
+                + listed * size_of::<D::Move>()
+                + table_bytes::<(u128, usize)>(least_depths.capacity()),
+        )?;
+        position = loop {
+            let (parent, count, untried) =
+                stack.last_mut().expect("a path of this length is known");
+            let Some(action) = untried.next() else {
+                listed -= *count;
+                stack.pop();
+                path.pop();
+                continue;
+            };
+            let least = least_depths.entry(domain.name_after(parent, action)).or_insert(usize::MAX);
+            if path.len() < *least {
+                *least = path.len();
+                path.push(action);
+                break domain.after(parent, action);
+            }
+        };
+    }
+    Ok(path)
+}
+
+/// Counts the paths of `length`, which is the shortest. Moves cost one.
+pub(crate) fn count<D: Domain>(
+    domain: &mut D,
+    length: usize,
+    job: &Job,
+) -> Result<PathCount<D::Move>, Stop> {
+    let start = domain.start().0;
+    let mut room = job.memory.reservation();
+    let mut made = [0; 2];
+    let mut last_step = 0;
+    let count = count_paths(
+        (domain.name(&start), start, None),
+        length,
+        |node| node.0,
+        job,
+        |step, parents, children| {
+            if std::mem::replace(&mut last_step, step) != step {
+                made = [made[1], 0];
+            }
+            for (number, (_, position, _)) in parents.iter().enumerate() {
+                let moves = moves_within(domain, position, length - step, job)?;
+                made[1] += moves.len();
+                room.keep_above((made[0] + made[1]) * domain.bytes_a_position())?;
+                children.extend(moves.into_iter().map(|action| {
+                    (
+                        number,
+                        (
+                            domain.name_after(position, action),
+                            domain.after(position, action),
+                            Some(action),
+                        ),
+                    )
+                }));
+            }
+            Ok(())
+        },
+    );
+    Ok(count?.map(|node| node.2.expect("only the start has no move")))
 }

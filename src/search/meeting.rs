@@ -1,4 +1,4 @@
-//! Bidirectional IDA*: the bounds of [`astar`](super::astar), with a Bloom filter for its map.
+//! Bidirectional IDA*: the bounds of [`bae_star`](super::bae_star), with a Bloom filter for its map.
 //!
 //! On a path of length `C`, each position's two `b` sum to `2C`. So give the sides limits on `b` that
 //! sum to `2C + 2`: every position of the path is under just one of them. The backward side goes

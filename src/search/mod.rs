@@ -4,14 +4,14 @@
 //! |---|---|
 //! | [`bfs`], [`survey`] | A [`Space`] |
 //! | [`ida`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
-//! | [`astar`], [`meeting`] | A [`TwoWayKernel`] from each end |
-//! | [`best_first`], [`shorten`] | A [`Domain`], whose heuristic is admissible |
+//! | [`bae_star`], [`meeting`] | A [`TwoWayKernel`] from each end |
+//! | [`astar`], [`shorten`] | A [`Domain`], whose heuristic is admissible |
 //! | [`beam`], [`width`] | A [`Guided`] domain |
 
 mod ancestry;
 pub(crate) mod astar;
+pub(crate) mod bae_star;
 pub(crate) mod beam;
-pub(crate) mod best_first;
 pub(crate) mod bfs;
 mod cache;
 mod domain;

@@ -1,4 +1,4 @@
-//! The unexpanded nodes of one side of [`astar`](super::astar).
+//! The unexpanded nodes of one side of [`bae_star`](super::bae_star).
 
 use std::hint::select_unpredictable;
 

@@ -1,4 +1,4 @@
-//! The map in which the two sides of [`astar`](super::astar) meet: a depth from each end for each key.
+//! The map in which the two sides of [`bae_star`](super::bae_star) meet: a depth from each end for each key.
 //!
 //! It is one `DashMap`. A job that has it to itself reaches the shards without their locks.
 

@@ -11,7 +11,7 @@ use super::pruning::MovePruning;
 use super::tables::{DatabaseSet, TableStore, Tier};
 use crate::puzzle::{Metric, Size, TileBoard};
 use crate::resources::{Job, Stop};
-use crate::search::astar::{self, Workspace};
+use crate::search::bae_star::{self, Workspace};
 use crate::search::bfs::{self, PathGraph};
 use crate::search::meeting::Meeting;
 use crate::search::{
@@ -292,7 +292,7 @@ impl<K: TileKey> Search<'_, K> {
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
         let nodes = if may_hand_over { job.tuning.hand_over_nodes } else { u64::MAX };
         let path = job.within(nodes, || {
-            astar::search([&forward, &backward], &space, roots, &mut workspace, job)
+            bae_star::search([&forward, &backward], &space, roots, &mut workspace, job)
         });
         if path != Err(Stop::OutOfMemory) {
             self.kept.workspaces.push(workspace);

@@ -12,7 +12,7 @@ use super::*;
 use crate::generate::{Random, TileMaker};
 use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
 use crate::resources::{Job, Tuning};
-use crate::search::astar::{self, Workspace};
+use crate::search::bae_star::{self, Workspace};
 use crate::search::meeting::Meeting;
 use crate::search::{BATCH, Kernel, Method, Request, TwoWayKernel, TwoWayNode, ida};
 use crate::solver::{Algorithm, Effort, Options, Solver};
@@ -212,7 +212,7 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
             with_kernels::<u64>(&store, &board, tier, 2, |[(forward, start), (backward, goal)]| {
                 for share_from_keys in [0, 300, usize::MAX] {
                     let met = Job::tuned(Tuning { share_from_keys, ..Tuning::SMALL }, 3, |job| {
-                        astar::search(
+                        bae_star::search(
                             [&forward, &backward],
                             &space,
                             [start, goal],

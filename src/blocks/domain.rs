@@ -50,7 +50,7 @@ impl Notes {
     }
 }
 
-pub(super) struct Playout<'a> {
+pub(super) struct BlockDomain<'a> {
     pub board: &'a BlockBoard,
     metric: Metric,
     /// In steps, makes each whole route of a piece one move, which costs its length.
@@ -81,7 +81,7 @@ fn atom(class: usize, anchor: u16) -> u128 {
     mix(seed ^ 0x5555_5555_5555_5555) << 64 | mix(!seed)
 }
 
-impl<'a> Playout<'a> {
+impl<'a> BlockDomain<'a> {
     pub fn new(board: &'a BlockBoard, metric: Metric, job: &Job) -> Result<Self, Stop> {
         let room = job.memory.reserve(48 * board.size.cells() + 400 * board.pieces.len())?;
         let mut classes = HashMap::default();
@@ -152,7 +152,7 @@ impl<'a> Playout<'a> {
     }
 }
 
-impl Domain for Playout<'_> {
+impl Domain for BlockDomain<'_> {
     type Position = Position;
     type Move = Slide;
 
