@@ -5,8 +5,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::layout::{Layout, rearranged};
+use super::layout::Layout;
 use super::orders::{Change, ROW_BYTES, Transfers, blocks_and_rows};
+use super::rearrange::rearranged;
 use super::slots::Slots;
 use super::table::{Index, Pattern};
 use crate::resources::{Frozen, Job, Pages, Stop};

@@ -12,6 +12,7 @@ mod layout;
 pub(super) mod multi;
 mod orders;
 mod partition;
+mod rearrange;
 mod slots;
 mod store;
 mod table;
