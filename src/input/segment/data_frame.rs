@@ -24,6 +24,10 @@ fn without_index(row: &Ahead) -> Ahead {
     Ahead { line: Line::new(row.line.number, rest.to_owned()).into(), ..row.clone() }
 }
 
+fn begins_empty(line: &Line) -> bool {
+    line.text().trim_start_matches('"').starts_with([',', ';', '\t'])
+}
+
 impl Segmenter<'_, '_> {
     /// What `header` is, if it numbers columns from 0 or 1.
     pub(super) fn numbered_columns(&mut self, header: &Ahead) -> Option<Header> {
@@ -33,14 +37,19 @@ impl Segmenter<'_, '_> {
         if !columns.iter().copied().eq(first..first + columns.len() as u32) {
             return None;
         }
-        let next = self.ahead.content(header.through).filter(|next| !next.after_blank)?;
+        let next = self.ahead.content(header.through)?;
         let below = next.line.numbers()?;
+        let has_corner = begins_empty(&header.line) && !begins_empty(&next.line);
+        if next.after_blank && !has_corner {
+            return None;
+        }
         let has_index = below.len() == columns.len() + 1;
 
         let mut rows = Vec::new();
         let mut through = header.through;
         while rows.len() <= MAX_SIDE
-            && let Some(next) = self.ahead.content(through).filter(|next| !next.after_blank)
+            && let Some(next) =
+                self.ahead.content(through).filter(|next| !next.after_blank || has_corner)
             && let Some([index, row @ ..]) = next.line.numbers()
             && *index == first + rows.len() as u32
             && (columns.len() - 1..=columns.len()).contains(&row.len())
@@ -57,9 +66,8 @@ impl Segmenter<'_, '_> {
         if first > 0 || self.context.previous.is_some() {
             return None;
         }
-        if has_index {
-            let has_corner = !header.line.text().starts_with('0');
-            return has_corner.then_some(Header::AboveBoards);
+        if has_index || has_corner && columns.len() > 3 && below.first() == Some(&0) {
+            return (!header.line.text().starts_with('0')).then_some(Header::AboveBoards);
         }
         if !header.line.text().contains([',', ';', '\t']) {
             return None;
