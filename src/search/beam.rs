@@ -1,5 +1,7 @@
 //! Beam search: breadth-first, keeping only the best positions of each layer. The niches share the
 //! beam equally, and within one the novel positions come first.
+//!
+//! It serves blocks, whose positions are costly. Tiles have a beam of their own in `tiles/quick`.
 
 use foldhash::HashSet;
 
