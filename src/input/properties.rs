@@ -141,6 +141,20 @@ fn a_damaged_grid_among_touching_ones_seldom_costs_a_neighbour() {
     }
 }
 
+#[test]
+fn rare_kinds_of_damage_are_one_answer_too() {
+    for text in [
+        "9 4 1 6 0 3\n11 10 7 2 / 8",
+        "1/0\n873\n265",
+        "3 6\n5 2\n1 4\n/ 9\n8 7",
+        "19 13 15 4 3\n22 18 11 20 16\n12 14 7 17 21\n1 6 23 5 0 24 2 8 9 10",
+        "Start:\n15 13 9 1\n8 5 3 6\n12 4 10 0\nGoal:\n11 15 10 14\n4 2 8 1\n6 13 12 0\n5 9 7 3",
+        "#AA..#\n.AB...\n.BBC .\n#..C.#\n->\n#....#\n......\n...AA.\n#..A.#",
+    ] {
+        assert_eq!(puzzles(text).len(), 1, "{text}");
+    }
+}
+
 /// A pipe that falls quiet now and then, but never for as long as a reader waits.
 struct Halting<'a> {
     lines: LineReader<'a>,

@@ -169,11 +169,13 @@ impl Segmenter<'_, '_> {
         let cells = start.map_or(usize::MAX, |start| start.passage().cell_count());
         let height =
             start.filter(|start| start.form != Form::Text).map_or(1, |start| start.lines.len());
+        // A damaged start has no sure number of cells.
+        let top_width = start.and_then(|start| start.lines[0].line.label_count());
         let has_wall = |row: &Ahead| row.line.text().contains('#');
         let has_walls = start.is_none_or(|start| start.lines.iter().any(has_wall));
         let is_comment = |line: &Line| {
             let may_fit = if height > 1 {
-                line.fits(cells / height)
+                line.fits(cells / height) || top_width.is_some_and(|width| line.fits(width))
             } else {
                 line.label_count().is_some_and(|width| cells.is_multiple_of(width))
                     || line.text().contains('/')
@@ -217,7 +219,8 @@ impl Segmenter<'_, '_> {
         if let Some(extra) = self.ahead.content(goal.through())
             && !extra.after_blank
             && extra.line.may_be_row()
-            && cells_in(&extra.line) == width
+            && (cells_in(&extra.line) == width
+                || height > 1 && extra.line.width() == goal.lines[0].line.width())
             && !is_prose(extra.line.text())
             && (extra.line.numbers().is_some() || !self.context.is_board_alone(&extra.line))
             && self.ahead.content(extra.through).is_none_or(|next| next.after_blank)

@@ -164,7 +164,7 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
         let is_exact =
             self.has_shape(numbers.len()) && Tiles::of(&self.rows[index..=index]).is_whole();
         self.is_gap(next)
-            || self.rows[next].line.numbers().is_none()
+            || self.rows[next].line.numbers().is_none() && (is_exact || numbers.len() > 8)
             || !self.is_new_to_row_above(next)
             || is_exact && self.width(next).is_some_and(|width| width.abs_diff(numbers.len()) > 1)
     }
@@ -284,7 +284,9 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
                 && self.width(end + 1) != Some(own)
                 && tiles.repeats(&self.rows[end..last]) > 1;
             let is_no_row = self.rows[end].line.numbers().is_none()
-                && (next < 2 && own > 2 || is_expected && 2 * repeats >= next);
+                && (next < 2
+                    && (own > 2 || height > 2 && self.rows[end].line.lone_number() > Some(99))
+                    || is_expected && 2 * repeats >= next);
             // What is left of a damaged board may look whole with the first rows of the next.
             let is_outdone = |run: &mut Self, inner: usize| {
                 run.closed_height(inner).is_some_and(|other| {
@@ -312,8 +314,11 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
             } else {
                 self.closed_height(end).or_else(|| self.open_height(end))
             };
-            let is_far_wider =
-                is_line && self.width(end) > self.width(end - 1).map(|above| (above + 1).max(8));
+            let is_joined = self.width(end) == self.width(end - 1).map(|above| 2 * above)
+                && passed.repeats(&self.rows[end..=end]) == 0;
+            let is_far_wider = !is_joined
+                && is_line
+                && self.width(end) > self.width(end - 1).map(|above| (above + 1).max(8));
             // A slip repeats one tile, and a doubled row all of its own.
             let by_damage = if self.is_doubled(end) { self.rows[end].line.width() } else { 1 };
             let comes_again = |height| passed.repeats(&self.rows[end..end + height]) > by_damage;

@@ -132,6 +132,11 @@ impl Segmenter<'_, '_> {
             let frame = self.text_frame(first);
             self.board(&frame)
         });
+        if self.is_slip_above_digits(first, &found) {
+            let cause = format!("{} is not a row of digits", excerpt(line.text().trim()));
+            let refusal = Entry::new(line.number, Layout::Grid, Err(cause.into()));
+            return self.accept(line, Found::new(refusal, 1));
+        }
         if let Some(count) = self.count(first, &found) {
             self.state.headings.add_count(&mut self.ahead, line, count);
             return self.ahead.advance(1);
@@ -141,6 +146,17 @@ impl Segmenter<'_, '_> {
             && line.lone_number().is_none()
             && (!could_be_board(line.wording()) || self.names_columns(first));
         if is_text { self.title_or_fault(line) } else { self.accept(line, found) }
+    }
+
+    /// `1/0` above `873` is a mistyped row, not a board of two cells.
+    fn is_slip_above_digits(&mut self, first: &Ahead, found: &Found) -> bool {
+        let is_like_row = |next: Ahead| {
+            !next.after_blank && next.line.lone_number().is_some() && next.line.width() == 3
+        };
+        found.through == 1
+            && first.line.width() == 3
+            && first.line.text().contains('/')
+            && self.ahead.content(first.through).is_some_and(is_like_row)
     }
 
     /// Rows of labels, or of numbers whose first is garbled.
