@@ -391,6 +391,14 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
     pub fn size_line(&mut self) -> Option<Size> {
         let &[rows, columns] = self.rows[0].line.numbers()? else { return None };
         let size = Size::checked(rows as usize, columns as usize).ok()?;
+        // `2 1` above `570` is a mistyped row of digits.
+        let is_other_digits = |row: &Ahead| {
+            let fits = [size.columns, size.cells()].contains(&3) || size.cells() > 99;
+            !row.after_blank && row.line.lone_number().is_some() && row.line.width() == 3 && !fits
+        };
+        if self.row(1).is_some_and(is_other_digits) {
+            return None;
+        }
         let is_above_joined = !self.is_gap(1)
             && self.width(1) == Some(4)
             && !self.is_gap(2)
