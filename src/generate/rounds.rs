@@ -9,6 +9,7 @@ use foldhash::quality::FixedState;
 
 use super::levels::Climb;
 use super::pack::{MOST_REFUSALS, Pack, Take, component};
+use super::rush_hour::longest;
 use super::{GenerateError, Random, too_long};
 use crate::puzzle::{Metric, Puzzle};
 use crate::schedule::{Turn, Weight};
@@ -185,17 +186,4 @@ impl Pack {
         };
         Ok(Some(Level { puzzle, length, name }))
     }
-}
-
-/// The longest level that there is, where that is known from Michael Fogleman's search of every
-/// board, or from Collette, Raskin and Servais's.
-fn longest(side: usize, walls: usize, solver: &Solver) -> Result<usize, GenerateError> {
-    Ok(match (side, walls, solver.options().metric) {
-        (_, _, Some(Metric::Multi)) => return Err(GiveUp::MetricUnsuited.into()),
-        (6, 0, Some(Metric::Step)) => 93,
-        (_, _, Some(Metric::Step)) => usize::MAX - 1,
-        (6, 0, _) => 51,
-        (6, 1..=2, _) => 60,
-        _ => usize::MAX - 1,
-    })
 }

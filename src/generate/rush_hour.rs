@@ -88,12 +88,7 @@ impl Cars {
 pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
     let lengths = lengths.unwrap_or(&(1..=usize::MAX));
     let metric = solver.options().metric.unwrap_or(Metric::Line);
-    // Without walls, from Michael Fogleman's search of every board, and Collette, Raskin and Servais's.
-    let longest = match metric {
-        Metric::Step => 93,
-        Metric::Line | Metric::Piece => 51,
-        Metric::Multi => return Err(GiveUp::MetricUnsuited.into()),
-    };
+    let longest = longest(RUSH_HOUR.rows, 0, solver)?;
     if *lengths.start() > longest {
         return Err(too_long("Rush Hour board without walls", lengths, longest));
     }
@@ -121,4 +116,17 @@ pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Rand
         "found no Rush Hour board of {} moves in {MOST_TRIES} tries: such boards are rare",
         lengths.start()
     )))
+}
+
+/// The longest level that there is, where that is known from Michael Fogleman's search of every
+/// board, or from Collette, Raskin and Servais's.
+pub(super) fn longest(side: usize, walls: usize, solver: &Solver) -> Result<usize, GenerateError> {
+    Ok(match (side, walls, solver.options().metric) {
+        (_, _, Some(Metric::Multi)) => return Err(GiveUp::MetricUnsuited.into()),
+        (6, 0, Some(Metric::Step)) => 93,
+        (_, _, Some(Metric::Step)) => usize::MAX - 1,
+        (6, 0, _) => 51,
+        (6, 1..=2, _) => 60,
+        _ => usize::MAX - 1,
+    })
 }
