@@ -9,10 +9,12 @@ use super::cells::{
     BARS, CLOSERS, MOST_CELLS, OPENERS, fields, label_count, numbers, split_arrow, tile, unpadded,
 };
 use super::names::Part;
+use super::parse::Passage;
 use super::parse::brackets::is_bracketed;
+use super::rough;
 use super::source::MAX_LINE_BYTES;
 use super::wording::{self, could_be_board};
-use crate::puzzle::{Rule, after_with};
+use crate::puzzle::{Rule, Size, after_with};
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Kind {
@@ -47,6 +49,7 @@ pub(super) struct Line {
     /// Without the prefix, and without a comment at the end.
     text: Range<usize>,
     labels: OnceLock<Option<usize>>,
+    cells: OnceLock<Vec<u32>>,
 }
 
 impl Line {
@@ -115,6 +118,7 @@ impl Line {
             is_doubtful: false,
             text: 0..0,
             labels: OnceLock::new(),
+            cells: OnceLock::new(),
         }
     }
 
@@ -166,11 +170,59 @@ impl Line {
         *self.labels.get_or_init(|| may_be_row.then(|| label_count(self.text()))?)
     }
 
-    /// Whether it could be a row of `width` labels, counting any punctuation as labels.
-    pub fn fits(&self, width: usize) -> bool {
-        let word = self.text().trim();
-        self.label_count() == Some(width)
-            || word.chars().count() == width && !word.contains(char::is_whitespace)
+    /// Whether it is a row of labels, not of numbers or digits.
+    pub fn is_labels(&self) -> bool {
+        self.numbers().is_none() && self.lone_number().is_none() && self.label_count().is_some()
+    }
+
+    pub fn is_word(&self) -> bool {
+        !self.text().trim().contains(char::is_whitespace)
+    }
+
+    /// Whether it could be a row of a grid, sound or mistyped. Code and whole boards cannot.
+    pub fn is_row(&self) -> bool {
+        let text = self.text();
+        match self.kind {
+            Kind::Numbers(_) | Kind::Ruled => true,
+            Kind::Other => {
+                // Klotski may be drawn with `<`, `>` and `-`.
+                let is_short_row = self.label_count().is_some_and(|labels| labels < 6);
+                let has_goal = split_arrow(text).is_some() && !is_short_row;
+                text.matches('/').count() < 2 && !has_goal && !is_bracketed(text)
+            }
+            _ => false,
+        }
+    }
+
+    /// Its cells as numbers, as well as can be told without a parser.
+    pub fn cells(&self) -> &[u32] {
+        match self.numbers() {
+            Some(tiles) if self.is_plain && (tiles.len() > 2 || self.whole.len() < 9) => tiles,
+            _ => self.cells.get_or_init(|| rough::cells(self.text())),
+        }
+    }
+
+    /// The cells of the board or the row that it is, in any form.
+    pub fn cell_count(&self) -> usize {
+        Passage::text(0, self.text()).cell_count()
+    }
+
+    /// The size that it could state: `3 4` or `3x4`.
+    pub fn size(&self) -> Option<Size> {
+        match self.numbers() {
+            Some(&[rows, columns]) => Size::checked(rows as usize, columns as usize).ok(),
+            Some(_) => None,
+            None => unpadded(self.text()).parse().ok(),
+        }
+    }
+
+    /// Whether it is passed over, unless it fits as a row.
+    pub fn says_nothing(&self) -> bool {
+        self.is_doubtful && self.kind != Kind::Heading
+    }
+
+    pub fn has_slash_in_first_word(&self) -> bool {
+        self.text().split_whitespace().next().is_some_and(|word| word.contains('/'))
     }
 
     /// Whether it is a comment that holds numbers or spaced labels, rather than words.
@@ -182,9 +234,9 @@ impl Line {
                 || label_count(inside).is_some() && !wording::is_prose(inside))
     }
 
-    /// Whether it could be one of the rows of a grid that has begun above it.
-    pub fn may_be_row(&self) -> bool {
-        self.part.is_none() && matches!(self.kind, Kind::Numbers(_) | Kind::Other | Kind::Ruled)
+    /// Its characters, without padding.
+    pub fn length(&self) -> usize {
+        unpadded(self.text()).chars().count()
     }
 
     /// Its cells, or else its characters: alike lines of a stream have the same.

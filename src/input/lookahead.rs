@@ -127,12 +127,12 @@ impl Lookahead<'_> {
 
     /// The next line that surely says something, if it comes soon.
     pub fn content(&mut self, index: usize) -> Option<Ahead> {
-        self.find(index, self.patience, says_nothing)
+        self.find(index, self.patience, Line::says_nothing)
     }
 
     /// The same, for a line that must come.
     pub fn awaited(&mut self, index: usize) -> Option<Ahead> {
-        self.find(index, Wait::Forever, says_nothing)
+        self.find(index, Wait::Forever, Line::says_nothing)
     }
 
     /// Waits until `count` rows have come after `first`, or a line that ends a grid.
@@ -140,9 +140,9 @@ impl Lookahead<'_> {
         let mut through = first.through;
         for _ in 0..count {
             let next = self.find(through, Wait::Forever, |line| {
-                line.kind == Kind::Ruled && !line.fits(first.line.width())
+                line.kind == Kind::Ruled && line.width() != first.line.width()
             });
-            match next.filter(|next| !next.after_blank && next.line.may_be_row()) {
+            match next.filter(|next| !next.after_blank && next.line.part.is_none()) {
                 Some(row) => through = row.through,
                 None => return,
             }
@@ -178,10 +178,6 @@ impl Lookahead<'_> {
             self.sink.note(line, text);
         }
     }
-}
-
-fn says_nothing(line: &Line) -> bool {
-    line.is_doubtful && line.kind != Kind::Heading
 }
 
 /// The lines ahead as bytes, for a library's parser. They stay ahead until someone advances.

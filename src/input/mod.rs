@@ -18,6 +18,7 @@ mod parse;
 #[cfg(test)]
 mod properties;
 mod reader;
+mod rough;
 mod segment;
 mod settings;
 mod source;

@@ -71,8 +71,8 @@ fn puzzles(text: &str) -> Vec<Option<Puzzle>> {
 
 /// A random grid's rows. Seeds that differ give boards of the same size.
 fn grid(kind: usize, seed: u64) -> Vec<String> {
-    const SIZES: [(usize, usize); 8] =
-        [(3, 3), (4, 4), (5, 5), (3, 4), (4, 3), (2, 4), (6, 6), (4, 4)];
+    const SIZES: [(usize, usize); 9] =
+        [(3, 3), (4, 4), (5, 5), (3, 4), (4, 3), (2, 4), (5, 2), (6, 6), (4, 4)];
     let random = &mut Random::new(seed);
     let cut = |labels: &str, width| {
         Vec::from_iter((0..labels.len()).step_by(width).map(|at| labels[at..at + width].to_owned()))
@@ -89,11 +89,12 @@ fn grid(kind: usize, seed: u64) -> Vec<String> {
             board.grid_rows(&board.start, false).collect()
         }
         None if kind == SIZES.len() => cut(&KlotskiMaker::default().uniform(random), 4),
-        None => cut(random.pick(&RUSH_HOUR), 6),
+        None if kind == SIZES.len() + 1 => cut(random.pick(&RUSH_HOUR), 6),
+        None => grid(0, seed).iter().map(|row| row.replace(' ', "")).collect(),
     }
 }
 
-const GRID_KINDS: usize = 10;
+const GRID_KINDS: usize = 12;
 
 /// Drops, doubles, joins or mistypes a row.
 fn damage(rows: &mut Vec<String>, random: &mut Random) {
@@ -147,6 +148,10 @@ fn rare_kinds_of_damage_are_one_answer_too() {
         "9 4 1 6 0 3\n11 10 7 2 / 8",
         "1/0\n873\n265",
         "2 1\n570\n638",
+        "214\n370\n8 5",
+        "/06\n358\n142",
+        "bcaa\nbcaa\n.daa\neffg\ne.hh\n...i",
+        "4 3 6\n1 7 8\n->\n6 8 7\n5 0 3\n2 4 1",
         "3 6\n5 2\n1 4\n/ 9\n8 7",
         "19 13 15 4 3\n22 18 11 20 16\n12 14 7 17 21\n1 6 23 5 0 24 2 8 9 10",
         "Start:\n15 13 9 1\n8 5 3 6\n12 4 10 0\nGoal:\n11 15 10 14\n4 2 8 1\n6 13 12 0\n5 9 7 3",
@@ -189,8 +194,8 @@ proptest! {
         typo in "[ \"$-~\t]?",
     ) {
         let mut lines: Vec<_> = seeds.iter().map(|&seed| written(form, seed)).collect();
-let mut expected = puzzles(&lines.join("\n"));
-let line = line.index(lines.len());
+        let mut expected = puzzles(&lines.join("\n"));
+        let line = line.index(lines.len());
         prop_assert!(expected.len() == lines.len() && !expected.contains(&None));
         let place = place.index(lines[line].len());
         lines[line].replace_range(place..=place, &typo);

@@ -122,6 +122,13 @@ fn boards_end_where_they_should() {
         ("#\n# a banner\n#\n3\n413706528", &[EIGHT]),
         ("3 2\n1 0\n3 2\n5 4", &["1 0/3 2/5 4"]),
         ("#comment\n####\n#A.#\n\n->\n\n####\n#.A#", &["####/#A.# -> ####/#.A#"]),
+        (
+            "#####\n#A;.#\n#..B#\n#####\n->\n#####\n#...#\n#A..#\n#####",
+            &[
+                "|#|#|#|#|#/|#|A|%3B|.|#/|#|.|.|B|#/|#|#|#|#|# -> |#|#|#|#|#/|#|.|.|.|#/|#|A|.|.|#/|#|#|#|#|# by label",
+            ],
+        ),
+        ("413\n706\n528\n3\n413\n706\n528", &[EIGHT, EIGHT]),
         ("03 ooooooooBoooAABooCoooooCooooxooooooo 99", &["........B...AAB..C.....C....x......."]),
     ];
     assert_reads(cases, &Settings::default());

@@ -1,21 +1,24 @@
-//! The lines that a data frame adds to its numbers: a header `0,1,2`, and an index before each row.
+//! The lines that a spreadsheet or a data frame adds to its numbers: a header, and an index.
 
 use super::Segmenter;
-use super::frame::{Found, Frame};
-use super::numbers::Run;
+use super::frame::{Form, Found, Frame};
+use super::weigh::Role;
+use crate::input::cells::unpadded;
 use crate::input::line::Line;
 use crate::input::lookahead::Ahead;
 use crate::puzzle::MAX_SIDE;
 
-pub(super) enum Header {
-    /// The rows under it are one board.
-    Above(Box<Found>),
-    /// Each row under it is a board, after its index.
-    AboveBoards,
-    /// It stands above one grid, whose rows have no index.
-    Bare,
-    /// It is a board as well.
-    Perhaps,
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+/// The number of the first column, if the line numbers columns from 0 or 1.
+fn first_column(line: &Line) -> Option<u32> {
+    let columns = line.numbers().filter(|columns| columns.len() > 1 && columns[0] <= 1)?;
+    columns.windows(2).all(|pair| pair[1] == pair[0] + 1).then_some(columns[0])
+}
+
+fn has_empty_corner(header: &Line, below: &Line) -> bool {
+    let begins_empty = |line: &Line| line.text().trim_start_matches('"').starts_with(DELIMITERS);
+    begins_empty(header) && !begins_empty(below)
 }
 
 fn without_index(row: &Ahead) -> Ahead {
@@ -24,58 +27,66 @@ fn without_index(row: &Ahead) -> Ahead {
     Ahead { line: Line::new(row.line.number, rest.to_owned()).into(), ..row.clone() }
 }
 
-fn begins_empty(line: &Line) -> bool {
-    line.text().trim_start_matches('"').starts_with([',', ';', '\t'])
-}
-
 impl Segmenter<'_, '_> {
-    /// What `header` is, if it numbers columns from 0 or 1.
-    pub(super) fn numbered_columns(&mut self, header: &Ahead) -> Option<Header> {
-        let columns =
-            header.line.numbers().filter(|columns| columns.len() > 1 && columns[0] <= 1)?;
-        let first = columns[0];
-        if !columns.iter().copied().eq(first..first + columns.len() as u32) {
-            return None;
-        }
-        let next = self.ahead.content(header.through)?;
-        let below = next.line.numbers()?;
-        let has_corner = begins_empty(&header.line) && !begins_empty(&next.line);
-        if next.after_blank && !has_corner {
-            return None;
-        }
-        let has_index = below.len() == columns.len() + 1;
-
-        let mut rows = Vec::new();
-        let mut through = header.through;
+    /// The one board that is under numbered columns, with an index before each of its rows.
+    pub(super) fn indexed_grid(&mut self, header: &Ahead) -> Option<Found> {
+        let first = first_column(&header.line)?;
+        let width = header.line.width();
+        let mut rows: Vec<Ahead> = Vec::new();
         while rows.len() <= MAX_SIDE
-            && let Some(next) =
-                self.ahead.content(through).filter(|next| !next.after_blank || has_corner)
+            && let Some(next) = self.ahead.content(rows.last().unwrap_or(header).through)
+            && (!next.after_blank || has_empty_corner(&header.line, &next.line))
             && let Some([index, row @ ..]) = next.line.numbers()
             && *index == first + rows.len() as u32
-            && (columns.len() - 1..=columns.len()).contains(&row.len())
+            && (width - 1..=width).contains(&row.len())
         {
-            through = next.through;
             rows.push(without_index(&next));
         }
-        if rows.len() > 1 && rows.iter().any(|row| row.line.width() == columns.len()) {
-            let found = self.board(&Frame::of_rows(&rows));
-            if found.is_sound() {
-                return Some(Header::Above(found.into()));
+        let is_grid = rows.len() > 1 && rows.iter().any(|row| row.line.width() == width);
+        is_grid.then(|| self.board(&Frame::new(Form::Rows, rows))).filter(Found::is_sound)
+    }
+
+    /// Passes the first line of an input, if it names or numbers the columns of the rows below.
+    pub(super) fn passes_header(&mut self, header: &Ahead) -> bool {
+        let line = &header.line;
+        let text = unpadded(line.text());
+        let is_named = text.contains(DELIMITERS)
+            && !text.contains(|letter: char| letter.is_ascii_digit() || letter == '.');
+        if self.context.previous.is_some() || !is_named && first_column(line) != Some(0) {
+            return false;
+        }
+        let Some(next) = self.ahead.content(header.through) else { return false };
+        let Some(below) = next.line.numbers() else { return false };
+        if is_named {
+            let is_title = !self.context.is_board_alone(line);
+            if is_title {
+                self.title_or_fault(line);
             }
+            return is_title;
         }
-        if first > 0 || self.context.previous.is_some() {
-            return None;
+        let has_corner = has_empty_corner(line, &next.line);
+        if next.after_blank && !has_corner || self.indexed_grid(header).is_some() {
+            return false;
         }
-        if has_index || has_corner && columns.len() > 3 && below.first() == Some(&0) {
-            return (!header.line.text().starts_with('0')).then_some(Header::AboveBoards);
+        let has_index =
+            below.len() == line.width() + 1 || has_corner && line.width() > 3 && below[0] == 0;
+        let is_header = if has_index {
+            !line.text().starts_with('0')
+        } else if below.len() == line.width() && line.text().contains(DELIMITERS) {
+            let grid = self.frame(&next, Role::Start);
+            let is_above_grid = grid.lines.len() > 1 && !grid.is_damaged;
+            if !is_above_grid && self.context.is_board_alone(line) {
+                let note = "note: this row is read as a board; if it is a header, remove it";
+                self.ahead.note(line.number, note.to_owned());
+            }
+            is_above_grid
+        } else {
+            false
+        };
+        if is_header {
+            self.context.expects_id = has_index;
+            self.ahead.advance(1);
         }
-        if !header.line.text().contains([',', ';', '\t']) {
-            return None;
-        }
-        match Run::new(self, &next).closed_height(0) {
-            _ if below.len() != columns.len() => None,
-            Some(2..) => Some(Header::Bare),
-            _ => self.context.is_board_alone(&header.line).then_some(Header::Perhaps),
-        }
+        is_header
     }
 }

@@ -1,22 +1,24 @@
 //! A frame is the lines of a start or a goal. A board is a frame, and any goal and rules after it.
 
+use super::Segmenter;
+use super::damage::Rows;
+use super::likeness::fits_beside;
+use super::weigh::Role;
 use crate::input::cells::{CLOSERS, OPENERS, split_arrow, unpadded};
-use crate::input::context::Context;
 use crate::input::entry::{Entry, Layout};
 use crate::input::line::{Kind, Line};
 use crate::input::lookahead::{Ahead, Wait};
 use crate::input::names::{self, Part};
 use crate::input::parse::brackets::{declared_size, is_bracketed};
 use crate::input::parse::{Passage, Statement};
-use crate::input::wording::is_prose;
 use crate::puzzle::{MAX_SIDE, NamedGoal, PuzzleError, Rule, after_with};
-
-use super::Segmenter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     /// One line, or code that runs over several.
     Text,
+    /// A line above other rows, which any goal below belongs to.
+    Heading,
     Rows,
     /// A cell on each line.
     Column,
@@ -27,15 +29,13 @@ pub(super) enum Form {
 pub(super) struct Frame {
     pub form: Form,
     pub lines: Vec<Ahead>,
+    /// Its rows make no whole board.
+    pub is_damaged: bool,
 }
 
 impl Frame {
-    pub fn of_line(line: &Ahead) -> Self {
-        Self { form: Form::Text, lines: vec![line.clone()] }
-    }
-
-    pub fn of_rows(rows: &[Ahead]) -> Self {
-        Self { form: Form::Rows, lines: rows.to_vec() }
+    pub fn new(form: Form, lines: Vec<Ahead>) -> Self {
+        Self { form, lines, is_damaged: false }
     }
 
     pub fn through(&self) -> usize {
@@ -46,8 +46,8 @@ impl Frame {
         self.lines.iter().map(|row| (row.line.number, row.line.text())).collect()
     }
 
-    fn is_line(&self) -> bool {
-        self.form == Form::Text && self.lines.len() == 1
+    pub fn is_line(&self) -> bool {
+        matches!(self.form, Form::Text | Form::Heading) && self.lines.len() == 1
     }
 
     fn passage(&self) -> Passage<'_> {
@@ -55,8 +55,8 @@ impl Frame {
         match self.form {
             Form::Rows => Passage::Rows(self.rows()),
             Form::Column => Passage::Column(self.rows()),
-            Form::Text if self.is_line() => Passage::text(first.number, first.text()),
-            Form::Text => {
+            _ if self.is_line() => Passage::text(first.number, first.text()),
+            Form::Text | Form::Heading => {
                 let texts: Vec<_> = self.lines.iter().map(|row| row.line.text()).collect();
                 Passage::Text(first.number, texts.join("\n").into())
             }
@@ -71,22 +71,18 @@ pub(super) struct Found {
     pub through: usize,
     /// A goal or rules followed the start.
     pub has_trailer: bool,
-    /// It is only the first rows of a grid that is beyond the limit.
-    pub is_cut: bool,
+    /// It may be only a part of a damaged grid.
+    pub is_fragment: bool,
 }
 
 impl Found {
     pub fn new(entry: Entry, through: usize) -> Self {
-        Self { entry, through, has_trailer: false, is_cut: false }
+        Self { entry, through, has_trailer: false, is_fragment: false }
     }
 
     pub fn is_sound(&self) -> bool {
         self.entry.board.is_ok()
     }
-}
-
-fn cells_in(line: &Line) -> usize {
-    Passage::text(0, line.text()).cell_count()
 }
 
 impl Segmenter<'_, '_> {
@@ -96,7 +92,7 @@ impl Segmenter<'_, '_> {
             line.text().matches(OPENERS).count() as isize
                 - line.text().matches(CLOSERS).count() as isize
         };
-        let mut frame = Frame::of_line(first);
+        let mut frame = Frame::new(Form::Text, vec![first.clone()]);
         let mut depth = if is_bracketed(first.line.text()) { opened(&first.line) } else { 0 };
         let is_open = first.line.text().trim_end().ends_with([',', '[', '{', '(']);
         // In a stream of lines, one that lacks a bracket is more likely damaged than unfinished.
@@ -138,9 +134,12 @@ impl Segmenter<'_, '_> {
         if line.is_doubtful {
             // A goal that is commented out too is none. Rows of walls are one word, as wide as the start's.
             let is_row = |next: &Line| {
-                let is_walled = !next.text().trim().contains(' ')
-                    && start.and_then(Line::label_count).is_some_and(|width| next.fits(width));
-                next.may_be_row() && (!next.is_doubtful || next.kind == Kind::Ruled || is_walled)
+                let is_walled =
+                    next.is_word() && start.is_some_and(|start| fits_beside(next, start));
+                let is_drawn = matches!(next.kind, Kind::Numbers(_) | Kind::Other | Kind::Ruled);
+                next.part.is_none()
+                    && is_drawn
+                    && (!next.is_doubtful || next.kind == Kind::Ruled || is_walled)
             };
             let mut below =
                 (heading.through..).map_while(|index| self.ahead.peek(index, Wait::Forever));
@@ -164,77 +163,49 @@ impl Segmenter<'_, '_> {
         self.begins_goal(&next, start).then_some(next)
     }
 
-    /// The goal under `heading`. It has as many rows as its `start`, if that is known.
-    pub(super) fn goal_frame(&mut self, heading: &Ahead, start: Option<&Frame>) -> Frame {
-        let cells = start.map_or(usize::MAX, |start| start.passage().cell_count());
-        let height =
-            start.filter(|start| start.form != Form::Text).map_or(1, |start| start.lines.len());
-        // A damaged start has no sure number of cells.
-        let top_width = start.and_then(|start| start.lines[0].line.label_count());
-        let has_wall = |row: &Ahead| row.line.text().contains('#');
-        let has_walls = start.is_none_or(|start| start.lines.iter().any(has_wall));
+    /// The first line of the goal that `heading` brings in, which may be the heading's own.
+    pub(super) fn top_of_goal(&mut self, heading: &Ahead, start: &[Ahead]) -> Ahead {
+        if heading.line.kind != Kind::Heading {
+            return heading.clone();
+        }
+        // A goal has walls only if its start does.
+        let has_walls = start.is_empty() || start.iter().any(|row| row.line.text().contains('#'));
         let is_comment = |line: &Line| {
-            let may_fit = if height > 1 {
-                line.fits(cells / height) || top_width.is_some_and(|width| line.fits(width))
-            } else {
-                line.label_count().is_some_and(|width| cells.is_multiple_of(width))
-                    || line.text().contains('/')
-            };
-            line.is_doubtful
-                && line.kind != Kind::Heading
-                && !(may_fit && (has_walls || !line.text().contains('#')))
+            let fits = start.iter().any(|row| fits_beside(line, &row.line));
+            let is_walled = line.has_slash_in_first_word()
+                || start.len() < 2 && line.is_word() && line.is_labels();
+            line.says_nothing()
+                && !(has_walls && (fits || is_walled) || fits && line.kind == Kind::Ruled)
         };
-        let below = (heading.line.kind == Kind::Heading)
-            .then(|| self.ahead.find(heading.through, Wait::Forever, is_comment))
-            .flatten();
-        let first =
-            below.filter(|next| next.line.part.is_none()).unwrap_or_else(|| heading.clone());
-        let text = first.line.text();
-        let width = cells_in(&first.line);
-        let is_row = height > 1
-            && (first.line.fits(cells / height) || width < cells && !text.contains('/'))
-            || !text.contains('/') && 2 * width <= cells.saturating_add(1);
-        let is_code = first.line.kind == Kind::Other && is_bracketed(text);
-        if !is_row || is_code || width == 0 || NamedGoal::named(text).is_some() {
-            return self.text_frame(&first);
-        }
-
-        let height = if height > 1 { height } else { (cells / width).min(MAX_SIDE) };
-        let is_column = height == cells && height > 3 && first.line.lone_number().is_some();
-        let mut goal =
-            Frame { form: if is_column { Form::Column } else { Form::Rows }, lines: vec![first] };
-        let mut is_spaced = false;
-        while goal.lines.len() < height
-            && let Some(next) = self.ahead.find(goal.through(), Wait::Forever, is_comment)
-            && next.line.may_be_row()
-            && (!next.after_blank
-                || is_spaced
-                || goal.lines.len() == 1 && cells_in(&next.line) == width)
-            && (start.is_some() || !self.has_commented_start(goal.through(), &next))
-        {
-            is_spaced |= next.after_blank;
-            goal.lines.push(next);
-        }
-        // A row that is left over at the end of a paragraph is one too many, and no board.
-        if let Some(extra) = self.ahead.content(goal.through())
-            && !extra.after_blank
-            && extra.line.may_be_row()
-            && (cells_in(&extra.line) == width
-                || height > 1 && extra.line.width() == goal.lines[0].line.width())
-            && !is_prose(extra.line.text())
-            && (extra.line.numbers().is_some() || !self.context.is_board_alone(&extra.line))
-            && self.ahead.content(extra.through).is_none_or(|next| next.after_blank)
-        {
-            goal.lines.push(extra);
-        }
-        if goal.lines.len() == 1 { Frame { form: Form::Text, ..goal } } else { goal }
+        let below = self.ahead.find(heading.through, Wait::Forever, is_comment);
+        below.filter(|next| next.line.part.is_none()).unwrap_or_else(|| heading.clone())
     }
 
-    /// Whether a comment such as `# Start` stands between the line `through` and `next`.
-    fn has_commented_start(&mut self, through: usize, next: &Ahead) -> bool {
-        (through..next.through - 1)
-            .filter_map(|index| self.ahead.peek(index, Wait::Never))
-            .any(|line| line.part == Some(Part::Start))
+    /// The goal under `heading`. It has as many cells as its `start`, if that is known.
+    pub(super) fn goal_frame(&mut self, heading: &Ahead, start: Option<&Frame>) -> Frame {
+        let first = self.top_of_goal(heading, start.map_or(&[], |start| &start.lines));
+        if !first.line.is_row() || NamedGoal::named(first.line.text()).is_some() {
+            return self.text_frame(&first);
+        }
+        if start.is_none_or(|start| start.form != Form::Rows)
+            && let Some(column) = self.column(&first)
+        {
+            return column;
+        }
+        let Some(start) = start else {
+            self.await_grid(&first);
+            return self.frame(&first, Role::Start);
+        };
+        let width = first.line.cell_count().max(1);
+        let size = Rows::of(&start.lines).size;
+        let height = match start.form {
+            Form::Rows if width < size.cells() => size.rows,
+            Form::Rows => 1,
+            _ => (start.passage().cell_count() + width / 2) / width,
+        };
+        let height = height.clamp(1, MAX_SIDE);
+        self.ahead.await_rows(&first, height - 1);
+        self.frame(&first, Role::Goal { start, height })
     }
 
     /// Adds the rules on the lines after `through`, which is moved past them.
@@ -266,78 +237,32 @@ impl Segmenter<'_, '_> {
         let mut through = start.through();
         let mut rules = Ok(Vec::new());
         self.add_rules(&mut rules, &mut through);
-        let heading = self.goal_heading(through, Some(first));
+        let heading =
+            self.goal_heading(through, Some(first)).filter(|_| start.form != Form::Heading);
         let goal = heading.map(|heading| self.goal_frame(&heading, Some(start)));
         if let Some(goal) = &goal {
             through = goal.through();
             self.add_rules(&mut rules, &mut through);
         }
 
-        let has_inline_goal = || start.is_line() && split_arrow(first.text()).is_some();
-        let goal =
-            goal.as_ref().or(self.state.leading_goal.as_ref().filter(|_| !has_inline_goal()));
-        let is_cut = start.form == Form::Rows && start.lines.len() > MAX_SIDE;
-        if is_cut {
-            rules =
-                Err(format!("a board of more than {MAX_SIDE} rows is outside the limit").into());
+        if start.form == Form::Rows && start.lines.len() > MAX_SIDE {
+            let cause = format!("a board of more than {MAX_SIDE} rows is outside the limit");
+            rules = Err(cause.into());
         }
-        let entry = match rules {
-            Ok(rules) => {
-                let size = declared_size(first.prefix());
-                parse(
-                    start,
-                    &Statement { goal: goal.map(Frame::passage), rules, size },
-                    self.context,
-                )
-            }
-            Err(fault) => {
-                let layout = if start.is_line() { Layout::Line } else { Layout::Grid };
-                Entry::new(first.number, layout, Err(fault))
+        let has_inline_goal = start.is_line() && split_arrow(first.text()).is_some();
+        let leading_goal = self.state.leading_goal.as_ref().filter(|_| !has_inline_goal);
+        let goal = goal.as_ref().or(leading_goal).map(Frame::passage);
+        let size = declared_size(first.prefix());
+        let layout = if start.is_line() { Layout::Line } else { Layout::Grid };
+        let entry = match rules.map(|rules| Statement { goal, rules, size }) {
+            Err(fault) => Entry::new(first.number, layout, Err(fault)),
+            Ok(statement) if start.is_line() => self.context.line_entry(first, &statement),
+            Ok(statement) => {
+                let board = statement.read(start.passage(), &self.context.settings);
+                Entry::new(first.number, layout, board)
             }
         };
-        if start.form == Form::Rows
-            && through > start.through()
-            && (entry.board.is_err() || self.is_doubled(through))
-        {
-            through = self.end_of_damaged_goal(start).unwrap_or(through);
-        }
-        Found { entry, through, has_trailer: through > start.through(), is_cut }
+        let is_fragment = start.is_damaged && !(start.is_line() && self.context.may_be_line(first));
+        Found { entry, through, has_trailer: through > start.through(), is_fragment }
     }
-
-    /// Whether the line after the line `through` is the same again.
-    fn is_doubled(&mut self, through: usize) -> bool {
-        let [last, next] = [through - 1, through].map(|index| self.ahead.peek(index, Wait::Never));
-        last.zip(next).is_some_and(|(last, next)| last.whole == next.whole)
-    }
-
-    /// Where boards with goals touch, the rows between two goal headings are a goal and a start.
-    /// If the board above is damaged, that start is sound.
-    fn end_of_damaged_goal(&mut self, start: &Frame) -> Option<usize> {
-        let height = start.lines.len();
-        let heading = self.goal_heading(start.through(), Some(&start.lines[0].line))?;
-        let is_comment = |line: &Line| line.is_commented_row() && !start.lines[0].line.is_doubtful;
-        let mut ends = vec![heading.through];
-        loop {
-            let next = self.ahead.find(ends[ends.len() - 1], self.ahead.patience, is_comment)?;
-            if next.line.part == Some(Part::Goal) {
-                break;
-            }
-            if next.after_blank || !next.line.may_be_row() || ends.len() > 2 * height + 2 {
-                return None;
-            }
-            ends.push(next.through);
-        }
-        let rows = ends.len() - 1;
-        let own = if rows % 2 == 0 { rows / 2 } else { rows.checked_sub(height)? };
-        (height > 1 && rows.abs_diff(2 * height) <= 2).then(|| ends[own])
-    }
-}
-
-fn parse(start: &Frame, statement: &Statement, context: &Context) -> Entry {
-    let first = &start.lines[0].line;
-    if !start.is_line() {
-        let board = statement.read(start.passage(), &context.settings);
-        return Entry::new(first.number, Layout::Grid, board);
-    }
-    context.line_entry(first, statement)
 }

@@ -27,6 +27,14 @@ fn lone_cell(line: &Line) -> Option<u32> {
 }
 
 impl Segmenter<'_, '_> {
+    /// The board that `first` begins, if it is a list of some kind.
+    pub(super) fn listed_board(&mut self, first: &Ahead) -> Option<Found> {
+        self.indexed_grid(first)
+            .or_else(|| self.tray(first))
+            .or_else(|| self.cars(first))
+            .or_else(|| self.column(first).map(|column| self.board(&column)))
+    }
+
     /// The lines after `through` that pass `test`. With `is_awaited`, a pause does not end them.
     fn list(
         &mut self,
@@ -44,11 +52,12 @@ impl Segmenter<'_, '_> {
                 None => break,
             }
         }
-        (!lines.is_empty()).then_some(Frame { form: Form::Rows, lines })
+        (!lines.is_empty()).then(|| Frame::new(Form::Rows, lines))
     }
 
-    /// A tray of `size`, whose size line is `first`, if rectangles follow that line.
-    pub(super) fn tray(&mut self, first: &Ahead, size: Size) -> Option<Found> {
+    /// A size, with rectangles under it.
+    fn tray(&mut self, first: &Ahead) -> Option<Found> {
+        let size = first.line.size()?;
         let settings = &self.context.settings;
         let is_tray = settings.is(Dialect::Tray) || settings.block_goal().is_some();
         let is_rectangle = |next: &Ahead| {
@@ -64,8 +73,12 @@ impl Segmenter<'_, '_> {
             if size.cells() == 4 || !is_small(&opening) {
                 return None;
             }
-            let second = self.ahead.awaited(opening.through).filter(is_rectangle);
-            if size.columns == 4 && second.is_some_and(|second| !is_small(&second)) {
+            let second = self.ahead.awaited(opening.through).filter(|next| !next.after_blank);
+            let is_tiles = |row: Ahead| match row.line.numbers().map(<[u32]>::len) {
+                Some(4) => size.columns == 4 && !is_small(&row),
+                width => width == Some(2),
+            };
+            if second.is_some_and(is_tiles) {
                 return None;
             }
         }
@@ -83,7 +96,8 @@ impl Segmenter<'_, '_> {
     }
 
     /// Lines of `column row h|v length`, perhaps under the board's side and closed by `.`.
-    pub(super) fn cars(&mut self, first: &Ahead) -> Option<Found> {
+    fn cars(&mut self, first: &Ahead) -> Option<Found> {
+        (first.line.length() < 40).then_some(())?;
         let number = first.line.lone_number().filter(|_| first.line.width() < 3);
         let opening =
             if number.is_some() { self.ahead.content(first.through)? } else { first.clone() };
@@ -117,32 +131,51 @@ impl Segmenter<'_, '_> {
         Some(Found::new(Entry::new(opening.line.number, Layout::Grid, board), through))
     }
 
-    /// A board with one number on each line, unless `first` stands alone.
+    /// A board with one number on each line, unless `first` is the count above one.
     pub(super) fn column(&mut self, first: &Ahead) -> Option<Frame> {
-        lone_cell(&first.line)?;
-        let size = self.context.stated_sizes().next();
-        let mut seen = HashSet::default();
-        let mut count = 0;
-        let is_next_cell = |next: &Ahead| {
-            let Some(tile) = lone_cell(&next.line).filter(|_| count == 0 || !next.after_blank)
-            else {
-                return false;
-            };
-            let is_whole =
-                || seen.len() == count && (1..count as u32).all(|tile| seen.contains(&tile));
-            let is_full = Some(count) == size.map(Size::cells)
-                || count > 3 && seen.contains(&tile) && is_whole();
-            if !is_full {
-                seen.insert(tile);
-                count += 1;
-            }
-            !is_full
-        };
-        let Frame { lines, .. } = self.list(first.through - 1, false, is_next_cell)?;
+        let cells = self.cells_of_column(first)?;
+        let below = self.ahead.content(first.through).and_then(|next| self.cells_of_column(&next));
+        let is_count = !cells.is_whole() && below.is_some_and(|below| below.is_whole());
+        let count = cells.lines.len();
+        let small = cells.seen.iter().filter(|&&tile| tile as usize <= count + 1).count();
+        let is_column =
+            count > 2 && 4 * small > 3 * count && lone_cell(&first.line)? as usize <= 2 * count
+                || count == 2 && cells.seen.contains(&0);
         let is_prime = (2..count).all(|side| !count.is_multiple_of(side));
-        let is_drawn = is_prime && size.is_none() || self.context.settings.is(Dialect::Grid);
-        let is_long_enough = count > 2 || count == 2 && seen.contains(&0);
-        is_long_enough
-            .then_some(Frame { form: if is_drawn { Form::Rows } else { Form::Column }, lines })
+        let is_unsized = self.context.stated_sizes().next().is_none();
+        let is_drawn = is_prime && is_unsized || self.context.settings.is(Dialect::Grid);
+        let form = if is_drawn { Form::Rows } else { Form::Column };
+        (is_column && !is_count).then(|| Frame::new(form, cells.lines))
+    }
+
+    /// The lone numbers from `first` on: as many as the stated size has, or until they come again.
+    fn cells_of_column(&mut self, first: &Ahead) -> Option<Column> {
+        let size = self.context.stated_sizes().next();
+        let mut column = Column::default();
+        let mut next = Some(first.clone());
+        while let Some(row) = next
+            && let Some(tile) = lone_cell(&row.line)
+            && column.lines.len() < size.map_or(MAX_SIDE * MAX_SIDE, Size::cells)
+            && !(column.lines.len() > 3 && column.seen.contains(&tile) && column.is_whole())
+        {
+            next = self.ahead.content(row.through);
+            next.take_if(|next| next.after_blank || next.line.part.is_some());
+            column.seen.insert(tile);
+            column.lines.push(row);
+        }
+        (!column.lines.is_empty()).then_some(column)
+    }
+}
+
+#[derive(Default)]
+struct Column {
+    lines: Vec<Ahead>,
+    seen: HashSet<u32>,
+}
+
+impl Column {
+    fn is_whole(&self) -> bool {
+        let count = self.lines.len();
+        self.seen.len() == count && (1..count as u32).all(|tile| self.seen.contains(&tile))
     }
 }

@@ -1,13 +1,16 @@
 //! The segmenter: it finds the frame of each board, and hands it to a parser. Every line that is
 //! not blank or a comment ends up in a board, in an error, or as a heading.
 
+mod cut;
+mod damage;
 mod data_frame;
 mod frame;
 mod headings;
-mod labels;
+mod likeness;
 mod lists;
-mod numbers;
 mod plain;
+mod run;
+mod weigh;
 
 use std::io;
 use std::ops::ControlFlow;
@@ -43,24 +46,15 @@ struct State {
     leading_goal: Option<Frame>,
     /// The heading `Start` is just above.
     is_headed: bool,
-    /// The last board was refused, and more of its rows may follow.
-    damage: Option<Damage>,
+    /// The last entry was refused, and may be only the top of a damaged grid.
+    fragment: Option<Layout>,
     /// The rest of the input is the records under a header.
     table: Option<Table>,
 }
 
-#[derive(Clone, Copy)]
-struct Damage {
-    is_grid: bool,
-    /// It had too many rows to be taken at once.
-    is_cut: bool,
-    has_trailer: bool,
-    width: usize,
-}
-
 impl<S: LineSource> Reading<S> {
     pub fn new(source: S, settings: &Settings) -> Self {
-        let context = Context { settings: settings.clone(), ..Context::default() };
+        let context = Context::new(settings);
         Self { source, queue: Queue::default(), context, state: State::default() }
     }
 
@@ -191,37 +185,15 @@ impl Segmenter<'_, '_> {
         true
     }
 
-    fn touches_board_above(&self) -> bool {
-        self.context.previous.is_some()
-            && !self.context.is_after_blank
-            && self.state.headings.unanswered.is_none()
-    }
-
-    /// Whether a refusal is of more rows of the damaged board above, and so no second error.
-    fn continues_damage(&self, first: &Line, entry: &Entry, has_trailer: bool) -> bool {
-        let Some(damage) = self.state.damage.filter(|_| self.touches_board_above()) else {
-            return false;
-        };
-        let width = first.width();
-        let is_alike = match entry.layout {
-            Layout::Grid => damage.is_grid || damage.width <= 2 * width + 2,
-            Layout::Line => width <= 3 && width <= damage.width && first.lone_number().is_some(),
-        };
-        let is_own_board = self.state.is_headed || has_trailer && damage.has_trailer;
-        damage.is_cut || is_alike && !is_own_board && !self.context.settings.is(Dialect::Lines)
-    }
-
-    /// Gives out a board whose first line is `first`.
+    /// Gives out a board whose first line is `first`. Damaged rows that touch are one error.
     fn accept(&mut self, first: &Line, found: Found) {
-        let Found { entry, through, has_trailer, is_cut } = found;
-        let is_rest = entry.board.is_err() && self.continues_damage(first, &entry, has_trailer);
-        let is_in_lines = self.context.follows_line() && self.state.damage.is_none();
-        let is_grid = entry.layout == Layout::Grid;
-        if !is_rest {
-            let damage = Damage { is_grid, is_cut, has_trailer, width: first.width() };
-            self.state.damage =
-                (entry.board.is_err() && (is_grid || !is_in_lines)).then_some(damage);
-        }
+        let Found { entry, through, has_trailer, is_fragment } = found;
+        let is_fragment = is_fragment && entry.board.is_err();
+        let touches = !self.context.is_after_blank && !self.state.is_headed;
+        let above = self.state.fragment.filter(|_| is_fragment && touches);
+        let is_rest = above.is_some_and(|above| [above, entry.layout].contains(&Layout::Grid));
+        let layout = if is_rest { Layout::Grid } else { entry.layout };
+        self.state.fragment = (is_fragment && !has_trailer).then_some(layout);
         self.state.is_headed = false;
         let context = &mut self.context;
         context.last_size = entry.puzzle().map(Puzzle::size).or(context.last_size);
