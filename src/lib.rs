@@ -40,6 +40,7 @@ mod answers;
 mod as_text;
 #[cfg(feature = "cli")]
 mod batch;
+mod bits;
 mod blocks;
 #[cfg(feature = "cli")]
 mod cli;

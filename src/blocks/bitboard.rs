@@ -1,49 +1,10 @@
 //! Moves on boards of up to 128 cells, with a bit for each cell.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
-
 use super::codec::Codec;
 use super::space::Mover;
-use crate::puzzle::Metric;
+use crate::bits::Bits;
+use crate::puzzle::{Direction, Metric};
 use crate::search::Key;
-
-/// A set of cells.
-pub(super) trait Cells:
-    Key
-    + From<bool>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
-{
-    /// Removes the first cell.
-    fn pop(&mut self) -> Option<usize>;
-
-    #[inline(always)]
-    fn one(cell: usize) -> Self {
-        Self::from(true) << cell
-    }
-
-    fn of(cells: impl Iterator<Item = usize>) -> Self {
-        cells.fold(Self::ZERO, |set, cell| set | Self::one(cell))
-    }
-}
-
-macro_rules! cells {
-    ($($integer:ty),*) => {$(
-        impl Cells for $integer {
-            #[inline(always)]
-            fn pop(&mut self) -> Option<usize> {
-                let cell = (*self != 0).then(|| self.trailing_zeros() as usize)?;
-                *self &= *self - 1;
-                Some(cell)
-            }
-        }
-    )*};
-}
-cells!(u64, u128);
 
 /// A piece on one spot.
 #[derive(Clone, Copy)]
@@ -72,7 +33,7 @@ pub(super) struct Bitboard<C> {
     down: usize,
 }
 
-impl<C: Cells> Bitboard<C> {
+impl<C: Bits> Bitboard<C> {
     pub fn new(codec: &Codec) -> Self {
         let size = codec.family.size;
         let mut classes = Vec::new();
@@ -88,11 +49,11 @@ impl<C: Cells> Bitboard<C> {
             classes.push(ClassMasks { first: placed.len(), anchors, offsets });
             placed.extend((0..).zip(&field.anchors).map(|(spot, &anchor)| {
                 let covered = at_zero << anchor;
-                let needs = crate::puzzle::Direction::ALL.map(|direction| {
+                let needs = Direction::ALL.map(|direction| {
                     let next = size
                         .step(anchor, direction)
-                        .filter(|&next| anchors & C::one(next) != C::ZERO);
-                    next.map_or(!C::ZERO, |next| at_zero << next & !covered)
+                        .filter(|&next| anchors & C::bit(next) != C::NONE);
+                    next.map_or(!C::NONE, |next| at_zero << next & !covered)
                 });
                 Placed { covered, needs, class: number, spot, anchor: anchor as u16 }
             }));
@@ -109,7 +70,7 @@ impl<C: Cells> Bitboard<C> {
         let fits = class.offsets.iter().fold(class.anchors, |fits, &offset| fits & free >> offset);
         let across = |at: C| (at & !self.first_column) >> 1 | at << 1 & !self.first_column;
         let along = |at: C| at >> self.down | at << self.down;
-        let origin = C::one(piece.anchor.into());
+        let origin = C::bit(piece.anchor.into());
         let reached = match metric {
             Metric::Step => origin | (across(origin) | along(origin)) & fits,
             Metric::Line => flood(origin, fits, across) | flood(origin, fits, along),
@@ -121,7 +82,7 @@ impl<C: Cells> Bitboard<C> {
 }
 
 #[inline(always)]
-fn flood<C: Cells>(mut reached: C, fits: C, step: impl Fn(C) -> C) -> C {
+fn flood<C: Bits>(mut reached: C, fits: C, step: impl Fn(C) -> C) -> C {
     loop {
         // Two steps for each test: the test is what costs.
         let once = reached | step(reached) & fits;
@@ -132,7 +93,7 @@ fn flood<C: Cells>(mut reached: C, fits: C, step: impl Fn(C) -> C) -> C {
     }
 }
 
-impl<C: Cells> Mover for Bitboard<C> {
+impl<C: Bits> Mover for Bitboard<C> {
     type Scratch = Vec<u32>;
 
     fn scratch(&self) -> Vec<u32> {
@@ -147,11 +108,11 @@ impl<C: Cells> Mover for Bitboard<C> {
         pieces: &mut Vec<u32>,
         mut visit: impl FnMut(usize, usize, usize),
     ) {
-        let mut occupied = C::ZERO;
+        let mut occupied = C::NONE;
         pieces.clear();
         for (field, class) in codec.fields.iter().zip(&self.classes) {
             field.each_spot(key, |spot| {
-                occupied = occupied | self.placed[class.first + spot].covered;
+                occupied |= self.placed[class.first + spot].covered;
                 pieces.push((class.first + spot) as u32);
             });
         }
@@ -161,14 +122,13 @@ impl<C: Cells> Mover for Bitboard<C> {
             let needs = self.placed[pieces[index] as usize].needs;
             pieces[loose] = pieces[index];
             loose += usize::from(
-                needs.iter().fold(false, |can, &need| can | (need & occupied == C::ZERO)),
+                needs.iter().fold(false, |can, &need| can | (need & occupied == C::NONE)),
             );
         }
         for &piece in &pieces[..loose] {
             let piece = &self.placed[piece as usize];
             let class = usize::from(piece.class);
-            let mut anchors = self.reach(piece, occupied, codec.family.metric);
-            while let Some(anchor) = anchors.pop() {
+            for anchor in self.reach(piece, occupied, codec.family.metric).each() {
                 visit(class, piece.spot.into(), codec.fields[class].spot(anchor));
             }
         }

@@ -4,6 +4,7 @@
 //! pieces' spots, or a bit for each spot where that is no longer or the key has room to spare.
 
 use super::family::{Class, Family};
+use crate::bits::Bits;
 use crate::search::Key;
 
 pub(super) struct ClassField {
@@ -42,10 +43,9 @@ impl ClassField {
             return (0..self.count).for_each(|index| visit(self.listed(key, index)));
         }
         for first in (0..self.anchors.len()).step_by(64) {
-            let mut bits = key.field(self.at + first, (self.anchors.len() - first).min(64));
-            while bits != 0 {
-                visit(first + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
+            let bits = key.field(self.at + first, (self.anchors.len() - first).min(64));
+            for bit in bits.each() {
+                visit(first + bit);
             }
         }
     }

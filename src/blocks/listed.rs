@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use super::bitboard::Cells;
 use super::codec::Codec;
 use super::family::Lane;
 use super::goals;
+use crate::bits::Bits;
 use crate::puzzle::{Direction, Metric};
 use crate::resources::{Job, Stop};
 use crate::search::Space;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::{Position, is_plain_cell};
+use crate::bits::Bits;
 use crate::blocks::Hop;
 use crate::blocks::family::Family;
 use crate::puzzle::{BlockBoard, Direction, Floor};
@@ -61,20 +62,8 @@ pub(super) struct Frames {
     room: Reservation,
 }
 
-fn cells_of(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(cell)
-    })
-}
-
-fn number_in(free: u32, cell: usize) -> usize {
-    (free & !(u32::MAX << cell)).count_ones() as usize
-}
-
 fn set_in(free: u32, cells: u32) -> u16 {
-    cells_of(cells).fold(0, |set, cell| set | 1 << number_in(free, cell))
+    cells.each().fold(0, |set, cell| set | 1 << free.count_below(cell))
 }
 
 /// Lists layouts by placing the pieces in turn, those of one class in rising order.
@@ -110,7 +99,7 @@ impl Frames {
     pub fn new(family: &Family, memory: &Memory) -> Option<Self> {
         let classes = &family.classes;
         let open = (0..family.size.cells()).filter(|&cell| family.floor[cell] == Floor::Open);
-        let floor = open.fold(0_u32, |set, cell| set | 1 << cell);
+        let floor = u32::of(open);
         let covered: usize = classes.iter().map(|class| class.count * class.shape.area()).sum();
         let free_cells = floor.count_ones() as usize - covered;
         let owns_targets =
@@ -120,8 +109,7 @@ impl Frames {
         let mut covers = vec![[0; 32]; classes.len()];
         for (class, covers) in classes.iter().zip(&mut covers) {
             for anchor in family.spots(class) {
-                covers[anchor] =
-                    class.shape.cells(family.size, anchor).fold(0, |set, cell| set | 1 << cell);
+                covers[anchor] = u32::of(class.shape.cells(family.size, anchor));
             }
         }
         let class_of = classes
@@ -162,7 +150,7 @@ impl Frames {
         let first_step = self.steps.len();
         for (class, covers) in covers.iter().enumerate() {
             for (from, way) in
-                cells_of(layout[class]).flat_map(|from| Direction::ALL.map(|way| (from, way)))
+                layout[class].each().flat_map(|from| Direction::ALL.map(|way| (from, way)))
             {
                 let Some(to) = size.step(from, way).filter(|&to| covers[to] != 0) else { continue };
                 let entered = covers[to] & !covers[from];
@@ -171,10 +159,10 @@ impl Frames {
                 }
                 let free_after = (free | covers[from]) ^ covers[to];
                 let mut shifts = [0; 2 * MOST_SHIFT + 1];
-                for cell in cells_of(free & free_after) {
-                    let shift = (number_in(free_after, cell) + MOST_SHIFT)
-                        .checked_sub(number_in(free, cell))?;
-                    *shifts.get_mut(shift)? |= 1 << number_in(free, cell);
+                for cell in (free & free_after).each() {
+                    let shift = (free_after.count_below(cell) + MOST_SHIFT)
+                        .checked_sub(free.count_below(cell))?;
+                    *shifts.get_mut(shift)? |= 1 << free.count_below(cell);
                 }
                 let mut after = layout;
                 after[class] ^= 1 << from | 1 << to;
@@ -188,7 +176,7 @@ impl Frames {
             }
         }
         let first_pair = self.pairs.len();
-        for cell in cells_of(free) {
+        for cell in free.each() {
             for other in
                 size.neighbours(cell).filter(|&other| other > cell && free >> other & 1 == 1)
             {

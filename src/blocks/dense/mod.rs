@@ -13,6 +13,7 @@ use frames::{Frames, MOST_FREE};
 
 use super::Hop;
 use super::family::{Class, Family, Lane};
+use crate::bits::choose;
 use crate::puzzle::{BlockBoard, Floor, Metric};
 use crate::resources::{Job, Reservation, Stop};
 use crate::search::FamilyCache;
@@ -31,10 +32,6 @@ static RANKS: LazyLock<Box<[u16; 1 << MOST_FREE]>> = LazyLock::new(|| {
     }
     ranks
 });
-
-fn choose(cells: usize, chosen: usize) -> usize {
-    (0..chosen).fold(1, |ways, taken| ways * (cells - taken) / (taken + 1))
-}
 
 fn is_plain_cell(class: &Class) -> bool {
     class.shape.area() == 1 && class.targets.is_empty()

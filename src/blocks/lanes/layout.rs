@@ -1,76 +1,10 @@
 //! A position as a bit for each *place* of each piece, so that a step is a shift.
 
-use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Range, Shl, Shr};
+use std::ops::Range;
 
+use crate::bits::Bits;
 use crate::blocks::Hop;
 use crate::puzzle::{Axis, BlockBoard, Metric, Piece};
-
-/// A set of places.
-pub(super) trait Places:
-    Copy
-    + Default
-    + Ord
-    + Hash
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitOrAssign
-    + BitXor<Output = Self>
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
-{
-    const NONE: Self;
-    const BITS: usize = 8 * size_of::<Self>();
-
-    fn bit(place: usize) -> Self;
-    fn first(self) -> usize;
-    fn without_first(self) -> Self;
-    fn byte(self, index: usize) -> usize;
-    fn mixed(self) -> u64;
-
-    fn each(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let place = (self != Self::NONE).then(|| self.first())?;
-            self = self.without_first();
-            Some(place)
-        })
-    }
-}
-
-macro_rules! places {
-    ($word:ty) => {
-        impl Places for $word {
-            const NONE: Self = 0;
-
-            #[inline(always)]
-            fn bit(place: usize) -> Self {
-                1 << place
-            }
-            #[inline(always)]
-            fn first(self) -> usize {
-                self.trailing_zeros() as usize
-            }
-            #[inline(always)]
-            fn without_first(self) -> Self {
-                self & self.wrapping_sub(1)
-            }
-            #[inline(always)]
-            fn byte(self, index: usize) -> usize {
-                usize::from((self >> (8 * index)) as u8)
-            }
-            #[inline(always)]
-            fn mixed(self) -> u64 {
-                let folded =
-                    self as u64 ^ ((self >> 32 >> 32) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-                folded.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            }
-        }
-    };
-}
-
-places!(u64);
-places!(u128);
 
 /// The axis that a piece keeps to, and its row or column.
 pub(super) fn lane_of(board: &BlockBoard, piece: &Piece) -> Option<(Axis, usize)> {
@@ -160,7 +94,7 @@ pub(super) struct Layout<P> {
     goals: Vec<P>,
 }
 
-impl<P: Places> Layout<P> {
+impl<P: Bits> Layout<P> {
     pub fn new(lanes: &Lanes, metric: Metric) -> Self {
         let board = lanes.board;
         let mut layout = Self {
@@ -246,7 +180,7 @@ impl<P: Places> Layout<P> {
     pub fn moves(&self, position: P) -> P {
         let mut blocked = P::NONE;
         for (index, table) in self.blocked[..P::BITS / 8].iter().enumerate() {
-            blocked |= table[position.byte(index)];
+            blocked |= table[usize::from((position >> (8 * index)).into() as u8)];
         }
         let onward = self.not_first & !blocked;
         let backward = self.not_last & !blocked;

@@ -12,10 +12,11 @@ use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::quality::FixedState;
-use layout::{Lanes, Layout, Places};
+use layout::{Lanes, Layout};
 use search::Search;
 
 use super::Hop;
+use crate::bits::Bits;
 use crate::puzzle::{BlockBoard, Metric};
 use crate::resources::{Job, Stop};
 use crate::search::{PathCount, count_paths};
@@ -55,7 +56,7 @@ pub(crate) fn hardest_path(
         .unwrap_or_default())
 }
 
-fn hardest_path_on<P: Places>(
+fn hardest_path_on<P: Bits>(
     layout: &Layout<P>,
     most: usize,
     job: &Job,
@@ -64,7 +65,7 @@ fn hardest_path_on<P: Places>(
     Ok(path.map(|path| path.into_iter().rev().map(|position| layout.anchors(position)).collect()))
 }
 
-fn solve_on<P: Places>(layout: &Layout<P>, any: bool, job: &Job) -> Verdict<Vec<Hop>> {
+fn solve_on<P: Bits>(layout: &Layout<P>, any: bool, job: &Job) -> Verdict<Vec<Hop>> {
     let Some(found) = Search::to_goal(layout, job)? else { return Ok(None) };
     let Some(mut search) = found else { return Ok(Some(None)) };
     search.mark_paths(any);
@@ -77,7 +78,7 @@ fn solve_on<P: Places>(layout: &Layout<P>, any: bool, job: &Job) -> Verdict<Vec<
     Ok(Some(Some(hops.collect())))
 }
 
-fn count_on<P: Places>(layout: &Layout<P>, job: &Job) -> Verdict<PathCount<Hop>> {
+fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Verdict<PathCount<Hop>> {
     let Some(found) = Search::to_goal(layout, job)? else { return Ok(None) };
     let Some(mut search) = found else { return Ok(Some(None)) };
     search.mark_paths(false);

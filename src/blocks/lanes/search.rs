@@ -4,8 +4,9 @@
 //! parent made earlier or left asleep, unless they meet the move just made. Each position is still
 //! found at its depth, by the path that is first in the order of the places.
 
-use super::layout::{Layout, Places};
+use super::layout::Layout;
 use super::visited::Visited;
+use crate::bits::Bits;
 use crate::blocks::Hop;
 use crate::resources::{Job, Reservation, Stop};
 
@@ -36,7 +37,7 @@ pub(super) struct Search<'a, P> {
     room: Reservation,
 }
 
-impl<'a, P: Places> Search<'a, P> {
+impl<'a, P: Bits> Search<'a, P> {
     fn from(layout: &'a Layout<P>, roots: &[P], job: &Job) -> Self {
         let mut visited = Visited::with_slots((4 * roots.len()).next_power_of_two().max(1 << 13));
         for &root in roots {

@@ -1,6 +1,13 @@
 //! The positions that one search has seen, each with a byte of notes. No position is zero.
 
-use super::layout::Places;
+use crate::bits::Bits;
+
+#[inline(always)]
+fn hash(position: impl Bits) -> u64 {
+    let bits: u128 = position.into();
+    let folded = bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    folded.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
 
 pub(super) struct Visited<P> {
     positions: Vec<P>,
@@ -8,7 +15,7 @@ pub(super) struct Visited<P> {
     pub len: usize,
 }
 
-impl<P: Places> Visited<P> {
+impl<P: Bits> Visited<P> {
     pub fn with_slots(slots: usize) -> Self {
         debug_assert!(slots.is_power_of_two());
         Self { positions: vec![P::NONE; slots], notes: vec![0; slots], len: 0 }
@@ -32,7 +39,7 @@ impl<P: Places> Visited<P> {
     #[inline(always)]
     fn slot(&self, position: P) -> usize {
         let slots = self.positions.len();
-        let mut slot = (position.mixed() >> (64 - slots.trailing_zeros())) as usize;
+        let mut slot = (hash(position) >> (64 - slots.trailing_zeros())) as usize;
         // One test for both ends of the probe, so that the branch is seldom mistaken.
         while (self.positions[slot] ^ position).min(self.positions[slot]) != P::NONE {
             slot = (slot + 1) & (slots - 1);

@@ -1,22 +1,10 @@
 //! Sets of cells as bit masks, and the moves of a group of tiles on them.
 
+use crate::bits::Bits;
 use crate::puzzle::Size;
 
 /// Bit `n` is cell `n`.
 pub(super) type Cells = u32;
-
-pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(cell)
-    })
-}
-
-/// How many of `cells` come before `cell`.
-pub(super) fn place(cells: Cells, cell: usize) -> usize {
-    (cells & ((1 << cell) - 1)).count_ones() as usize
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Geometry {
@@ -30,10 +18,7 @@ pub(super) struct Geometry {
 impl Geometry {
     pub fn new(size: Size) -> Self {
         let having = |test: fn((usize, usize)) -> bool| {
-            (0..size.cells())
-                .filter(|&cell| test(size.row_and_column(cell)))
-                .map(|cell| 1 << cell)
-                .sum()
+            Cells::of((0..size.cells()).filter(|&cell| test(size.row_and_column(cell))))
         };
         Self {
             all: having(|_| true),
@@ -67,13 +52,13 @@ impl Geometry {
 
     pub fn slides(&self, occupied: Cells, blank: usize) -> impl Iterator<Item = Slide> {
         let region = self.region(occupied, blank);
-        each(self.beside(region) & occupied).flat_map(move |from| {
-            each(self.beside(1 << from) & region).map(move |to| {
+        (self.beside(region) & occupied).each().flat_map(move |from| {
+            (self.beside(1 << from) & region).each().map(move |to| {
                 let after = occupied ^ (1 << from | 1 << to);
                 Slide {
                     occupied: after,
                     blank: from,
-                    places: [place(occupied, from), place(after, to)],
+                    places: [occupied.count_below(from), after.count_below(to)],
                 }
             })
         })

@@ -9,6 +9,8 @@
 //!
 //! A move changes the block, and at most one of the other two.
 
+use crate::bits::choose;
+
 const INNER: usize = 4;
 pub(super) const ROW_BYTES: usize = 3;
 const ROW_BITS: usize = 8 * ROW_BYTES;
@@ -25,10 +27,6 @@ pub(super) fn moved(labels: Labels, [from, to]: [usize; 2]) -> Labels {
 
 pub(super) fn sorted(tiles: usize) -> Labels {
     0o7654_3210 & ((1 << (3 * tiles)) - 1)
-}
-
-pub(super) fn choose(from: usize, count: usize) -> usize {
-    (0..count).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
 }
 
 fn factorial(count: usize) -> usize {

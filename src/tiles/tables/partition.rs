@@ -3,8 +3,9 @@
 //! Cells are split rather than tiles, so the same tables measure the way to any position.
 
 use super::MAX_CELLS;
-use super::cells::{Cells, Geometry, each};
+use super::cells::{Cells, Geometry};
 use super::table::Pattern;
+use crate::bits::Bits;
 use crate::puzzle::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -114,7 +115,9 @@ pub(super) fn patterns(size: Size, tier: Tier, blank: usize) -> [Vec<(Pattern, S
     groups(lying(size), tier, laid[blank].into()).map(|groups| {
         let pattern = |group: Cells| {
             let cells = || {
-                each(geometry.all)
+                geometry
+                    .all
+                    .each()
                     .filter(move |&cell| cell != blank && group >> laid[cell] & 1 == 1)
             };
             cells().next()?;

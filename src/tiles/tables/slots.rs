@@ -1,7 +1,8 @@
 //! Numbers the pairs of occupied cells and the blank's region.
 
-use super::cells::{Cells, Geometry, each};
+use super::cells::{Cells, Geometry};
 use super::layout::Layout;
+use crate::bits::Bits;
 use crate::puzzle::Size;
 
 const LOW_SETS: usize = 1 << 13;
@@ -45,7 +46,7 @@ fn sets(geometry: Geometry, tiles: usize) -> impl Iterator<Item = Cells> {
 fn regions(geometry: Geometry, occupied: Cells) -> impl Iterator<Item = Cells> {
     let mut free = geometry.all & !occupied;
     std::iter::from_fn(move || {
-        let region = geometry.region(occupied, each(free).next()?);
+        let region = geometry.region(occupied, free.each().next()?);
         free &= !region;
         Some(region)
     })
@@ -72,7 +73,7 @@ impl Slots {
             let mut packed = (*next_slot as u128) << 104;
             for (number, region) in regions(geometry, set).enumerate() {
                 if number > 0 {
-                    for cell in each(region) {
+                    for cell in region.each() {
                         packed |= (number as u128) << (4 * cell);
                     }
                 }

@@ -8,14 +8,14 @@ use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::build::build;
-use super::cells::each;
 use super::folder::TableName;
 use super::layout::Layout;
 use super::multi::{Colouring, MultiTable};
-use super::orders::{blocks_and_rows, choose};
+use super::orders::blocks_and_rows;
 use super::partition::{Symmetry, patterns};
 use super::table::{Index, Pattern};
 use super::{Table, TableFolder, Tier};
+use crate::bits::{Bits, choose};
 use crate::puzzle::Size;
 use crate::resources::{Frozen, Job, Pages, Reservation, Stop};
 
@@ -122,7 +122,7 @@ impl TableStore {
             for (cell, image) in (0..).zip(table_cell) {
                 board_cell[image as usize] = cell;
             }
-            let homes = each(pattern.homes).map(|cell| board_cell[cell].into()).collect();
+            let homes = pattern.homes.each().map(|cell| board_cell[cell].into()).collect();
             Group { table: Arc::clone(&tables[&pattern]), table_cell, board_cell, homes }
         };
         let databases = Arc::new(DatabaseSet(

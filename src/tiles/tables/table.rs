@@ -215,6 +215,7 @@ mod tests {
 
     use super::super::build::{build, build_by_slot};
     use super::*;
+    use crate::bits::Bits;
     use crate::resources::Job;
 
     /// A search over whole boards in which only the moves of the group's tiles count.
@@ -268,9 +269,8 @@ mod tests {
                 });
                 let queries = expected.keys().map(|(cells, blank)| {
                     let occupied = cells.iter().map(|cell| 1 << cell).sum();
-                    let digit = |(label, &cell)| {
-                        (label as u32) << (3 * super::super::cells::place(occupied, cell))
-                    };
+                    let digit =
+                        |(label, &cell)| (label as u32) << (3 * Bits::count_below(occupied, cell));
                     let labels = cells.iter().enumerate().map(digit).sum();
                     (&table, Arrangement { occupied, labels, blank: *blank })
                 });
