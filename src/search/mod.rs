@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`bfs`], [`survey`] | A [`Space`] |
 //! | [`ida`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
+//! | [`ida_in_place`] | An [`InPlace`](ida_in_place::InPlace) position, which may be of any size |
 //! | [`bae_star`], [`meeting`] | A [`TwoWayKernel`] from each end |
 //! | [`astar`], [`shorten`] | A [`Domain`], whose heuristic is admissible |
 //! | [`beam`], [`width`] | A [`Guided`] domain |
@@ -17,6 +18,7 @@ mod cache;
 mod domain;
 mod duplicates;
 pub(crate) mod ida;
+pub(crate) mod ida_in_place;
 mod kernel;
 mod key;
 mod layers;

@@ -1,19 +1,62 @@
-//! IDA* without tables, for easy boards and for those too large to have tables.
-//!
-//! It runs on one thread, so the nodes that it takes depend on the board alone.
+//! Steps without tables, for easy boards and for those too large to have tables.
 
 use super::linear_conflict::LinearConflict;
 use super::pruning::{MovePruning, State};
-use crate::puzzle::{Direction, TileBoard};
+use crate::bits::Bits;
+use crate::puzzle::{Direction, Size, TileBoard};
 use crate::resources::{Job, Stop};
+use crate::search::ida_in_place::{self, InPlace};
 
-/// A position on the current path.
+struct Steps<'a> {
+    size: Size,
+    position: LinearConflict,
+    pruning: &'a MovePruning,
+}
+
 struct Frame {
     blank: usize,
     heuristic: usize,
     pruning: State,
-    /// A bit for each direction that is still to be tried.
-    untried: usize,
+    /// A bit for each direction.
+    untried: u32,
+}
+
+impl Steps<'_> {
+    fn frame(&self, pruning: State) -> Frame {
+        let LinearConflict { blank, heuristic, .. } = self.position;
+        Frame { blank, heuristic, pruning, untried: self.pruning.allowed(pruning) as u32 }
+    }
+}
+
+impl InPlace for Steps<'_> {
+    type Frame = Frame;
+    const LENGTH_STEP: usize = 2;
+
+    fn is_goal(&self) -> bool {
+        self.position.heuristic == 0
+    }
+
+    fn root(&self) -> Frame {
+        self.frame(MovePruning::START)
+    }
+
+    #[inline]
+    fn advance(&mut self, top: &mut Frame) -> Option<(Frame, usize)> {
+        loop {
+            let way = top.untried.first();
+            let direction = *Direction::ALL.get(way)?;
+            top.untried = top.untried.without_first();
+            if let Some(cell) = self.size.step(top.blank, direction) {
+                self.position.slide(cell);
+                let frame = self.frame(self.pruning.after(top.pruning, way));
+                return Some((frame, self.position.heuristic));
+            }
+        }
+    }
+
+    fn go_back(&mut self, frame: &Frame) {
+        self.position.undo(frame.blank, frame.heuristic);
+    }
 }
 
 /// The cells that the blank visits in the first shortest answer. There must be an answer, and
@@ -24,49 +67,10 @@ pub(crate) fn search(
     pruning: &MovePruning,
     job: &Job,
 ) -> Result<Vec<usize>, Stop> {
-    let mut position = LinearConflict::new(board);
+    let position = LinearConflict::new(board);
     // Every answer has the parity of the heuristic.
-    let mut bound =
+    let bound =
         position.heuristic + at_least.saturating_sub(position.heuristic).next_multiple_of(2);
-    let frame = |position: &LinearConflict, state: State| Frame {
-        blank: position.blank,
-        heuristic: position.heuristic,
-        pruning: state,
-        untried: pruning.allowed(state),
-    };
-    let mut path = Vec::new();
-    let mut unreported = 0;
-    while position.heuristic > 0 {
-        if path.is_empty() {
-            job.prove_at_least(bound);
-            path.push(frame(&position, MovePruning::START));
-        }
-        let depth = path.len();
-        let top = &mut path[depth - 1];
-        let way = top.untried.trailing_zeros() as usize;
-        let Some(&direction) = Direction::ALL.get(way) else {
-            path.pop();
-            match path.last() {
-                Some(above) => position.undo(above.blank, above.heuristic),
-                None => bound += 2,
-            }
-            continue;
-        };
-        top.untried ^= 1 << way;
-        let Some(cell) = board.size.step(top.blank, direction) else { continue };
-        position.slide(cell);
-        if depth + position.heuristic <= bound {
-            let state = pruning.after(top.pruning, way);
-            path.push(frame(&position, state));
-        } else {
-            position.undo(top.blank, top.heuristic);
-        }
-        unreported += 1;
-        if unreported == 256 {
-            job.spend(std::mem::take(&mut unreported))?;
-        }
-    }
-    // The answer is in hand, so it stands even if a limit has just passed.
-    _ = job.spend(unreported);
-    Ok(path.iter().skip(1).map(|frame| frame.blank).collect())
+    let mut steps = Steps { size: board.size, position, pruning };
+    Ok(ida_in_place::search(&mut steps, bound, job)?.map(|frame| frame.blank).collect())
 }

@@ -1,7 +1,8 @@
-//! IDA* in the multi-tile metric without tables, for easy boards and for sizes that have none.
+//! The multi-tile metric without tables, for easy boards and for sizes that have none.
 
 use crate::puzzle::{Metric, Size, TileBoard};
 use crate::resources::{Job, Stop};
+use crate::search::ida_in_place::{self, InPlace};
 
 /// A position, and how far its tiles are from home along the rows and along the columns.
 struct Position {
@@ -44,7 +45,8 @@ impl Position {
             self.distances[axis] =
                 self.distances[axis] + place.abs_diff(home) - next_place.abs_diff(home);
             self.homes[self.blank] = self.homes[next];
-            (self.blank, place) = (next, next_place);
+            self.blank = next;
+            place = next_place;
         }
     }
 
@@ -57,6 +59,41 @@ impl Position {
     }
 }
 
+struct Frame {
+    blank: usize,
+    /// That of the move that led here. The next is along the other.
+    axis: Option<usize>,
+    /// The cell that the last move tried took the blank to.
+    tried: Option<usize>,
+}
+
+impl InPlace for Position {
+    type Frame = Frame;
+    const LENGTH_STEP: usize = 1;
+
+    fn is_goal(&self) -> bool {
+        self.distances == [0, 0]
+    }
+
+    fn root(&self) -> Frame {
+        Frame { blank: self.blank, axis: None, tried: None }
+    }
+
+    fn advance(&mut self, top: &mut Frame) -> Option<(Frame, usize)> {
+        let mut reach = Metric::Multi.tile_reach(self.size, top.blank);
+        let cell =
+            reach.find(|&cell| Some(cell) > top.tried && Some(self.axis_to(cell)) != top.axis)?;
+        top.tried = Some(cell);
+        let axis = self.axis_to(cell);
+        self.push(cell);
+        Some((Frame { blank: cell, axis: Some(axis), tried: None }, self.heuristic(1 - axis)))
+    }
+
+    fn go_back(&mut self, frame: &Frame) {
+        self.push(frame.blank);
+    }
+}
+
 /// The fewest moves that an answer could have, found without search.
 pub(crate) fn lower_bound(board: &TileBoard) -> usize {
     let position = Position::new(board);
@@ -66,41 +103,7 @@ pub(crate) fn lower_bound(board: &TileBoard) -> usize {
 /// The cells that the blank visits in the first shortest answer. There must be an answer, and
 /// none has fewer than `at_least` moves.
 pub(crate) fn search(board: &TileBoard, at_least: usize, job: &Job) -> Result<Vec<usize>, Stop> {
-    let mut position = Position::new(board);
-    let mut bound = at_least.max(lower_bound(board));
-    // The blank's cells, each with the moves from it that are not yet tried.
-    let frame = |blank| (blank, Metric::Multi.tile_reach(board.size, blank));
-    let mut path = vec![frame(position.blank)];
-    let mut unreported = 0;
-    job.prove_at_least(bound);
-    while position.distances != [0, 0] {
-        let depth = path.len();
-        let came_from = path.len().checked_sub(2).map(|above| path[above].0);
-        let (blank, untried) = &mut path[depth - 1];
-        let last_axis = came_from.map(|cell| position.axis_to(cell));
-        let Some(cell) = untried.find(|&cell| Some(position.axis_to(cell)) != last_axis) else {
-            path.pop();
-            if let Some(cell) = came_from {
-                position.push(cell);
-            } else {
-                bound += 1;
-                job.prove_at_least(bound);
-                path.push(frame(position.blank));
-            }
-            continue;
-        };
-        let axis = position.axis_to(cell);
-        position.push(cell);
-        if depth + position.heuristic(1 - axis) <= bound {
-            path.push(frame(cell));
-        } else {
-            position.push(*blank);
-        }
-        unreported += 1;
-        if unreported == 256 {
-            job.spend(std::mem::take(&mut unreported))?;
-        }
-    }
-    _ = job.spend(unreported);
-    Ok(path.iter().skip(1).map(|frame| frame.0).collect())
+    let bound = at_least.max(lower_bound(board));
+    let path = ida_in_place::search(&mut Position::new(board), bound, job)?;
+    Ok(path.map(|frame| frame.blank).collect())
 }
