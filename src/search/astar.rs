@@ -15,6 +15,7 @@ use crate::resources::{Job, Stop};
 /// The weight, in tenths, that makes the search A*.
 pub(crate) const UNWEIGHTED: u32 = 10;
 const QUEUED_CHILDREN: usize = 24;
+const LOT_OF_MOVES: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Queued<M> {
@@ -128,7 +129,9 @@ fn moves_within<D: Domain>(
     domain.each_move(position, job, |_, step| {
         if step.heuristic as usize <= left && fits.is_ok() {
             moves.push(step.action);
-            fits = room.resize((moves.len() >> 16 << 17) * size_of::<D::Move>());
+            // A short list is within each job's own allowance. A long one may double.
+            let counted = moves.len() / LOT_OF_MOVES * LOT_OF_MOVES;
+            fits = room.resize(2 * counted * size_of::<D::Move>());
         }
     })?;
     moves.sort_unstable();
@@ -184,6 +187,7 @@ pub(crate) fn count<D: Domain>(
 ) -> Result<PathCount<D::Move>, Stop> {
     let start = domain.start().0;
     let mut room = job.memory.reservation();
+    // The positions of the last layer, and of the one that is being made.
     let mut made = [0; 2];
     let mut last_step = 0;
     let count = count_paths(
@@ -199,16 +203,10 @@ pub(crate) fn count<D: Domain>(
                 let moves = moves_within(domain, position, length - step, job)?;
                 made[1] += moves.len();
                 room.keep_above((made[0] + made[1]) * domain.bytes_a_position())?;
-                children.extend(moves.into_iter().map(|action| {
-                    (
-                        number,
-                        (
-                            domain.name_after(position, action),
-                            domain.after(position, action),
-                            Some(action),
-                        ),
-                    )
-                }));
+                for action in moves {
+                    let name = domain.name_after(position, action);
+                    children.push((number, (name, domain.after(position, action), Some(action))));
+                }
             }
             Ok(())
         },

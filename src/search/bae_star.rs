@@ -85,6 +85,7 @@ impl<G: TwoWayKernel> Hand<G> {
         best: &mut Junction<KeyOf<G>>,
     ) -> usize {
         keep_from(&mut self.parents, 0, |parent| {
+            debug_assert!(parent.heuristic_back() <= parent.depth(), "it must not overestimate");
             let known = visited.record(parent.key(), from, parent.depth());
             best.offer(parent, from, known);
             // A root is in the map from the first.
@@ -118,7 +119,9 @@ pub(crate) fn search<G: TwoWayKernel>(
     let path = meet(kernels, roots, work, job)
         .map(|meeting| path_through(meeting, space, &mut work.visited));
     work.visited.clear();
-    work.open.iter_mut().for_each(Open::clear);
+    for open in &mut work.open {
+        open.clear();
+    }
     _ = work.reserve(0);
     path
 }
@@ -206,12 +209,12 @@ fn expand_shared<G: TwoWayKernel>(
                 let (open, best, [parents, children]) = &mut *shared.lock();
                 open[from as usize].push(&mut hand.children);
                 **best = found.min(**best);
-                (*parents, *children) = (*parents + hand.parents.len(), *children + generated);
-                let Some(next) =
-                    next_side(open, from).filter(|_| steps_left > 0 && length < best.length)
-                else {
+                *parents += hand.parents.len();
+                *children += generated;
+                if steps_left == 0 || length >= best.length {
                     return;
-                };
+                }
+                let Some(next) = next_side(open, from) else { return };
                 from = next;
                 open[from as usize].pop(STEP, &mut hand.parents);
             }

@@ -67,11 +67,12 @@ pub(crate) fn search<D: Guided>(
         }
         keep_best(&mut candidates, width);
         offered.clear();
-        let next = candidates.drain(..).map(|Candidate { name, parent, action, .. }| {
+        let parents = std::mem::take(&mut layer);
+        for Candidate { name, parent, action, .. } in candidates.drain(..) {
+            let (position, node) = &parents[parent];
             taken.insert(name);
-            (domain.after(&layer[parent].0, action), trail.add(layer[parent].1, action))
-        });
-        layer = next.collect();
+            layer.push((domain.after(position, action), trail.add(*node, action)));
+        }
     }
     Ok(None)
 }

@@ -66,7 +66,9 @@ pub(crate) fn search<'a, K: Key>(
     let Some(Contact { rest, mut met, backward }) = meeting else { return Ok(None) };
     let length = forward.depth() + rest;
     let room = job.memory.reservation();
-    met.truncate(if any { 1 } else { usize::MAX });
+    if any {
+        met.truncate(1);
+    }
     let trace = |side: Side<K>| job.after_proof(|| side.trace_back(&met, space, any, &room, job));
     let mut steps = trace(forward)?;
     steps.reverse();

@@ -55,15 +55,16 @@ impl<F: Hash + Eq + Clone, V: ?Sized> FamilyCache<F, V> {
     /// Drops the value that has gone unused the longest, unless a job holds it.
     pub fn evict_oldest(&self) {
         let mut entries = self.0.lock();
-        let idle =
-            entries.by_family.iter().filter(|(_, entry)| Arc::strong_count(&entry.value) == 1);
-        let oldest = idle
-            .min_by_key(|(_, entry)| entry.last_used)
-            .filter(|(_, entry)| entry.last_used + RECENT < entries.clock);
-        let evicted = oldest
-            .map(|(family, _)| family.clone())
-            .and_then(|family| entries.by_family.remove(&family));
-        drop((entries, evicted));
+        let is_idle = |entry: &Cached<V>| {
+            Arc::strong_count(&entry.value) == 1 && entry.last_used + RECENT < entries.clock
+        };
+        let idle = entries.by_family.iter().filter(|(_, entry)| is_idle(entry));
+        let Some((oldest, _)) = idle.min_by_key(|(_, entry)| entry.last_used) else { return };
+        let oldest = oldest.clone();
+        let evicted = entries.by_family.remove(&oldest);
+        // Freeing it may take long, so the lock goes first.
+        drop(entries);
+        drop(evicted);
     }
 
     fn get(&self, family: &F) -> Option<Arc<V>> {

@@ -3,6 +3,8 @@
 use super::Key;
 use crate::resources::{Memory, Reservation, Stop};
 
+/// A layer is split by hash into at most this many parts.
+pub(super) const MOST_PARTS: usize = 1024;
 /// A set of up to this many bytes is within each job's own allowance.
 const SMALL_BYTES: usize = 1 << 19;
 
@@ -58,6 +60,7 @@ impl<K: Key> DuplicateDetector<K> {
         let mut added = 0;
         for index in 0..keys.len() {
             let key = keys[index];
+            debug_assert!(key != K::ZERO, "zero marks an empty slot");
             // The highest bits of the hash chose the part, and are alike in all its keys.
             let mut slot = ((key.mix() << MOST_PARTS.ilog2()) >> shift) as usize;
             let is_empty = loop {
@@ -101,6 +104,3 @@ impl<K: Key> DuplicateDetector<K> {
         Ok(fresh)
     }
 }
-
-/// A layer is split by hash into at most this many parts.
-pub(super) const MOST_PARTS: usize = 1024;

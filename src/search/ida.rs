@@ -27,11 +27,22 @@ pub(crate) fn search<G: Kernel>(
     any: bool,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
-    Ok(search_until(kernel, start, at_least, known, any, u64::MAX, job)?
-        .expect("no round takes that many nodes"))
+    match search_until(kernel, start, at_least, known, any, u64::MAX, job)? {
+        Rounds::Found(path) => Ok(path),
+        Rounds::Outgrown { .. } => unreachable!("no round takes that many nodes"),
+    }
 }
 
-/// Like [`search`], but stops after a round of `many` nodes, and gives the nodes of the round before.
+/// How [`search_until`] ends.
+pub(crate) enum Rounds<K> {
+    Found(Vec<K>),
+    /// With the nodes of the last round but one.
+    Outgrown {
+        earlier_nodes: u64,
+    },
+}
+
+/// Like [`search`], but stops after a round of `many` nodes.
 pub(crate) fn search_until<G: Kernel>(
     kernel: &G,
     start: G::Node,
@@ -40,7 +51,7 @@ pub(crate) fn search_until<G: Kernel>(
     any: bool,
     many: u64,
     job: &Job,
-) -> Result<Result<Vec<KeyOf<G>>, u64>, Stop> {
+) -> Result<Rounds<KeyOf<G>>, Stop> {
     // All paths have the parity of the heuristic.
     let mut bound = start.heuristic();
     bound += at_least.saturating_sub(bound).next_multiple_of(2);
@@ -49,13 +60,13 @@ pub(crate) fn search_until<G: Kernel>(
     loop {
         let before = job.generated();
         if let Some(path) = round(kernel, start, bound, known, any, last_nodes, job)? {
-            return Ok(Ok(path));
+            return Ok(Rounds::Found(path));
         }
         bound += 2;
         job.prove_at_least(bound);
         let earlier_nodes = std::mem::replace(&mut last_nodes, job.generated() - before);
         if last_nodes >= many {
-            return Ok(Err(earlier_nodes));
+            return Ok(Rounds::Outgrown { earlier_nodes });
         }
     }
 }
@@ -110,6 +121,7 @@ fn dive<G: Kernel>(
         parents.extend(stack.drain(stack.len().saturating_sub(BATCH)..).rev());
         ancestry.enter(&mut parents);
         unreported += kernel.expand(&parents, Some(bound), &mut children, &mut scratch);
+        debug_assert!(children.iter().all(|child| child.depth() + child.heuristic() <= bound));
         if cut_after_sure(&mut children, bound, known) {
             stack.clear();
             if let Some(goal) = children.pop_if(|last| last.depth() == bound) {

@@ -36,7 +36,7 @@ pub(crate) trait Kernel: Sync {
     /// move order, and says how many were generated. Under a `bound`, only those are kept whose
     /// depth and heuristic are within it, and one that is as deep as the bound is the goal.
     ///
-    /// It may leave out a move that no first shortest path makes. For [`bae_star`](super::astar), that
+    /// It may leave out a move that no first shortest path makes. For [`bae_star`](super::bae_star), that
     /// must be only the move that undoes the last.
     ///
     /// Taking many parents at once lets the table reads of their children overlap.

@@ -69,7 +69,7 @@ impl<G: TwoWayKernel> Half<'_, G> {
             prefetch(word);
         }
         for (word, bits) in places {
-            _ = word.fetch_or(bits, Relaxed);
+            word.fetch_or(bits, Relaxed);
         }
     }
 }
@@ -122,9 +122,10 @@ impl<'a, G: TwoWayKernel> Meeting<'a, G> {
         let mut meeting =
             Self(sides.map(|(kernel, root)| Side { kernel, root, limit: root.b(), nodes: 1 }));
         let tried = job.within(rival_nodes / 2, || {
-            (least..=length)
-                .step_by(2)
-                .try_for_each(|length| meeting.round(length, true, job).map(drop))
+            for length in (least..=length).step_by(2) {
+                meeting.round(length, true, job)?;
+            }
+            Ok(())
         })?;
         Ok(tried.map(|()| meeting))
     }
@@ -154,8 +155,8 @@ impl<'a, G: TwoWayKernel> Meeting<'a, G> {
         while forward.limit + backward.limit < 2 * length + 2 {
             let cheaper =
                 if backward.nodes < forward.nodes { &mut *backward } else { &mut *forward };
-            (cheaper.limit, cheaper.nodes) =
-                (cheaper.limit + 2, cheaper.nodes.saturating_mul(GROWTH));
+            cheaper.limit += 2;
+            cheaper.nodes = cheaper.nodes.saturating_mul(GROWTH);
         }
         // About half the nodes generated are kept.
         let bytes = (backward.nodes / 2 * BYTES_A_POSITION).min(job.memory.free() as u64 / 2);

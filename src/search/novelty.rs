@@ -44,10 +44,12 @@ impl Seen {
                 *seen |= own;
             }
         }
-        match (new_facts, new_pairs.0 == Facts::default().0) {
-            (1.., _) => Novelty::Fact,
-            (0, false) => Novelty::Pair,
-            (0, true) => Novelty::None,
+        if new_facts != 0 {
+            Novelty::Fact
+        } else if new_pairs.0 != Facts::default().0 {
+            Novelty::Pair
+        } else {
+            Novelty::None
         }
     }
 

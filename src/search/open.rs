@@ -99,7 +99,8 @@ impl<N: TwoWayNode> Open<N> {
             places[rank(node)] += 1;
         }
         for place in &mut places {
-            (*place, total) = (total, total + *place);
+            let count = std::mem::replace(place, total);
+            total += count;
         }
         let due = places[NOT_DUE];
         self.due.extend_from_slice(&self.later);

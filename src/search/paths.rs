@@ -20,9 +20,12 @@ impl PathTotal {
         let mut carry = 0;
         for (place, digit) in self.0.iter_mut().enumerate() {
             let sum = *digit + other.0.get(place).unwrap_or(&0) + carry;
-            (*digit, carry) = (sum % Self::BASE, sum / Self::BASE);
+            *digit = sum % Self::BASE;
+            carry = sum / Self::BASE;
         }
-        self.0.extend((carry > 0).then_some(carry));
+        if carry > 0 {
+            self.0.push(carry);
+        }
     }
 }
 
@@ -101,11 +104,8 @@ pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
         (0..layer.len() as u32).map(|goal| (goal, PathTotal(vec![1]))).collect();
     for (step, moves) in steps.iter().enumerate().rev() {
         if step == 0 {
-            firsts = (0..)
-                .zip(firsts)
-                .filter(|(number, _)| counts.contains_key(number))
-                .map(|(_, first)| first)
-                .collect();
+            let numbered = (0..).zip(firsts).filter(|(number, _)| counts.contains_key(number));
+            firsts = numbered.map(|(_, first)| first).collect();
         }
         let later = std::mem::take(&mut counts);
         for [parent, child] in moves {

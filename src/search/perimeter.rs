@@ -124,13 +124,13 @@ impl<K: Key> Perimeter<K> {
         let Some(mut frontier) = self.frontier.try_lock() else { return Ok(false) };
         let rival =
             rival.min(job.tuning.perimeter_for_one_board.saturating_sub(frontier.positions));
-        let means = rival + self.credit.load(Ordering::Relaxed);
-        if frontier.price > means {
+        let budget = rival + self.credit.load(Ordering::Relaxed);
+        if frontier.price > budget {
             return Ok(false);
         }
-        match self.grow(&mut frontier, means, job) {
+        match self.grow(&mut frontier, budget, job) {
             Ok(Some(cost)) => {
-                let cost = cost.saturating_sub(rival).min(means - rival);
+                let cost = cost.saturating_sub(rival).min(budget - rival);
                 self.credit.fetch_sub(cost, Ordering::Relaxed);
                 Ok(true)
             }
@@ -140,7 +140,7 @@ impl<K: Key> Perimeter<K> {
                 if refused.is_err() {
                     job.memory.set_tight();
                 }
-                frontier.price = 2 * means + 64;
+                frontier.price = 2 * budget + 64;
                 Ok(false)
             }
             Err(stop) => Err(stop),
@@ -168,26 +168,25 @@ impl<K: Key> Perimeter<K> {
         if job.is_on_budget() { copy().map(Some) } else { Ok(copy().ok()) }
     }
 
-    /// Adds a layer and returns its cost, unless the goals are too many for `means`.
+    /// Adds a layer and returns its cost, unless the goals are too many for `budget`.
     fn grow(
         &self,
         frontier: &mut Frontier<K>,
-        means: usize,
+        budget: usize,
         job: &Job,
     ) -> Result<Option<usize>, Stop> {
         let depth = self.layers.load(Ordering::Acquire);
         let (layer, cost) = if depth == 0 {
             let affordable = job.memory.total() / 10 / size_of::<(K, u32)>();
-            let limit = if job.is_on_budget() { means } else { means.min(affordable) };
+            let limit = if job.is_on_budget() { budget } else { budget.min(affordable) };
             let Some(goals) = self.space.goals(limit, job)? else { return Ok(None) };
             let cost = goals.len();
             (Layer::of(goals, job.memory)?, cost)
         } else {
             let last = [&mut frontier.previous, &mut frontier.current];
-            (
-                next_layer(&*self.space, last, &mut DuplicateDetector::new(job.memory), job)?,
-                frontier.current.len(),
-            )
+            let mut detector = DuplicateDetector::new(job.memory);
+            let next = next_layer(&*self.space, last, &mut detector, job)?;
+            (next, frontier.current.len())
         };
         let positions = frontier.positions + layer.len();
         // Perimeters outlive their boards, so they must leave room for the forward searches.
@@ -206,7 +205,7 @@ impl<K: Key> Perimeter<K> {
             let map = self.growing.read();
             job.cores().for_each(layer.chunks(job.tuning.layer_task), |keys| {
                 for &key in keys.iter() {
-                    _ = map.insert(key, depth as u32);
+                    map.insert(key, depth as u32);
                 }
             });
             self.layers.store(depth + 1, Ordering::Release);

@@ -42,8 +42,8 @@ impl<K: Key> Side<K> {
         let next =
             next_layer(space, [&mut self.previous, &mut self.current], &mut self.detector, job)?;
         self.expanded += self.current.len();
-        let oldest =
-            std::mem::replace(&mut self.previous, std::mem::replace(&mut self.current, next));
+        let expanded = std::mem::replace(&mut self.current, next);
+        let oldest = std::mem::replace(&mut self.previous, expanded);
         // Where layers grow fast, the old ones are small beside the new, and a gap is dear to cross.
         let is_kept = self.old.len() % KEPT_EVERY == 1
             || oldest.len() < job.tuning.thinned_from.max(self.previous.len() / 2);
@@ -78,8 +78,8 @@ impl<K: Key> Side<K> {
         let mut gap: Vec<(HashSet<K>, Reservation)> = Vec::new();
         self.old.push(Some(self.previous));
         for layer in self.old.into_iter().skip(1).rev() {
-            let near =
-                beside(gap.last().map_or(&traced[traced.len() - 1], |near| &near.0), space, job)?;
+            let nearest = gap.last().map_or(&traced[traced.len() - 1], |near| &near.0);
+            let near = beside(nearest, space, job)?;
             let Some(layer) = layer else {
                 gap.push(near);
                 continue;

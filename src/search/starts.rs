@@ -3,7 +3,7 @@
 use super::survey::Shells;
 
 pub(crate) struct Starts<B> {
-    /// How many there are of each length asked for, from the least on. None is 0.
+    /// How many there are of each length asked for, from the least on. No count is 0.
     pub counts: Vec<usize>,
     /// The greatest length that any has, up to those asked for.
     pub longest: usize,

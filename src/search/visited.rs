@@ -86,7 +86,7 @@ impl<K: Key> Access<K> for Visited<K> {
     #[inline(always)]
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths {
         let code = hash(key);
-        let shard = self.0.determine_shard(hash(key) as usize);
+        let shard = self.0.determine_shard(code as usize);
         let table = self.0.shards_mut()[shard].get_mut();
         if let Some((_, depths)) = table.get_mut(code, |entry| entry.0 == key) {
             return depths.get_mut().lower(end, depth);

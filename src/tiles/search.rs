@@ -13,6 +13,7 @@ use crate::puzzle::{Metric, Size, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::bae_star::{self, Workspace};
 use crate::search::bfs::{self, PathGraph};
+use crate::search::ida::Rounds;
 use crate::search::meeting::Meeting;
 use crate::search::{
     FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths, ida,
@@ -243,8 +244,8 @@ impl<K: TileKey> Search<'_, K> {
             many,
             job,
         )? {
-            Ok(path) => return Ok(path),
-            Err(nodes) => nodes,
+            Rounds::Found(path) => return Ok(path),
+            Rounds::Outgrown { earlier_nodes } => earlier_nodes,
         };
         let met = views(board.start_blank()).and_then(|to_start| {
             let mut ends = [
