@@ -1,51 +1,7 @@
 //! Turns a board to one of its eight orientations, so that a short answer does not depend on which
 //! way up it was drawn.
 
-use crate::puzzle::{Axis, BlockBoard, BlockMove, Direction, Mobility, Piece, Shape, Size, Target};
-
-#[derive(Clone, Copy)]
-struct Symmetry {
-    /// These apply after any transposition.
-    flips: [bool; 2],
-    transposes: bool,
-}
-
-impl Symmetry {
-    fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|bits| Self { flips: [bits & 1 > 0, bits & 2 > 0], transposes: bits & 4 > 0 })
-    }
-
-    fn size(self, size: Size) -> Size {
-        if self.transposes { size.transposed() } else { size }
-    }
-
-    fn cell(self, size: Size, cell: usize) -> usize {
-        let (row, column) = size.row_and_column(cell);
-        let (row, column) = if self.transposes { (column, row) } else { (row, column) };
-        let turned = self.size(size);
-        let flipped =
-            |flips: bool, along: usize, side: usize| if flips { side - 1 - along } else { along };
-        turned.cell(
-            flipped(self.flips[0], row, turned.rows),
-            flipped(self.flips[1], column, turned.columns),
-        )
-    }
-
-    fn shape(self, size: Size, shape: &Shape, anchor: usize) -> (Shape, usize) {
-        let mut cells: Vec<_> =
-            shape.cells(size, anchor).map(|cell| self.cell(size, cell)).collect();
-        cells.sort_unstable();
-        Shape::of(self.size(size), &cells)
-    }
-
-    /// The direction that becomes `turned`.
-    fn way_before(self, turned: Direction) -> Direction {
-        let square = Size::new(3, 3);
-        let image = |way| square.step(4, way).map(|cell| self.cell(square, cell));
-        let mut ways = Direction::ALL.into_iter();
-        ways.find(|&way| image(way) == square.step(4, turned)).expect("a symmetry has an inverse")
-    }
-}
+use crate::puzzle::{Axis, BlockBoard, BlockMove, Mobility, Piece, Symmetry, Target};
 
 pub(super) struct Oriented {
     pub board: BlockBoard,

@@ -15,6 +15,7 @@ mod rules;
 pub(crate) mod rush_hour;
 mod shape;
 mod single;
+mod symmetry;
 mod tiles;
 
 use std::fmt;
@@ -38,6 +39,7 @@ pub use play::Cell;
 pub use rules::Rule;
 pub(crate) use rules::{after_with, escaped, is_label, is_label_character, unescaped};
 pub(crate) use shape::Shape;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
 
 /// A board of numbered tiles or sliding blocks, with its goal.

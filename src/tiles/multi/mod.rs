@@ -10,7 +10,7 @@ pub(crate) use plain::{lower_bound, search as plain_ida};
 use kernel::{MultiKernel, key_of, line_of};
 
 use super::tables::TableStore;
-use crate::puzzle::{Size, TileBoard};
+use crate::puzzle::{Metric, Size, Symmetry, TileBoard};
 use crate::resources::{Job, Stop};
 use crate::search::{Node, ida};
 
@@ -21,33 +21,24 @@ pub(super) struct Orientation {
     pub goal_row: usize,
     /// For each of its cells, the board's.
     cells: Vec<usize>,
+    /// Whether move order runs backward along its rows, and along its columns.
     is_reversed: [bool; 2],
 }
 
 impl Orientation {
     pub fn both(board: &TileBoard) -> [Self; 2] {
-        [false, true].map(|is_transposed| {
-            let laid = |(row, column)| if is_transposed { (column, row) } else { (row, column) };
-            let size = if is_transposed { board.size.transposed() } else { board.size };
-            let (row, column) = laid(board.size.row_and_column(board.goal_blank()));
-            let is_reversed = [2 * column >= size.columns, 2 * row >= size.rows];
-            let flipped = |at: usize, side: usize, is_flipped: bool| {
-                if is_flipped { side - 1 - at } else { at }
-            };
-            let on_board = |cell| {
-                let (row, column) = size.row_and_column(cell);
-                let (row, column) = laid((
-                    flipped(row, size.rows, is_reversed[1]),
-                    flipped(column, size.columns, is_reversed[0]),
-                ));
-                board.size.cell(row, column)
-            };
-            Self {
-                size,
-                goal_row: flipped(row, size.rows, is_reversed[1]),
-                cells: (0..size.cells()).map(on_board).collect(),
-                is_reversed,
+        [false, true].map(|transposes| {
+            let unflipped = Symmetry { transposes, flips: [false; 2] };
+            let size = unflipped.size(board.size);
+            let (row, column) = size.row_and_column(unflipped.cell(board.size, board.goal_blank()));
+            let flips = [2 * row >= size.rows, 2 * column >= size.columns];
+            let symmetry = Symmetry { transposes, flips };
+            let mut cells = vec![0; size.cells()];
+            for cell in 0..size.cells() {
+                cells[symmetry.cell(board.size, cell)] = cell;
             }
+            let goal_row = size.row_and_column(symmetry.cell(board.size, board.goal_blank())).0;
+            Self { size, goal_row, cells, is_reversed: [flips[1], flips[0]] }
         })
     }
 
@@ -138,8 +129,7 @@ pub(crate) fn pushes_of(board: &TileBoard, steps: &[u16]) -> Vec<u16> {
     let mut pushes = Vec::new();
     let mut last_way = None;
     for &tile in steps {
-        let (way, _) =
-            position.play(tile, crate::puzzle::Metric::Step).expect("the steps are legal");
+        let (way, _) = position.play(tile, Metric::Step).expect("the steps are legal");
         if last_way.replace(way) == Some(way) {
             pushes.pop();
         }

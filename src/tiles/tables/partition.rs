@@ -6,7 +6,7 @@ use super::MAX_CELLS;
 use super::cells::{Cells, Geometry};
 use super::table::Pattern;
 use crate::bits::Bits;
-use crate::puzzle::Size;
+use crate::puzzle::{Size, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Tier {
@@ -83,7 +83,7 @@ fn strips(size: Size, tier: Tier) -> [Vec<Cells>; 2] {
 }
 
 /// For each cell, the cell that it lands on when the board is turned or flipped.
-pub(super) type Symmetry = [u8; 32];
+pub(super) type CellMap = [u8; 32];
 
 /// The size that `size`'s tables have: no taller than wide.
 pub(super) fn lying(size: Size) -> Size {
@@ -91,25 +91,16 @@ pub(super) fn lying(size: Size) -> Size {
 }
 
 /// Every way to lay the board on its tables' board.
-fn symmetries(size: Size) -> impl Iterator<Item = Symmetry> {
-    let fits =
-        move |way: &usize| lying(size) == if way & 4 == 0 { size } else { size.transposed() };
-    (0..8).filter(fits).map(move |way| {
-        std::array::from_fn(|cell| {
-            if cell >= size.cells() {
-                return cell as u8;
-            }
-            let (row, column) = size.row_and_column(cell);
-            let row = if way & 1 == 0 { row } else { size.rows - 1 - row };
-            let column = if way & 2 == 0 { column } else { size.columns - 1 - column };
-            (if way & 4 == 0 { size.cell(row, column) } else { lying(size).cell(column, row) })
-                as u8
-        })
+fn symmetries(size: Size) -> impl Iterator<Item = CellMap> {
+    let fitting = Symmetry::all().filter(move |symmetry| symmetry.size(size) == lying(size));
+    fitting.map(move |symmetry| {
+        let image = |cell| if cell < size.cells() { symmetry.cell(size, cell) } else { cell };
+        std::array::from_fn(|cell| image(cell) as u8)
     })
 }
 
 /// For each view, each group's pattern and the symmetry that takes the board to it.
-pub(super) fn patterns(size: Size, tier: Tier, blank: usize) -> [Vec<(Pattern, Symmetry)>; 2] {
+pub(super) fn patterns(size: Size, tier: Tier, blank: usize) -> [Vec<(Pattern, CellMap)>; 2] {
     let laid = symmetries(size).next().expect("a board lies one way or the other");
     let geometry = Geometry::new(lying(size));
     groups(lying(size), tier, laid[blank].into()).map(|groups| {
@@ -121,7 +112,7 @@ pub(super) fn patterns(size: Size, tier: Tier, blank: usize) -> [Vec<(Pattern, S
                     .filter(move |&cell| cell != blank && group >> laid[cell] & 1 == 1)
             };
             cells().next()?;
-            let image = |symmetry: Symmetry| {
+            let image = |symmetry: CellMap| {
                 let homes = cells().map(|cell| 1 << symmetry[cell]).sum();
                 let region = geometry.region(homes, symmetry[blank].into());
                 (Pattern { size: lying(size), homes, region }, symmetry)

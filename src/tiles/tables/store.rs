@@ -12,7 +12,7 @@ use super::folder::TableName;
 use super::layout::Layout;
 use super::multi::{Colouring, MultiTable};
 use super::orders::blocks_and_rows;
-use super::partition::{Symmetry, patterns};
+use super::partition::{CellMap, patterns};
 use super::table::{Index, Pattern};
 use super::{Table, TableFolder, Tier};
 use crate::bits::{Bits, choose};
@@ -25,8 +25,8 @@ pub(crate) struct DatabaseSet(pub [Vec<Group>; 2]);
 pub(crate) struct Group {
     pub table: Arc<Table>,
     /// For each cell of the board, its cell in the table, and the reverse.
-    pub table_cell: Symmetry,
-    pub board_cell: Symmetry,
+    pub table_cell: CellMap,
+    pub board_cell: CellMap,
     /// For each label, its home on the board.
     pub homes: Vec<usize>,
 }
@@ -117,7 +117,7 @@ impl TableStore {
             return Ok(Arc::clone(databases));
         }
         let tables = self.tables(size, tier, &[blank], job)?;
-        let group = |(pattern, table_cell): (Pattern, Symmetry)| {
+        let group = |(pattern, table_cell): (Pattern, CellMap)| {
             let mut board_cell = [0; 32];
             for (cell, image) in (0..).zip(table_cell) {
                 board_cell[image as usize] = cell;
