@@ -90,10 +90,12 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         let mut projections = Box::new([[unused; MOST_GROUPS]; LANES]);
         let mut groups = [[0; 32]; LANES];
         for (lane, (end, view)) in lanes.into_iter().enumerate() {
+            debug_assert!(view.len() < MOST_GROUPS, "a lane has room for seven groups");
             for (number, group) in view.iter().enumerate() {
                 let mut labels = [0; 32];
                 for (label, &home) in (MEMBER..).zip(&group.homes) {
-                    (labels[end.tile(home)], groups[lane][end.tile(home)]) = (label, number as u8);
+                    labels[end.tile(home)] = label;
+                    groups[lane][end.tile(home)] = number as u8;
                 }
                 projections[lane][number] = Projection {
                     board_cell: group.board_cell,
@@ -154,6 +156,9 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         children: &mut Vec<TileNode<K, LANES, FORWARD>>,
         reads: &mut Reads<'a>,
     ) {
+        debug_assert!(parents.len() <= BATCH);
+        // Each move, with its parent's number in the high byte. Four are written for every parent,
+        // and the next parent's overwrite those that are none.
         let mut moves = [0u16; MOST_CHILDREN];
         let mut count = 0;
         for (number, parent) in (0..).zip(parents) {
@@ -169,6 +174,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
             let parent = &parents[usize::from(step >> 8)];
             let blank = step / 4 % 32;
             let tile = parent.key.tile(blank.into());
+            debug_assert!(tile != 0 && parent.key.tile(parent.blank()) == 0);
             *moved = tile as u8;
             *child = TileNode {
                 key: parent.key ^ self.swaps[usize::from(step % MOVES)].times(tile),
@@ -221,7 +227,8 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
                 let (occupied, labels) = look(projection, key);
                 let at =
                     Arrangement { occupied, labels, blank: projection.table_cell[blank].into() };
-                (groups[lane], ranks[lane]) = (group, projection.table.ranks(at));
+                groups[lane] = group;
+                ranks[lane] = projection.table.ranks(at);
             }
         }
 
@@ -286,6 +293,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         reads: &mut Reads<'a>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) {
+        debug_assert!(nodes.len() <= MOST_CHILDREN);
         let mut count = 0;
         for (number, (node, moved)) in nodes.iter().zip(&mut reads.moved).enumerate() {
             *moved = node.key.tile(self.sources[node.last_move()].into()) as u8;

@@ -86,6 +86,7 @@ impl LinearConflict {
     /// Slides the tile on `cell` to reach a position whose heuristic is known.
     pub fn undo(&mut self, cell: usize, heuristic: usize) {
         self.homes[self.blank] = self.homes[cell];
-        (self.blank, self.heuristic) = (cell, heuristic);
+        self.blank = cell;
+        self.heuristic = heuristic;
     }
 }

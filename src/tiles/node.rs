@@ -36,6 +36,7 @@ impl Lane {
     pub fn follow(&mut self, group: u32, twos: u32) {
         let shift = 3 * group;
         let fell = (((self.0 >> shift) + 1) >> 1 ^ twos) & 1;
+        debug_assert!(fell == 0 || self.sum() > 0, "a value cannot fall below 0");
         let risen = self.0 + (1 << Self::SUM_SHIFT) + ((1 + 2 * fell) << shift);
         self.0 = (risen - (fell << (Self::SUM_SHIFT + 1))) & !Self::SPARE_BITS;
     }

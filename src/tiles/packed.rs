@@ -35,7 +35,8 @@ pub(super) trait TileKey: Key + Into<u128> + BitXor<Output = Self> {
         let mut blank = blank;
         while blank != cell {
             let next = size.toward(blank, cell);
-            (key, blank) = (key.slid(next, blank), next);
+            key = key.slid(next, blank);
+            blank = next;
         }
         key
     }

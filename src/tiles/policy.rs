@@ -43,11 +43,8 @@ pub(super) struct TablePolicy(Mutex<HashMap<Size, Standing>>);
 
 impl TablePolicy {
     fn with<T>(&self, size: Size, act: impl FnOnce(&mut Standing) -> T) -> T {
-        act(self
-            .0
-            .lock()
-            .entry(size)
-            .or_insert(Standing::on(None, Tier::all_for(size).last().copied())))
+        let highest = Tier::all_for(size).last().copied();
+        act(self.0.lock().entry(size).or_insert(Standing::on(None, highest)))
     }
 
     /// The tier to search on, and the nodes after which to ask again. `None` is no tables.
@@ -66,10 +63,8 @@ impl TablePolicy {
             let left = (price / foresight).saturating_sub(standing.nodes);
             if left == 0 {
                 *standing = Standing::on(Some(above(standing.tier)), standing.ceiling);
-                return (
-                    standing.tier,
-                    if standing.tier < standing.ceiling { LEAST_NODES } else { u64::MAX },
-                );
+                let may_rise = standing.tier < standing.ceiling;
+                return (standing.tier, if may_rise { LEAST_NODES } else { u64::MAX });
             }
             (standing.tier, left.max(LEAST_NODES))
         })

@@ -120,7 +120,8 @@ impl<K: TileKey> Search<'_, K> {
         self.with_graph(|space, graph, mut key| {
             let mut blank = self.board.start_blank();
             let mut back = None;
-            let step = |step: usize| {
+            let mut path = Vec::with_capacity(graph.length);
+            for step in 1..=graph.length {
                 // Look-ups miss the cache, so neither the way back nor the last way left gets one.
                 let mut moves =
                     space.moves(key, blank).filter(move |&(cell, _)| Some(cell) != back);
@@ -131,10 +132,11 @@ impl<K: TileKey> Search<'_, K> {
                     }
                     taken = other;
                 }
-                (back, (blank, key)) = (Some(blank), taken);
-                blank
-            };
-            Ok((1..graph.length + 1).map(step).collect())
+                back = Some(blank);
+                (blank, key) = taken;
+                path.push(blank);
+            }
+            Ok(path)
         })
     }
 

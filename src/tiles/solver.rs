@@ -41,11 +41,10 @@ macro_rules! with_key {
 
 impl TileSolver {
     pub fn new(cache: Option<TableFolder>) -> Self {
-        let [step_policy, multi_policy] = Default::default();
         Self {
             tables: TableStore::new(cache),
-            step_policy,
-            multi_policy,
+            step_policy: TablePolicy::default(),
+            multi_policy: TablePolicy::default(),
             prunings: FamilyCache::new(),
             narrow: Kept::new(),
             wide: Kept::new(),
@@ -189,18 +188,11 @@ impl TileSolver {
         request: &Request,
         job: &Job,
     ) -> Result<PathCount<usize>, Stop> {
-        let planned = self
-            .step_policy
-            .plan(board.size, request.waiting, |tier| self.price(board, false, tier))
-            .0;
+        let price = |tier| self.price(board, false, tier);
+        let (planned, _) = self.step_policy.plan(board.size, request.waiting, price);
+        let tier = planned.unwrap_or(Tier::Small).min(Tier::Large);
         let before = job.generated();
-        let count = with_key!(
-            self,
-            board,
-            request,
-            job,
-            count_on_tier(planned.unwrap_or(Tier::Small).min(Tier::Large), length)
-        );
+        let count = with_key!(self, board, request, job, count_on_tier(tier, length));
         self.step_policy.record(board.size, planned, job.generated() - before, false);
         count
     }
@@ -211,13 +203,11 @@ impl TileSolver {
         if metric != Metric::Multi {
             return self.tables.prepare(size, job);
         }
-        let solved = TileBoard {
-            size,
-            start: NamedGoal::Last.tiles(size),
-            goal: NamedGoal::Last.tiles(size),
-        };
-        Orientation::both(&solved).iter().try_for_each(|frame| {
-            self.tables.multi_tables(frame.size, frame.goal_row, job).map(drop)
-        })
+        let goal = NamedGoal::Last.tiles(size);
+        let solved = TileBoard { size, start: goal.clone(), goal };
+        for frame in Orientation::both(&solved) {
+            self.tables.multi_tables(frame.size, frame.goal_row, job)?;
+        }
+        Ok(())
     }
 }

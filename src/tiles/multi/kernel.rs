@@ -130,6 +130,7 @@ impl<'a> MultiKernel<'a> {
         turned: impl Fn(u64, &AxisChange) -> u64,
         entry: impl Fn(&Colouring, u64) -> usize,
     ) -> usize {
+        debug_assert!((1..=BATCH).contains(&parents.len()));
         let mut made = [parents[0]; 4 * BATCH];
         let mut generated = 0;
         for parent in parents {
@@ -137,6 +138,7 @@ impl<'a> MultiKernel<'a> {
                 let depth_and_place = (parent.depth_and_place | 3) + 1 + turn.place as u8;
                 made[generated % made.len()] =
                     MultiNode { key: turned(parent.key, turn), depth_and_place, ..*parent };
+                // The turn at the blank's own place would undo the last, so it is overwritten.
                 generated += usize::from(*place != parent.depth_and_place % 4);
             }
         }
@@ -150,6 +152,7 @@ impl<'a> MultiKernel<'a> {
                 found.prefetch();
             }
             for (child, found) in children.iter_mut().zip(&entries) {
+                // The stored bit is the value's second, which tells a rise from a fall.
                 let risen = child.values[view] + 1;
                 child.values[view] = risen - 2 * ((risen >> 1 ^ found.read() as u8) & 1);
             }

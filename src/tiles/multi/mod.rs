@@ -55,9 +55,8 @@ impl Orientation {
                 .filter(|&tile| tile != 0)
                 .map(|tile| names[usize::from(tile)])
         };
-        let (row, column) = size.row_and_column(
-            (0..size.cells()).find(|&cell| name(cell).is_none()).expect("there is a blank"),
-        );
+        let blank = (0..size.cells()).find(|&cell| name(cell).is_none()).expect("there is a blank");
+        let (row, column) = size.row_and_column(blank);
         let by_columns = (0..size.cells()).map(|at| size.cell(at % size.rows, at / size.rows));
         [
             (key_of(row, (0..size.cells()).filter_map(name)), column),
@@ -108,18 +107,15 @@ pub(super) fn on_tables(
                 && (!any || answers.is_empty())
                 && let Some(keys) = ida::round(kernel, root, bound, &[], any, last_nodes, job)?
             {
-                answers.push(
-                    keys.windows(2)
-                        .map(|pair| frame.crossing(pair))
-                        .chain([board.goal_blank()])
-                        .collect(),
-                );
+                let crossings = keys.windows(2).map(|pair| frame.crossing(pair));
+                answers.push(crossings.chain([board.goal_blank()]).collect());
             }
         }
         if let Some(first) = answers.into_iter().min() {
             return Ok(first);
         }
-        (bound, last_nodes) = (bound + 1, job.generated() - before);
+        bound += 1;
+        last_nodes = job.generated() - before;
     }
 }
 

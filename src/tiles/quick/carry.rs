@@ -50,7 +50,11 @@ pub(super) fn travel(unsolved: &mut Unsolved, target: Point, is_there: impl Fn(&
         let mut column = 0;
         while (row, column) != (rows, columns) && !is_there(unsolved) {
             let [down, across] = onward(&harms, unsolved, row, column);
-            (row, column) = if down <= across { (row + 1, column) } else { (row, column + 1) };
+            if down <= across {
+                row += 1;
+            } else {
+                column += 1;
+            }
             unsolved.step(point(row, column));
         }
     }

@@ -90,9 +90,8 @@ pub(crate) fn short_answer(
         let size = unsolved.open_size();
         if size.cells() <= EXACT_CELLS {
             let rest = unsolved.open_board();
-            unsolved.follow(
-                &job.aside(|job| plain::search(&rest, 0, &MovePruning::new(size, 2), job))?,
-            );
+            let pruning = MovePruning::new(size, 2);
+            unsolved.follow(&job.aside(|job| plain::search(&rest, 0, &pruning, job))?);
             break;
         }
         if let Some(width) = width_for(size, board.size.cells(), nodes_left) {

@@ -82,9 +82,8 @@ impl<'a> Unsolved<'a> {
 
     /// Where the tile that belongs at `home` is.
     pub fn place_of(&self, home: Point) -> Point {
-        self.places[usize::from(
-            self.board.goal[self.board.size.cell(home[0] as usize - 1, home[1] as usize - 1)],
-        )]
+        let cell = self.board.size.cell(home[0] as usize - 1, home[1] as usize - 1);
+        self.places[usize::from(self.board.goal[cell])]
     }
 
     /// 1 if the tile at `from` would be farther from home at `to`, which is beside it, or else -1.

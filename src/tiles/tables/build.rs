@@ -25,11 +25,11 @@ impl SlotMoves {
     fn new(index: &Index, tiles: usize) -> Self {
         let mut moves = Self { starts: vec![0], packed: Vec::new() };
         for (occupied, blank) in Slots::list(index.geometry, tiles) {
-            moves.packed.extend(index.geometry.slides(occupied, blank).map(|slide| {
-                (index.slots.regions(slide.occupied).slot(slide.blank) << 6
-                    | slide.places[0] << 3
-                    | slide.places[1]) as u32
-            }));
+            for slide in index.geometry.slides(occupied, blank) {
+                let slot = index.slots.regions(slide.occupied).slot(slide.blank);
+                let [from, to] = slide.places;
+                moves.packed.push((slot << 6 | from << 3 | to) as u32);
+            }
             moves.starts.push(moves.packed.len() as u32);
         }
         moves.packed.shrink_to_fit();

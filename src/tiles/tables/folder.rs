@@ -114,8 +114,10 @@ impl TableFolder {
         for part in cores.map(bits.chunks(4 << 20), sum).iter() {
             whole.combine(part);
         }
-        let is_sound = bits.len() == bytes && stored[..] == header(name, whole.finalize());
-        is_sound.then_some(bits).ok_or(io::ErrorKind::InvalidData.into())
+        if bits.len() != bytes || stored[..] != header(name, whole.finalize()) {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        Ok(bits)
     }
 
     pub(super) fn save(&self, name: &TableName, bits: &[u8]) -> io::Result<()> {

@@ -141,12 +141,10 @@ impl Transfers {
             } else if bit_after.is_sorted() {
                 Change::None
             } else {
-                Change::Bits(bit_moves.iter().position(|known| *known == bit_after).unwrap_or_else(
-                    || {
-                        bit_moves.push(bit_after);
-                        bit_moves.len() - 1
-                    },
-                ))
+                if !bit_moves.contains(&bit_after) {
+                    bit_moves.push(bit_after.clone());
+                }
+                Change::Bits(bit_moves.iter().take_while(|known| **known != bit_after).count())
             };
             Transfer { block: after(0) / ROW_BITS / rows, change }
         };

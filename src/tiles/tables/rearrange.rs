@@ -61,7 +61,8 @@ fn transpose(square: &mut [u64; WORD_BITS]) {
             let (upper, lower) = rows.split_at_mut(side);
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 let differing = (*upper >> side ^ *lower) & left_halves;
-                (*upper, *lower) = (*upper ^ differing << side, *lower ^ differing);
+                *upper ^= differing << side;
+                *lower ^= differing;
             }
         }
     }

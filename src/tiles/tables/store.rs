@@ -93,11 +93,10 @@ impl TableStore {
         let price = |pattern: Pattern| {
             let slots = 2 * choose(size.cells(), pattern.tiles());
             let (blocks, rows) = blocks_and_rows(pattern.tiles());
-            (if self.cached_layout(pattern).is_some() {
-                slots + slots * blocks * rows / 200
-            } else {
-                slots * (60 + 2 * blocks * rows)
-            }) as u64
+            let to_load = slots + slots * blocks * rows / 200;
+            let to_build = slots * (60 + 2 * blocks * rows);
+            let is_cached = self.cached_layout(pattern).is_some();
+            (if is_cached { to_load } else { to_build }) as u64
         };
         Self::needed(size, tier, blanks).into_iter().map(price).sum()
     }
@@ -135,10 +134,12 @@ impl TableStore {
     /// Puts the tables for every position of `size` in the cache.
     pub fn prepare(&self, size: Size, job: &Job) -> Result<(), Stop> {
         let blanks: Vec<_> = (0..size.cells()).collect();
-        let tiers = Tier::all_for(size).iter().copied();
-        tiers
-            .flat_map(|tier| Self::needed(size, tier, &blanks))
-            .try_for_each(|pattern| self.make(pattern, job).map(drop))
+        for &tier in Tier::all_for(size) {
+            for pattern in Self::needed(size, tier, &blanks) {
+                self.make(pattern, job)?;
+            }
+        }
+        Ok(())
     }
 
     fn tables(
@@ -149,14 +150,17 @@ impl TableStore {
         job: &Job,
     ) -> Result<HashMap<Pattern, Arc<Table>>, Stop> {
         let _making = job.wait_for(|patience| self.making.try_lock_for(patience))?;
-        let table = |pattern: Pattern| {
+        let mut tables = HashMap::default();
+        for pattern in Self::needed(size, tier, blanks) {
             let known = self.loaded.lock().tables.get(&pattern).cloned();
-            let table = known
-                .map_or_else(|| job.off_the_clock(|| self.make(pattern, job)).map(Arc::new), Ok)?;
+            let table = match known {
+                Some(table) => table,
+                None => Arc::new(job.off_the_clock(|| self.make(pattern, job))?),
+            };
             self.loaded.lock().tables.insert(pattern, Arc::clone(&table));
-            Ok((pattern, table))
-        };
-        Self::needed(size, tier, blanks).into_iter().map(table).collect()
+            tables.insert(pattern, table);
+        }
+        Ok(tables)
     }
 
     /// The faster layout that the cache has `pattern` in.
@@ -201,11 +205,8 @@ impl TableStore {
         };
         let index =
             self.loaded.lock().tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
-        let room = job.memory.reserve(if index.is_some() {
-            0
-        } else {
-            16 * choose(size.cells(), tiles)
-        })?;
+        let index_bytes = if index.is_some() { 0 } else { 16 * choose(size.cells(), tiles) };
+        let room = job.memory.reserve(index_bytes)?;
         let index = index.unwrap_or_else(|| Arc::new(Index::new(size, tiles, layout)));
         room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
         Ok((index, room))
@@ -235,18 +236,18 @@ impl TableStore {
                 })?;
             Ok(MultiTable { colouring, bits, _room: room })
         };
-        let make_all = || {
-            let tables: Arc<[_]> = job.off_the_clock(|| {
-                Colouring::all_for(size, row).map(make).collect::<Result<_, _>>()
-            })?;
-            self.loaded.lock().multi.insert((size, row), Arc::clone(&tables));
-            Ok(tables)
-        };
-        let in_turn = || {
-            let _making = job.wait_for(|patience| self.making.try_lock_for(patience))?;
-            known().map_or_else(make_all, Ok)
-        };
-        known().map_or_else(in_turn, Ok)
+        if let Some(tables) = known() {
+            return Ok(tables);
+        }
+        let _making = job.wait_for(|patience| self.making.try_lock_for(patience))?;
+        // Another job may have made them meanwhile.
+        if let Some(tables) = known() {
+            return Ok(tables);
+        }
+        let make_all = || Colouring::all_for(size, row).map(make).collect::<Result<Arc<[_]>, _>>();
+        let tables = job.off_the_clock(make_all)?;
+        self.loaded.lock().multi.insert((size, row), Arc::clone(&tables));
+        Ok(tables)
     }
 
     fn load_or_build(

@@ -171,34 +171,44 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Where a walk to the bottom of a table has got to.
+#[derive(Clone, Copy)]
+struct Walk<'a> {
+    table: &'a Table,
+    at: Arrangement,
+    entry: StoredBit<'a>,
+}
+
 /// The whole value of each arrangement in its table, counted by walking downhill.
 /// The walks go side by side, so that their reads overlap.
 pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>) -> Vec<u32> {
     let entry = |table: &'a Table, at| table.reader().entry(table.index.ranks(at));
-    let mut walks: Vec<_> = queries.map(|(table, at)| (table, at, entry(table, at))).collect();
+    let mut walks: Vec<_> =
+        queries.map(|(table, at)| Walk { table, at, entry: entry(table, at) }).collect();
     let mut values = vec![0; walks.len()];
-    let mut beside = Vec::with_capacity(16 * walks.len());
+    // For each step that a walk could take: the walk's number, the bit that is downhill, and the step.
+    let mut steps = Vec::with_capacity(16 * walks.len());
     loop {
-        beside.clear();
-        for (number, &(table, at, own)) in walks.iter().enumerate() {
+        steps.clear();
+        for (number, &Walk { table, at, entry: own }) in walks.iter().enumerate() {
             let index = &table.index;
             let solved = table.pattern.solved();
             let is_odd = index.geometry.parity(at.occupied ^ solved.occupied) as u32;
             if at.occupied != solved.occupied || index.bit(at) != index.bit(solved) {
                 let downhill = own.read() ^ is_odd ^ 1;
-                for next in index.beside(at) {
-                    beside.push((number, downhill, next, entry(table, next)));
+                for at in index.beside(at) {
+                    steps.push((number, downhill, Walk { table, at, entry: entry(table, at) }));
                 }
             }
         }
 
-        for step in beside.iter() {
-            step.3.prefetch();
+        for (_, _, step) in &steps {
+            step.entry.prefetch();
         }
         let mut last_moved = None;
-        for &(number, downhill, next, entry) in &beside {
-            if last_moved != Some(number) && entry.read() == downhill {
-                (walks[number].1, walks[number].2) = (next, entry);
+        for &(number, downhill, step) in &steps {
+            if last_moved != Some(number) && step.entry.read() == downhill {
+                walks[number] = step;
                 values[number] += 1;
                 last_moved = Some(number);
             }

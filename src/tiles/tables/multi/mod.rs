@@ -36,17 +36,14 @@ pub(crate) fn turns(size: Size, line: usize) -> impl Iterator<Item = AxisChange>
     let is_row = line < size.rows;
     (0..if is_row { size.columns } else { size.rows }).map(move |place| {
         let (row, column) = if is_row { (line, place) } else { (place, line - size.rows) };
-        let by_rows = |cell| cell;
         let by_columns = |cell: usize| cell % size.columns * size.rows + cell / size.columns;
         let blank = size.cell(row, column);
         let without_blank = |at: usize, blank: usize| at - usize::from(at > blank);
         // A shuffle gives zero for an index with its top bit set.
         let mut shuffle = [0x80; 16];
         for cell in (0..size.cells()).filter(|&cell| cell != blank) {
-            let places = [
-                without_blank(by_rows(cell), blank),
-                without_blank(by_columns(cell), by_columns(blank)),
-            ];
+            let places =
+                [without_blank(cell, blank), without_blank(by_columns(cell), by_columns(blank))];
             shuffle[places[usize::from(is_row)]] = places[usize::from(!is_row)] as u8;
         }
         match is_row {
