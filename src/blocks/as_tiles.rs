@@ -16,11 +16,10 @@ pub(crate) fn as_tiles(board: &BlockBoard) -> Option<TileBoard> {
             .iter()
             .all(|piece| piece.shape.area() == 1 && piece.mobility.axis.is_none())
         && board.targets.iter().enumerate().all(|(number, target)| target.role == number);
-    let mut tiles = is_plain.then(|| TileBoard {
-        size,
-        start: vec![0; size.cells()],
-        goal: vec![0; size.cells()],
-    })?;
+    if !is_plain {
+        return None;
+    }
+    let mut tiles = TileBoard { size, start: vec![0; size.cells()], goal: vec![0; size.cells()] };
     for (number, piece) in board.pieces.iter().enumerate() {
         tiles.start[piece.anchor] = number as u16 + 1;
         tiles.goal[board.targets[piece.role?].anchor] = number as u16 + 1;

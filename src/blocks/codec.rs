@@ -40,7 +40,10 @@ impl ClassField {
             return visit(self.listed(key, 0));
         }
         if self.width > 0 {
-            return (0..self.count).for_each(|index| visit(self.listed(key, index)));
+            for index in 0..self.count {
+                visit(self.listed(key, index));
+            }
+            return;
         }
         for first in (0..self.anchors.len()).step_by(64) {
             let bits = key.field(self.at + first, (self.anchors.len() - first).min(64));
@@ -76,7 +79,8 @@ impl ClassField {
         for spot in (0..self.count).map(|index| self.listed(key, index)) {
             if spot != from {
                 moved = self.with(moved, written, self.listed(key, written) ^ spot.min(carried));
-                (carried, written) = (spot.max(carried), written + 1);
+                carried = spot.max(carried);
+                written += 1;
             }
         }
         self.with(moved, written, self.listed(key, written) ^ carried)
@@ -144,14 +148,8 @@ impl Codec {
                 fields[own].anchors.iter().map(flip).map(|anchor| fields[class].spots[anchor]);
             Image { class, spots: spots.collect() }
         };
-        let images = folds_mirrors
-            .then(|| family.mirror_classes())
-            .flatten()
-            .unwrap_or_default()
-            .into_iter()
-            .enumerate()
-            .map(image)
-            .collect();
+        let mirrors = if folds_mirrors { family.mirror_classes() } else { None };
+        let images = mirrors.into_iter().flatten().enumerate().map(image).collect();
         Self { family, fields, images }
     }
 
@@ -215,12 +213,9 @@ impl Codec {
     /// The bits that a piece on `spot` gives to a key and to its mirror image's, if its field only flips.
     pub fn parts(&self, class: usize, spot: usize) -> [u64; 2] {
         let own = self.fields[class].with(0, 0, spot);
-        [
-            own,
-            self.images
-                .get(class)
-                .map_or(own, |image| self.fields[image.class].with(0, 0, image.spots[spot].into())),
-        ]
+        let mirrored =
+            |image: &Image| self.fields[image.class].with(0, 0, image.spots[spot].into());
+        [own, self.images.get(class).map_or(own, mirrored)]
     }
 
     /// If the goal is about one piece alone, its field's bits in a narrow key, and their value there.

@@ -1,4 +1,7 @@
 //! A block board as a [`Domain`]: each position lists where every piece is.
+//!
+//! Searches keep millions of these, so unlike a `BlockPosition` one has no grid. It is laid on the
+//! domain's one grid to be expanded.
 
 use foldhash::HashMap;
 
@@ -92,7 +95,8 @@ impl<'a> BlockDomain<'a> {
                 bodies.len() - 1
             })
         });
-        let (class_of, mut grid): (Vec<_>, _) = (class_of.collect(), Grid::new(board));
+        let class_of: Vec<_> = class_of.collect();
+        let mut grid = Grid::new(board);
         let mut distances = Distances::new(board, metric, &class_of, &bodies, &mut grid);
         room.grow(distances.bytes())?;
 
@@ -182,28 +186,18 @@ impl Domain for BlockDomain<'_> {
             self.grid.lift(body, from);
             reached.clear();
             reached.push((from, 0));
-            self.grid.flood(
-                body,
-                if are_routes { Metric::Piece } else { self.metric },
-                &mut reached,
-            );
+            let metric = if are_routes { Metric::Piece } else { self.metric };
+            self.grid.flood(body, metric, &mut reached);
             for &(to, steps) in &reached[1..] {
                 let heuristic = role.map_or(whole, |role| {
                     let before = self.shares[role];
-                    whole - before.bound()
-                        + self
-                            .distances
-                            .share_after(role, before, &position.anchors, piece, to)
-                            .bound()
+                    let after =
+                        self.distances.share_after(role, before, &position.anchors, piece, to);
+                    whole - before.bound() + after.bound()
                 });
-                visit(
-                    self,
-                    Step {
-                        action: Slide { from, to, piece: piece as u16 },
-                        cost: if are_routes { steps } else { 1 },
-                        heuristic,
-                    },
-                );
+                let action = Slide { from, to, piece: piece as u16 };
+                let cost = if are_routes { steps } else { 1 };
+                visit(self, Step { action, cost, heuristic });
             }
             self.grid.place(&self.bodies[class], from, piece);
             self.unreported += reached.len() - 1;

@@ -111,6 +111,6 @@ impl Family {
         };
         let is_free = self.classes.iter().all(|class| class.lane == Lane::Free);
         let is_even = self.floor.chunks(size.columns).all(|row| row.iter().eq(row.iter().rev()));
-        (is_free && is_even).then(|| self.classes.iter().map(mirror).collect())?
+        if is_free && is_even { self.classes.iter().map(mirror).collect() } else { None }
     }
 }

@@ -30,14 +30,8 @@ impl Body {
             .collect();
         let step = |direction: Direction| {
             let by = [-width, -1, 1, width][direction as usize];
-            (
-                by,
-                cells
-                    .iter()
-                    .map(|cell| cell + by)
-                    .filter(|cell| cells.binary_search(cell).is_err())
-                    .collect(),
-            )
+            let moved = cells.iter().map(|cell| cell + by);
+            (by, moved.filter(|cell| cells.binary_search(cell).is_err()).collect())
         };
         let steps = Direction::ALL
             .into_iter()
@@ -175,10 +169,11 @@ impl Grid {
                 let mut anchor = from;
                 let mut steps = steps;
                 while self.is_clear(body, anchor, edge, false) {
-                    (anchor, steps) = (self.cell(anchor, *by), steps + 1);
-                    if std::mem::replace(&mut self.flooded[usize::from(anchor)], self.floods)
-                        != self.floods
-                    {
+                    anchor = self.cell(anchor, *by);
+                    steps += 1;
+                    let last_flood = &mut self.flooded[usize::from(anchor)];
+                    if *last_flood != self.floods {
+                        *last_flood = self.floods;
                         reached.push((anchor, steps));
                     }
                     if metric != Metric::Line {

@@ -73,12 +73,12 @@ fn single_moves(board: &BlockBoard, metric: Metric, slides: Vec<Slide>) -> Vec<S
         return slides;
     }
     let mut steps = Vec::new();
-    for (Slide { mut from, piece, .. }, whole) in
-        slides.iter().copied().zip(routes(board, Metric::Piece, &slides))
-    {
+    for (slide, whole) in slides.iter().zip(routes(board, Metric::Piece, &slides)) {
+        let mut from = slide.from;
         for way in whole.route {
             let to = board.size.step(from.into(), way).expect("a route stays on the board") as u16;
-            steps.push(Slide { from: std::mem::replace(&mut from, to), to, piece });
+            steps.push(Slide { from, to, piece: slide.piece });
+            from = to;
         }
     }
     steps
@@ -89,11 +89,16 @@ pub(crate) fn short(board: &BlockBoard, metric: Metric, nodes: Option<u64>, job:
     let usual = job.tuning.budgets;
     let budgets = nodes.map_or(usual, |nodes| usual.for_nodes(nodes));
     let oriented = Oriented::of(board);
-    let moves = short_as_drawn(&oriented.board, metric, &budgets, job)?;
+    let moves = short_in_orientation(&oriented.board, metric, &budgets, job)?;
     Ok(moves.map(|moves| moves.into_iter().map(|step| oriented.as_drawn(step)).collect()))
 }
 
-fn short_as_drawn(board: &BlockBoard, metric: Metric, budgets: &Budgets, job: &Job) -> Answer {
+fn short_in_orientation(
+    board: &BlockBoard,
+    metric: Metric,
+    budgets: &Budgets,
+    job: &Job,
+) -> Answer {
     let mut domain = BlockDomain::new(board, metric, job)?;
     let began = job.generated();
     if domain.is_hopeless() {

@@ -95,9 +95,8 @@ fn slides_from(codec: &Codec, class: usize, spot: usize, covered: &[u64]) -> Vec
             anchors.binary_search(&family.size.step(anchors[spot], direction)?).ok()
         };
         let mut swept = 0;
-        for to in std::iter::successors(onward(&spot), onward)
-            .take(if family.metric == Metric::Step { 1 } else { usize::MAX })
-        {
+        let most_steps = if family.metric == Metric::Step { 1 } else { usize::MAX };
+        for to in std::iter::successors(onward(&spot), onward).take(most_steps) {
             let after = codec.parts(class, to);
             swept |= covered[to] & !covered[spot];
             slides
@@ -119,7 +118,9 @@ impl ListedSpace {
             for (field, placed) in self.codec.fields.iter().zip(&self.placed) {
                 field.each_spot(parent, |spot| {
                     let piece = &placed[spot];
-                    (occupied, mirrored) = (occupied | piece.covered, mirrored ^ piece.mirrored);
+                    debug_assert!(occupied & piece.covered == 0, "pieces do not overlap");
+                    occupied |= piece.covered;
+                    mirrored ^= piece.mirrored;
                     pieces[count % 64] = piece;
                     count += 1;
                 });

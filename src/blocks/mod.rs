@@ -1,4 +1,15 @@
 //! Sliding blocks: blind search on keys, and heuristic search on whole positions.
+//!
+//! There are several ways to list a position's moves, each the fastest for the boards that it suits:
+//!
+//! | Module | Boards | A position is |
+//! |---|---|---|
+//! | [`lanes`] | Every piece keeps to an axis | A bit for each place of each piece |
+//! | [`dense`] | A small family that comes often | An index into a table |
+//! | [`listed`] | Up to 64 cells, and straight moves | A key of the [`codec`] |
+//! | [`bitboard`] | Up to 128 cells | The same |
+//! | [`space::PlainMover`] | Any, by the plain rules | The same, unpacked for each expansion |
+//! | [`grid`] | Any, in heuristic search, where a key would be too wide | A list of anchors |
 
 mod as_tiles;
 mod bitboard;
@@ -33,12 +44,21 @@ fn routes(
 ) -> Vec<BlockMove> {
     let mut position = board.position();
     let mut reach = Reach::new(board);
-    let play = |hop: Hop| {
+    let mut moves = Vec::new();
+    for hop in hops {
         let made = reach.move_for(&position, hop, metric);
         position.put(made.piece, hop[1]);
-        made
-    };
-    hops.into_iter().map(play).collect()
+        moves.push(made);
+    }
+    moves
+}
+
+/// What a search that suits only some boards makes of one.
+enum Verdict<T> {
+    /// What was found, or `None` for a proof that there is no answer.
+    Settled(Option<T>),
+    /// The board is left to the general search.
+    Declined,
 }
 
 /// A move as the piece's anchor before and after. Such pairs sort in move order.

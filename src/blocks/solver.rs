@@ -14,7 +14,7 @@ use super::family::Family;
 use super::lanes::{self, Repeats};
 use super::listed::ListedSpace;
 use super::space::{BlockSpace, Mover, PlainMover};
-use super::{Hop, routes};
+use super::{Hop, Verdict, routes};
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::resources::{Job, Reservation, Stop};
 use crate::search::{
@@ -84,13 +84,14 @@ impl BlockSolver {
     pub fn solve(&self, board: &BlockBoard, request: &Request, job: &Job) -> Answer {
         let Request { metric, any, waiting } = *request;
         if self.suits_lanes(board, job)
-            && let Some(hops) = lanes::solve(board, metric, any, job)?
+            && let Verdict::Settled(hops) = lanes::solve(board, metric, any, job)?
         {
             return Ok(hops.map(|hops| routes(board, metric, hops)));
         }
         let (family, class_of) = Family::of(board, metric);
         if !job.is_on_budget()
-            && let Some(hops) = self.dense.solve(board, &family, &class_of, waiting, job)?
+            && let Verdict::Settled(hops) =
+                self.dense.solve(board, &family, &class_of, waiting, job)?
         {
             return Ok(hops.map(|hops| routes(board, metric, hops)));
         }
@@ -104,7 +105,7 @@ impl BlockSolver {
         job: &Job,
     ) -> Result<Option<PathCount<Hop>>, Stop> {
         if self.suits_lanes(board, job)
-            && let Some(count) = lanes::count(board, metric, job)?
+            && let Verdict::Settled(count) = lanes::count(board, metric, job)?
         {
             return Ok(count);
         }
@@ -113,13 +114,13 @@ impl BlockSolver {
     }
 
     pub fn whole_space(board: &BlockBoard, metric: Metric, job: &Job) -> Result<WholeSpace, Stop> {
-        let (solver, class_of) = alone(board, metric, false, job)?;
+        let (solver, class_of) = alone(board, metric, job)?;
         solver.whole_space(board, &class_of, job)
     }
 
     /// A number that is the same for boards that can reach each other, if they can be solved.
     pub fn component(board: &BlockBoard, job: &Job) -> Result<u64, Stop> {
-        let (solver, class_of) = alone(board, Metric::Step, false, job)?;
+        let (solver, class_of) = alone(board, Metric::Step, job)?;
         let least_goal = solver.least_goal(board, &class_of, job)?;
         Ok(FixedState::default().hash_one((Family::of(board, Metric::Step).0, least_goal)))
     }
@@ -133,19 +134,19 @@ impl BlockSolver {
         lengths: &RangeInclusive<usize>,
         job: &Job,
     ) -> Result<Option<Starts<BlockBoard>>, Stop> {
-        let (solver, class_of) = alone(board, metric, false, job)?;
+        let (solver, class_of) = alone(board, metric, job)?;
         solver.starts(board, class_of, most_goals, lengths, job)
     }
 }
 
+/// A solver that no other board shares, and that tells mirror images apart.
 fn alone(
     board: &BlockBoard,
     metric: Metric,
-    folds_mirrors: bool,
     job: &Job,
 ) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
     let (family, class_of) = Family::of(board, metric);
-    Ok((solver_for(board, family, &class_of, folds_mirrors, job)?, class_of))
+    Ok((solver_for(board, family, &class_of, false, job)?, class_of))
 }
 
 fn solver_for(
@@ -155,14 +156,15 @@ fn solver_for(
     folds_mirrors: bool,
     job: &Job,
 ) -> Result<Arc<dyn SolvesFamily>, Stop> {
-    /// The perimeter's empty map, and a class's entries for one cell in a codec and a mover.
-    const BYTES: (usize, usize) = (16 << 10, 16);
+    const EMPTY_PERIMETER_BYTES: usize = 16 << 10;
     let cells = board.size.cells();
-    let room = job.memory.reserve(
-        BYTES.0
-            + (family.classes.len() + 1) * cells * if cells > 128 { BYTES.1 } else { 6 * BYTES.1 },
-    );
-    let room = room.and_then(|room| fits_keys(board).then_some(room).ok_or(Stop::OutOfMemory))?;
+    if !fits_keys(board) {
+        return Err(Stop::OutOfMemory);
+    }
+    // A codec has an entry for each class and cell, and a bitboard a larger one.
+    let bytes_an_entry = if cells > 128 { 16 } else { 96 };
+    let entries = (family.classes.len() + 1) * cells;
+    let room = job.memory.reserve(EMPTY_PERIMETER_BYTES + entries * bytes_an_entry)?;
     let codec = Arc::new(Codec::new(family, folds_mirrors));
     if let Some(space) = ListedSpace::new(&codec) {
         let mover = Arc::new(Bitboard::<u64>::new(&codec));
@@ -237,13 +239,8 @@ impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
         room: Reservation,
         job: &Job,
     ) -> Arc<dyn SolvesFamily> {
-        Self::on(
-            Arc::new(BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) }),
-            codec,
-            mover,
-            room,
-            job,
-        )
+        let space = BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) };
+        Self::on(Arc::new(space), codec, mover, room, job)
     }
 
     fn on(
@@ -296,7 +293,8 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         let mut choices = Vec::new();
         let mut reach = Reach::new(board);
         let mut before = None;
-        let step = |step: usize| {
+        let mut moves = Vec::with_capacity(graph.length);
+        for step in 1..=graph.length {
             self.list_moves(keys, &mut scratch, &mut choices);
             // Look-ups miss the cache, so neither the way back nor the last way left gets one.
             choices.retain(|choice| Some(choice.1.own) != before);
@@ -305,10 +303,11 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
             let &(hop, after) = first.unwrap_or(last);
             let made = reach.move_for(&position, hop, self.codec.family.metric);
             position.put(made.piece, hop[1]);
-            (before, keys) = (Some(keys.own), after);
-            made
-        };
-        Ok(Some((1..graph.length + 1).map(step).collect()))
+            moves.push(made);
+            before = Some(keys.own);
+            keys = after;
+        }
+        Ok(Some(moves))
     }
 
     fn count(
@@ -350,11 +349,8 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         let (positions, goals) =
             survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
         let hardest = survey::farthest(&*self.space, goals, job)?;
-        Ok((
-            positions,
-            hardest
-                .map(|(key, length)| (board.started_at(&self.codec.decode(key, class_of)), length)),
-        ))
+        let board_of = |key| board.started_at(&self.codec.decode(key, class_of));
+        Ok((positions, hardest.map(|(key, length)| (board_of(key), length))))
     }
 
     fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop> {

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use super::Verdict;
 use super::codec::Codec;
 use super::domain::BlockDomain;
 use super::family::Family;
@@ -373,16 +374,22 @@ fn boards_in_lanes_match_the_plain_search_and_the_general_count() {
     let mut kinds = [0; 3];
     for (board, metric) in boards.iter().zip(METRICS.into_iter().cycle()) {
         Job::tuned(Tuning::SHIPPED, 1, |job| {
-            let Some(hops) = lanes::solve(board, metric, false, job).unwrap() else { return };
+            let Verdict::Settled(hops) = lanes::solve(board, metric, false, job).unwrap() else {
+                return;
+            };
             let expected = plain_answer(board, metric);
             kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
             assert_eq!(hops.map(|hops| routes(board, metric, hops)), expected, "{metric}: {board}");
-            let any = lanes::solve(board, metric, true, job).unwrap().unwrap();
+            let Ok(Verdict::Settled(any)) = lanes::solve(board, metric, true, job) else {
+                panic!("{board}")
+            };
             assert_eq!(any.map(|hops| hops.len()), expected.map(|moves| moves.len()));
             let general = job.on_budget(u64::MAX, || BlockSolver::new().count(board, metric, job));
-            let counts = [lanes::count(board, metric, job), general];
-            let [own, general] = counts
-                .map(|count| count.unwrap().unwrap().map(|count| (count.firsts, count.paths)));
+            let Ok(Verdict::Settled(own)) = lanes::count(board, metric, job) else {
+                panic!("{board}")
+            };
+            let [own, general] = [own, general.unwrap().unwrap()]
+                .map(|count| count.map(|count| (count.firsts, count.paths)));
             assert_eq!(own, general, "{metric}: {board}");
         });
     }
@@ -405,7 +412,8 @@ fn a_dense_table_gives_the_answers_of_the_general_search() {
             continue;
         }
         Job::for_test(|job| {
-            let Some(hops) = dense.solve(&board, &family, &class_of, 0, job).unwrap() else {
+            let Verdict::Settled(hops) = dense.solve(&board, &family, &class_of, 0, job).unwrap()
+            else {
                 return;
             };
             if answered < 40 {

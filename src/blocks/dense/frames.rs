@@ -104,7 +104,9 @@ impl Frames {
         let free_cells = floor.count_ones() as usize - covered;
         let owns_targets =
             classes.iter().map(|class| class.targets.len()).sum::<usize>() == family.target_count;
-        (classes.len() <= MOST_CLASSES && free_cells <= MOST_FREE && owns_targets).then_some(())?;
+        if classes.len() > MOST_CLASSES || free_cells > MOST_FREE || !owns_targets {
+            return None;
+        }
 
         let mut covers = vec![[0; 32]; classes.len()];
         for (class, covers) in classes.iter().zip(&mut covers) {

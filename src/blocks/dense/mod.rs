@@ -11,8 +11,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use frames::{Frames, MOST_FREE};
 
-use super::Hop;
 use super::family::{Class, Family, Lane};
+use super::{Hop, Verdict};
 use crate::bits::choose;
 use crate::puzzle::{BlockBoard, Floor, Metric};
 use crate::resources::{Job, Reservation, Stop};
@@ -62,8 +62,8 @@ impl DenseTables {
         self.frames.clear();
     }
 
-    /// The first shortest answer, if the family has a table or now earns one. `Some(None)` says that
-    /// there is no answer. `waiting` boards of any family are still to come.
+    /// The first shortest answer, if the family has a table or now earns one.
+    /// `waiting` boards of any family are still to come.
     pub fn solve(
         &self,
         board: &BlockBoard,
@@ -71,22 +71,24 @@ impl DenseTables {
         class_of: &[usize],
         waiting: u64,
         job: &Job,
-    ) -> Result<Option<Option<Vec<Hop>>>, Stop> {
+    ) -> Result<Verdict<Vec<Hop>>, Stop> {
         let is_suited = family.metric == Metric::Step
             && family.size.cells() <= 32
             && !family.floor.contains(&Floor::Gate)
             && family.classes.iter().all(|class| class.lane == Lane::Free);
         if !is_suited {
-            return Ok(None);
+            return Ok(Verdict::Declined);
         }
         let standing = self.families.get_or_make(family, Arc::default);
         if standing.table.get().is_none() {
             self.fill_if_it_pays(&standing, family, waiting, job)?;
         }
         let frames = standing.frames.get().and_then(|frames| frames.as_ref().as_ref());
-        let Some((table, frames)) = standing.table.get().zip(frames) else { return Ok(None) };
+        let Some((table, frames)) = standing.table.get().zip(frames) else {
+            return Ok(Verdict::Declined);
+        };
         self.boards.fetch_add(1, Relaxed);
-        Ok(Some(table.answer(frames, frames.position_of(board, family, class_of))))
+        Ok(Verdict::Settled(table.answer(frames, frames.position_of(board, family, class_of))))
     }
 
     fn fill_if_it_pays(
@@ -201,15 +203,16 @@ impl Table {
         let ranks = &**RANKS;
         let length =
             Some(self.depths[self.index(ranks, position)]).filter(|&depth| depth != UNREACHED)?;
-        let hops = (0..length).rev().map(|depth| {
-            let nearer = frames
-                .moves(position)
-                .filter(|step| self.depths[self.index(ranks, step.1)] == depth);
+        let mut hops = Vec::with_capacity(length.into());
+        for depth in (0..length).rev() {
+            let is_nearer =
+                |(_, next): &(Hop, Position)| self.depths[self.index(ranks, *next)] == depth;
+            let nearer = frames.moves(position).filter(is_nearer);
             let (hop, next) =
-                nearer.min_by_key(|step| step.0).expect("a neighbour is nearer the goal");
+                nearer.min_by_key(|(hop, _)| *hop).expect("a neighbour is nearer the goal");
+            hops.push(hop);
             position = next;
-            hop
-        });
-        Some(hops.collect())
+        }
+        Some(hops)
     }
 }

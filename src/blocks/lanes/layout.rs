@@ -15,8 +15,16 @@ pub(super) fn lane_of(board: &BlockBoard, piece: &Piece) -> Option<(Axis, usize)
 /// Where along its lane each piece can be, given the walls and the pieces that it cannot pass.
 pub(super) struct Lanes<'a> {
     board: &'a BlockBoard,
-    /// For each piece: its anchor at the lane's start, the cells to the next, and those that it can take.
-    runs: Vec<(usize, usize, Range<usize>)>,
+    /// One for each piece.
+    runs: Vec<Run>,
+}
+
+struct Run {
+    /// The piece's anchor at the start of its lane, and the cells from one anchor to the next.
+    origin: usize,
+    step: usize,
+    /// How many steps from there it can be.
+    along: Range<usize>,
 }
 
 impl<'a> Lanes<'a> {
@@ -45,28 +53,29 @@ impl<'a> Lanes<'a> {
             };
             let first = (0..at).rfind(is_barred).map_or(0, |barred| barred + 1);
             let end = (at + 1..=side - length).find(is_barred).unwrap_or(side - length + 1);
-            runs.push((origin, step, first..end));
+            runs.push(Run { origin, step, along: first..end });
             lengths.push(length);
         }
         // Pieces are in reading order, which is also their order along any lane.
         for later in 0..runs.len() {
             if let Some(earlier) = (0..later).rfind(|&earlier| lanes[earlier] == lanes[later]) {
-                runs[later].2.start =
-                    runs[later].2.start.max(runs[earlier].2.start + lengths[earlier]);
+                runs[later].along.start =
+                    runs[later].along.start.max(runs[earlier].along.start + lengths[earlier]);
             }
         }
         for earlier in (0..runs.len()).rev() {
             if let Some(later) =
                 (earlier + 1..runs.len()).find(|&later| lanes[earlier] == lanes[later])
             {
-                runs[earlier].2.end = runs[earlier].2.end.min(runs[later].2.end - lengths[earlier]);
+                runs[earlier].along.end =
+                    runs[earlier].along.end.min(runs[later].along.end - lengths[earlier]);
             }
         }
         Some(Self { board, runs })
     }
 
     pub fn places(&self) -> usize {
-        self.runs.iter().map(|run| run.2.len()).sum()
+        self.runs.iter().map(|run| run.along.len()).sum()
     }
 }
 
@@ -108,7 +117,7 @@ impl<P: Bits> Layout<P> {
         };
         let mut covering = vec![P::NONE; board.size.cells()];
         let mut shapes = Vec::with_capacity(P::BITS);
-        for (piece, (origin, step, run)) in board.pieces.iter().zip(&lanes.runs) {
+        for (piece, Run { origin, step, along: run }) in board.pieces.iter().zip(&lanes.runs) {
             let first = layout.places.len();
             let lane = !P::NONE >> (P::BITS - run.len()) << first;
             layout.not_first |= lane.without_first();

@@ -15,33 +15,39 @@ use foldhash::quality::FixedState;
 use layout::{Lanes, Layout};
 use search::Search;
 
-use super::Hop;
+use super::{Hop, Verdict};
 use crate::bits::Bits;
 use crate::puzzle::{BlockBoard, Metric};
 use crate::resources::{Job, Stop};
 use crate::search::{PathCount, count_paths};
 
-/// `None` leaves the board to the general search. `Some(None)` says that it has no answer.
-type Verdict<T> = Result<Option<Option<T>>, Stop>;
-
 /// Calls a function with the board's [`Layout`], in the narrowest word that holds it.
 macro_rules! with_layout {
-    ($board:expr, $metric:expr, $call:expr) => {
+    ($board:expr, $metric:expr, $call:expr, else $unsuited:expr) => {
         match Lanes::of($board) {
             Some(lanes) if lanes.places() <= 64 => $call(&Layout::<u64>::new(&lanes, $metric)),
             Some(lanes) if lanes.places() <= 128 => $call(&Layout::<u128>::new(&lanes, $metric)),
-            _ => Ok(None),
+            _ => Ok($unsuited),
         }
     };
 }
 
 /// A shortest answer: the first, unless `any`.
-pub(super) fn solve(board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Verdict<Vec<Hop>> {
-    with_layout!(board, metric, |layout| solve_on(layout, any, job))
+pub(super) fn solve(
+    board: &BlockBoard,
+    metric: Metric,
+    any: bool,
+    job: &Job,
+) -> Result<Verdict<Vec<Hop>>, Stop> {
+    with_layout!(board, metric, |layout| solve_on(layout, any, job), else Verdict::Declined)
 }
 
-pub(super) fn count(board: &BlockBoard, metric: Metric, job: &Job) -> Verdict<PathCount<Hop>> {
-    with_layout!(board, metric, |layout| count_on(layout, job))
+pub(super) fn count(
+    board: &BlockBoard,
+    metric: Metric,
+    job: &Job,
+) -> Result<Verdict<PathCount<Hop>>, Stop> {
+    with_layout!(board, metric, |layout| count_on(layout, job), else Verdict::Declined)
 }
 
 /// The pieces' anchors along a shortest answer to the hardest position that the board can reach, from
@@ -52,35 +58,39 @@ pub(crate) fn hardest_path(
     most: usize,
     job: &Job,
 ) -> Result<Vec<Vec<usize>>, Stop> {
-    Ok(with_layout!(board, metric, |layout| hardest_path_on(layout, most, job))?
-        .unwrap_or_default())
+    with_layout!(board, metric, |layout| hardest_path_on(layout, most, job), else Vec::new())
 }
 
 fn hardest_path_on<P: Bits>(
     layout: &Layout<P>,
     most: usize,
     job: &Job,
-) -> Result<Option<Vec<Vec<usize>>>, Stop> {
+) -> Result<Vec<Vec<usize>>, Stop> {
     let path = Search::hardest_path(layout, most, job)?;
-    Ok(path.map(|path| path.into_iter().rev().map(|position| layout.anchors(position)).collect()))
+    Ok(path.into_iter().rev().map(|position| layout.anchors(position)).collect())
 }
 
-fn solve_on<P: Bits>(layout: &Layout<P>, any: bool, job: &Job) -> Verdict<Vec<Hop>> {
-    let Some(found) = Search::to_goal(layout, job)? else { return Ok(None) };
-    let Some(mut search) = found else { return Ok(Some(None)) };
+fn solve_on<P: Bits>(layout: &Layout<P>, any: bool, job: &Job) -> Result<Verdict<Vec<Hop>>, Stop> {
+    let Verdict::Settled(found) = Search::to_goal(layout, job)? else {
+        return Ok(Verdict::Declined);
+    };
+    let Some(mut search) = found else { return Ok(Verdict::Settled(None)) };
     search.mark_paths(any);
     let mut position = layout.start;
-    let hops = (1..=search.length()).map(|step| {
+    let mut hops = Vec::with_capacity(search.length());
+    for step in 1..=search.length() {
         let (hop, next) = search.onward(position, step).min().expect("a shortest path goes on");
+        hops.push(hop);
         position = next;
-        hop
-    });
-    Ok(Some(Some(hops.collect())))
+    }
+    Ok(Verdict::Settled(Some(hops)))
 }
 
-fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Verdict<PathCount<Hop>> {
-    let Some(found) = Search::to_goal(layout, job)? else { return Ok(None) };
-    let Some(mut search) = found else { return Ok(Some(None)) };
+fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Result<Verdict<PathCount<Hop>>, Stop> {
+    let Verdict::Settled(found) = Search::to_goal(layout, job)? else {
+        return Ok(Verdict::Declined);
+    };
+    let Some(mut search) = found else { return Ok(Verdict::Settled(None)) };
     search.mark_paths(false);
     let start = ([0; 2], layout.start);
     let count = count_paths(
@@ -97,7 +107,7 @@ fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Verdict<PathCount<Hop>> {
             Ok(())
         },
     );
-    Ok(Some(Some(count?.map(|node| node.0))))
+    Ok(Verdict::Settled(Some(count?.map(|node| node.0))))
 }
 
 /// Remembers, roughly, how often each set of lanes has come. A mistake costs only time.

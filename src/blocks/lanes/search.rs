@@ -7,7 +7,7 @@
 use super::layout::Layout;
 use super::visited::Visited;
 use crate::bits::Bits;
-use crate::blocks::Hop;
+use crate::blocks::{Hop, Verdict};
 use crate::resources::{Job, Reservation, Stop};
 
 /// In a position's note, above its depth modulo three: it lies on a shortest path.
@@ -48,41 +48,37 @@ impl<'a, P: Bits> Search<'a, P> {
         Self { layout, visited, layer, depth: 0, next: Vec::new(), moves: Vec::new(), room }
     }
 
-    /// Searches up to the first layer that has a goal. `None` if there are too many positions, and
-    /// `Some(None)` if there is no such layer.
-    pub fn to_goal(layout: &'a Layout<P>, job: &Job) -> Result<Option<Option<Self>>, Stop> {
+    /// Searches up to the first layer that has a goal. It declines if there are too many positions.
+    pub fn to_goal(layout: &'a Layout<P>, job: &Job) -> Result<Verdict<Self>, Stop> {
         if layout.is_hopeless() {
-            return Ok(Some(None));
+            return Ok(Verdict::Settled(None));
         }
         let mut search = Self::from(layout, &[layout.start], job);
         while !search.layer.iter().any(|node| layout.is_goal(node.position)) {
             job.prove_at_least(search.depth + 1);
             if search.layer.is_empty() {
-                return Ok(Some(None));
+                return Ok(Verdict::Settled(None));
             }
             if search.visited.len > job.tuning.most_lane_positions {
-                return Ok(None);
+                return Ok(Verdict::Declined);
             }
             match search.advance(job) {
                 // The general search keeps less.
-                Err(Stop::OutOfMemory) => return Ok(None),
+                Err(Stop::OutOfMemory) => return Ok(Verdict::Declined),
                 advanced => advanced?,
             }
         }
-        Ok(Some(Some(search)))
+        Ok(Verdict::Settled(Some(search)))
     }
 
     /// Visits all that the start can reach, and then searches back from the goals among that.
-    pub fn hardest_path(
-        layout: &'a Layout<P>,
-        most: usize,
-        job: &Job,
-    ) -> Result<Option<Vec<P>>, Stop> {
+    /// The path is empty if there is no goal, or more than `most` positions.
+    pub fn hardest_path(layout: &'a Layout<P>, most: usize, job: &Job) -> Result<Vec<P>, Stop> {
         let mut outward = Self::from(layout, &[layout.start], job);
         let mut goals = Vec::new();
         while !outward.layer.is_empty() && !layout.is_hopeless() {
             if outward.visited.len > most {
-                return Ok(None);
+                return Ok(Vec::new());
             }
             let positions = outward.layer.iter().map(|node| node.position);
             goals.extend(positions.filter(|&position| layout.is_goal(position)));
@@ -98,7 +94,7 @@ impl<'a, P: Bits> Search<'a, P> {
             let mut children = layout.children(path[path.len() - 1]).map(|child| child.1);
             path.extend(children.find(|&child| back.visited.note(child) == depth_note(depth)));
         }
-        Ok(Some(path))
+        Ok(path)
     }
 
     pub fn length(&self) -> usize {
@@ -172,6 +168,10 @@ impl<'a, P: Bits> Search<'a, P> {
             let to = usize::from(to) % P::BITS;
             let lane = places[to].lane;
             let left = parent.position & lane;
+            debug_assert!(
+                left != P::NONE && left.without_first() == P::NONE,
+                "a piece has one place"
+            );
             let from = left.first() % P::BITS;
             let met = places[from.min(to)].met_onward & places[from.max(to)].met_backward;
             let earlier = legal[usize::from(number)] & (parent.asleep | !(!P::NONE << to));
