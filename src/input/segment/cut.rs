@@ -68,7 +68,9 @@ impl Run<'_, '_, '_> {
         let is_last = self.ends_paragraph(1);
         let context = &self.segmenter.context;
         let may_be_line = context.may_be_line(&line);
-        let is_sentence = !line.is_word() && may_be_heading(&line) && is_prose(line.text());
+        let is_as_long = self.rows.get(1).is_some_and(|next| next.line.length() == line.length());
+        let is_sentence =
+            !(line.is_word() && is_as_long) && may_be_heading(&line) && is_prose(line.text());
         let is_in_stream = may_be_line
             && !line.is_doubtful
             && context.follows_like_line(&line)
