@@ -6,9 +6,9 @@ use super::cells::{BARS, MOST_CELLS, fields, numbers, tile, unpadded};
 /// The blank, an empty cell, a wall, or a mark that names no one piece.
 pub(super) const FLOOR: u32 = 0;
 
-fn of_letter(letter: char) -> u32 {
+pub(super) fn of_letter(letter: char) -> u32 {
     match letter {
-        '.' | '_' | '@' | '-' | '#' | '?' | 'o' | 'x' | '^' | 'v' | '<' | '>' => FLOOR,
+        '.' | '_' | '@' | '-' | '#' | '*' | '?' | 'o' | 'x' | '^' | 'v' | '<' | '>' => FLOOR,
         // Hexadecimal tiles get their own numbers.
         _ => letter.to_digit(36).unwrap_or(36 + u32::from(letter)),
     }

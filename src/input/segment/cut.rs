@@ -8,7 +8,7 @@ use super::Segmenter;
 use super::damage::{Damage, Rows};
 use super::frame::{Form, Frame};
 use super::likeness::{is_banner, may_be_heading};
-use super::run::Run;
+use super::run::{Doubtful, Run};
 use super::weigh::Role;
 use crate::input::lookahead::Ahead;
 use crate::input::settings::Dialect;
@@ -26,7 +26,7 @@ type Path = (Damage, Reverse<usize>);
 impl Segmenter<'_, '_> {
     /// The frame that begins with `first`. Doubtful lines are its rows unless that adds damage.
     pub(super) fn frame(&mut self, first: &Ahead, role: Role) -> Frame {
-        let mut run = Run::new(self, first, true);
+        let mut run = Run::new(self, first, Doubtful::All);
         let (frame, damage) = run.cut(role);
         let is_walled = first.line.is_doubtful && !is_banner(&first.line);
         if damage.slips == 0 || is_walled {
@@ -37,7 +37,7 @@ impl Segmenter<'_, '_> {
         if !has_doubts {
             return frame;
         }
-        let (plain_frame, plain_damage) = Run::new(self, first, false).cut(role);
+        let (plain_frame, plain_damage) = Run::new(self, first, Doubtful::None).cut(role);
         if plain_damage.slips < damage.slips { plain_frame } else { frame }
     }
 }
@@ -78,10 +78,11 @@ impl Run<'_, '_, '_> {
         if matches!(role, Role::Start) && (is_sentence || is_in_stream) {
             return Some(1);
         }
-        if line.numbers().is_some_and(|row| row.len() > MAX_SIDE) && !may_be_line {
+        let height = self.likely_heights(0, role)[0];
+        let is_too_wide = line.numbers().is_some_and(|row| row.len() > MAX_SIDE);
+        if is_too_wide && (!may_be_line || height > 1) {
             return Some(self.rest_of_grid(0).unwrap_or(MAX_SIDE + 1));
         }
-        let height = self.likely_heights(0, role)[0];
         for top in (0..BOARDS_AHEAD).map(|boards| boards * height) {
             let end = top + height;
             if !self.has_row(end - 1) || !self.damage(top, end, role)?.is_slight() {

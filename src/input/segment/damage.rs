@@ -5,8 +5,8 @@ use std::ops::Add;
 use super::frame::Frame;
 use crate::input::lookahead::Ahead;
 use crate::input::parse::KLOTSKI;
-use crate::input::rough::FLOOR;
-use crate::puzzle::Size;
+use crate::input::rough::{FLOOR, of_letter};
+use crate::puzzle::{Size, rush_hour};
 
 /// Of two readings the one with less is taken. Each field only breaks the ties of those above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,8 @@ pub(super) struct Damage {
 /// How unlikely a guess is. The weights were set by trials on damaged grids; see `properties.rs`.
 #[derive(Clone, Copy)]
 pub(super) enum Guess {
-    /// A heading, a height that nothing states, or Klotski with other than two empty cells.
+    /// A heading, a height that nothing states, Klotski with other than two empty cells, or Rush
+    /// Hour with no red car in the exit row.
     Slight = 1,
     /// A goal that is a row off its start.
     OtherHeight = 2,
@@ -164,7 +165,13 @@ impl<'a> Rows<'a> {
             return Damage::new(squares.abs_diff(1)).guessing_if(empties != 2, Guess::Slight);
         }
         let cars = count(|extent| extent.is_line() && extent.cells() > 1);
+        let exit_row = rush_hour::exit_row(size);
+        let is_red = |piece: &Piece| {
+            piece.first_cell / size.columns == exit_row
+                && ['A', 'X', 'R'].map(of_letter).contains(&piece.label)
+        };
         Damage::new(pieces.len().max(1) - cars)
+            .guessing_if(!pieces.iter().any(is_red), Guess::Slight)
     }
 
     /// Whether two rows or more have a cell twice side by side, which no one slip does to tiles.

@@ -10,21 +10,30 @@ use crate::input::lookahead::Ahead;
 use crate::input::wording::is_prose;
 use crate::puzzle::{MAX_SIDE, NamedGoal};
 
+/// Which doubtful lines are rows, not comments.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Doubtful {
+    None,
+    /// Those that fit the rows above.
+    Fitting,
+    /// Also those that could be the top of another board.
+    All,
+}
+
 /// Empty lines do not end a run. A heading, a rule, code or a board with `/` does.
 pub(super) struct Run<'r, 's, 'a> {
     pub segmenter: &'r mut Segmenter<'s, 'a>,
     pub rows: Vec<Ahead>,
-    /// Doubtful lines that fit are rows, not comments.
-    takes_doubtful: bool,
+    doubtful: Doubtful,
     has_ended: bool,
     goal_rows: OnceCell<Option<GoalRows>>,
 }
 
 impl<'r, 's, 'a> Run<'r, 's, 'a> {
-    pub fn new(segmenter: &'r mut Segmenter<'s, 'a>, first: &Ahead, takes_doubtful: bool) -> Self {
+    pub fn new(segmenter: &'r mut Segmenter<'s, 'a>, first: &Ahead, doubtful: Doubtful) -> Self {
         let rows = vec![first.clone()];
         let has_ended = !first.line.is_row();
-        Self { segmenter, rows, takes_doubtful, has_ended, goal_rows: OnceCell::new() }
+        Self { segmenter, rows, doubtful, has_ended, goal_rows: OnceCell::new() }
     }
 
     pub fn has_row(&mut self, index: usize) -> bool {
@@ -34,11 +43,15 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
             let last = &self.rows[self.rows.len() - 1];
             let fits = |line: &Line| {
                 let may_begin = may_be_heading(&last.line) || !last.line.is_labels();
-                let is_top = may_begin && line.is_word() && line.is_labels();
+                let is_top = self.doubtful == Doubtful::All
+                    && may_begin
+                    && line.is_word()
+                    && line.is_labels();
                 is_top || fits_beside(line, &first.line) || fits_beside(line, &last.line)
             };
-            let is_drawn =
-                |line: &Line| self.takes_doubtful && fits(line) || context.is_walled_line(line);
+            let is_drawn = |line: &Line| {
+                self.doubtful != Doubtful::None && fits(line) || context.is_walled_line(line)
+            };
             let next = ahead
                 .find(last.through, ahead.patience, |line| line.says_nothing() && !is_drawn(line));
             let row = next.filter(|next| next.line.part.is_none() && next.line.is_row());
@@ -85,7 +98,7 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
         if within_line > 2 || !first.line.is_row() {
             return Some(GoalRows::AtMost(within_line));
         }
-        let mut goal = Run::new(self.segmenter, &first, self.takes_doubtful);
+        let mut goal = Run::new(self.segmenter, &first, self.doubtful.min(Doubtful::Fitting));
         let end =
             (1..2 * MAX_SIDE).find(|&end| goal.ends_width(end, width)).unwrap_or(2 * MAX_SIDE);
         let rows = Rows::of(&goal.rows[..end]).size.rows.max(within_line);
