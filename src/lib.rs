@@ -51,6 +51,9 @@ mod output;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
+mod random;
+#[cfg(test)]
+mod reader_properties;
 mod resources;
 mod schedule;
 mod search;

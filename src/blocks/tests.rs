@@ -8,11 +8,11 @@ use super::domain::BlockDomain;
 use super::family::Family;
 use super::orientation::Oriented;
 use super::{BlockSolver, informed, lanes, routes};
-use crate::generate::Random;
 use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
     Rule, Shape, Size,
 };
+use crate::random::Random;
 use crate::resources::{Job, Tuning};
 use crate::search::{Domain, Request};
 

@@ -7,8 +7,9 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::like::LikeMaker;
-use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, Random, TileMaker, rush_hour};
+use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, TileMaker, rush_hour};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
+use crate::random::Random;
 use crate::resources::Reservation;
 use crate::solver::{GiveUp, Solver};
 

@@ -4,9 +4,10 @@
 
 use foldhash::HashMap;
 
-use super::{Lengths, MadeBoard, Random, Starts, pick_start, point_on_answer, too_long};
+use super::{Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
 use crate::blocks::BlockSolver;
 use crate::puzzle::{Board, Metric, Puzzle};
+use crate::random::Random;
 use crate::solver::{GiveUp, Solver};
 
 const CELLS: usize = 20;

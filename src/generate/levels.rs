@@ -1,10 +1,10 @@
 //! The search for a Rush Hour level of a given length: change a piece, take the hardest position that
 //! the result can reach, and mostly keep what is harder.
 
-use super::Random;
 use crate::blocks::hardest_path;
 use crate::puzzle::rush_hour::exit_row;
 use crate::puzzle::{Board, Metric, Puzzle, Size};
+use crate::random::Random;
 use crate::resources::{Job, Stop};
 
 const EMPTY: u8 = b'.';

@@ -1,11 +1,10 @@
 //! Other starts for a block board: from the layers of a search back from its goals, or where those
 //! are too many, by random walks from its own start.
 
-use super::{
-    GenerateError, Lengths, MadeBoard, Random, Starts, pick_start, point_on_answer, too_long,
-};
+use super::{GenerateError, Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
 use crate::blocks::{BlockSolver, fits_keys};
 use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
+use crate::random::Random;
 use crate::solver::Solver;
 
 const MOST_GOALS: usize = 4_000_000;

@@ -5,7 +5,6 @@ mod klotski;
 mod levels;
 mod like;
 mod pack;
-mod random;
 mod rounds;
 mod rush_hour;
 mod tiles;
@@ -16,10 +15,10 @@ use std::ops::RangeInclusive;
 pub use generator::Generator;
 pub(crate) use klotski::KlotskiMaker;
 pub(crate) use pack::{Pack, Theme};
-pub(crate) use random::Random;
 pub(crate) use tiles::TileMaker;
 
 use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
+use crate::random::Random;
 use crate::solver::{Effort, GiveUp, Outcome, Solver};
 
 type Starts = crate::search::Starts<BlockBoard>;

@@ -7,10 +7,11 @@ use std::time::Duration;
 use crossbeam::channel::{RecvTimeoutError, bounded};
 use foldhash::HashSet;
 
-use super::{GenerateError, Generator, Lengths, Random, shortest};
+use super::{GenerateError, Generator, Lengths, shortest};
 use crate::blocks::BlockSolver;
 use crate::input::{Settings, only_entry};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
+use crate::random::Random;
 use crate::resources::{Cancel, Job, Stop};
 use crate::solver::{GiveUp, Solver};
 

@@ -10,8 +10,9 @@ use foldhash::quality::FixedState;
 use super::levels::Climb;
 use super::pack::{MOST_REFUSALS, Pack, Take, component};
 use super::rush_hour::longest;
-use super::{GenerateError, Random, too_long};
+use super::{GenerateError, too_long};
 use crate::puzzle::{Metric, Puzzle};
+use crate::random::Random;
 use crate::schedule::{Turn, Weight};
 use crate::solver::{GiveUp, Solver};
 

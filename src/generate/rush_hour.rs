@@ -1,10 +1,11 @@
 //! Rush Hour boards: cars are added and removed at random until some position that they can reach
 //! is far enough from the exit.
 
-use super::{GenerateError, Lengths, MadeBoard, Random, pick_start, too_long};
+use super::{GenerateError, Lengths, MadeBoard, pick_start, too_long};
 use crate::blocks::BlockSolver;
 use crate::puzzle::rush_hour::{RUSH_HOUR, exit_row};
 use crate::puzzle::{Board, Metric, Puzzle};
+use crate::random::Random;
 use crate::solver::{GiveUp, Solver};
 
 const MOST_TRIES: usize = 100_000;

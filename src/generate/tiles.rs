@@ -1,7 +1,8 @@
 //! Tile boards: uniform among the solvable ones, or at an exact distance from the goal.
 
-use super::{GenerateError, Lengths, MadeBoard, Random, shortest, too_long};
+use super::{GenerateError, Lengths, MadeBoard, shortest, too_long};
 use crate::puzzle::{Board, Metric, Puzzle, Size, TileBoard};
+use crate::random::Random;
 use crate::search::Starts;
 use crate::solver::Solver;
 use crate::tiles::{BLIND_CELLS, starts};

@@ -11,12 +11,12 @@ mod containers;
 mod context;
 mod entry;
 mod goal;
+#[cfg(test)]
+pub(crate) mod halting;
 mod line;
 mod lookahead;
 mod names;
 mod parse;
-#[cfg(test)]
-mod properties;
 mod reader;
 mod rough;
 mod segment;

@@ -288,8 +288,9 @@ mod tests {
 
     use super::*;
     use crate::blocks::tests::random_family;
-    use crate::generate::{Random, TileMaker};
+    use crate::generate::TileMaker;
     use crate::puzzle::{NamedGoal, Size};
+    use crate::random::Random;
     use crate::solver::{Algorithm, Options};
 
     /// Breadth-first over whole puzzles, with each position's ways counted by first move.

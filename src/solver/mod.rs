@@ -307,7 +307,7 @@ mod tests {
     #[test]
     fn jobs_that_grow_one_perimeter_at_once_agree_with_a_lone_job() {
         let mut maker = crate::generate::KlotskiMaker::default();
-        let mut random = crate::generate::Random::new(1);
+        let mut random = crate::random::Random::new(1);
         let layouts =
             std::iter::repeat_with(|| maker.uniform(&mut random).parse::<Puzzle>().unwrap());
         let has_ten_pieces = |puzzle: &Puzzle| {

@@ -1,8 +1,9 @@
 //! The multi-tile searches against the blind one, and against published figures.
 
 use super::*;
-use crate::generate::{Random, TileMaker};
+use crate::generate::TileMaker;
 use crate::puzzle::{Board, Metric, NamedGoal, Puzzle};
+use crate::random::Random;
 use crate::search::{BATCH, Kernel, Request};
 use crate::tiles::{TileSolver, starts};
 

@@ -2,8 +2,9 @@
 
 use super::evaluation::Evaluation;
 use super::terms::FITTED;
-use crate::generate::{Random, TileMaker};
+use crate::generate::TileMaker;
 use crate::puzzle::{NamedGoal, Size};
+use crate::random::Random;
 
 #[test]
 fn a_score_after_moves_is_that_of_the_position() {

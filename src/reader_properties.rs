@@ -1,15 +1,14 @@
-//! Seeded property tests of the reader.
-
-use std::time::Duration;
+//! Seeded property tests of the reader. They stand above it, since they make and solve boards.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::segment::Reading;
-use super::source::{LineReader, LineSource, Next};
-use super::*;
-use crate::generate::{KlotskiMaker, Random, TileMaker};
-use crate::puzzle::{Board, NamedGoal, Size};
+use crate::generate::{KlotskiMaker, TileMaker};
+use crate::input::halting::entries_with_pauses;
+use crate::input::{Settings, entries_of};
+use crate::output::write_positions;
+use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
+use crate::random::Random;
 use crate::solver::{Options, Solver};
 
 const RUSH_HOUR: [&str; 4] = [
@@ -30,7 +29,7 @@ fn written(form: usize, seed: u64) -> String {
         // The top rows of a board that is nearly solved are a whole board too.
         let is_easy = random.below(2) == 0;
         if is_easy {
-            maker.walked(random.below(9), crate::Metric::Step, random)
+            maker.walked(random.below(9), Metric::Step, random)
         } else {
             maker.uniform(random)
         }
@@ -83,7 +82,7 @@ fn grid(kind: usize, seed: u64) -> Vec<String> {
             let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
             // The last kind is nearly solved, so that its top rows are a whole board too.
             let board = match kind + 1 == SIZES.len() {
-                true => maker.walked(random.below(30), crate::Metric::Step, random),
+                true => maker.walked(random.below(30), Metric::Step, random),
                 false => maker.uniform(random),
             };
             board.grid_rows(&board.start, false).collect()
@@ -161,21 +160,6 @@ fn rare_kinds_of_damage_are_one_answer_too() {
     }
 }
 
-/// A pipe that falls quiet now and then, but never for as long as a reader waits.
-struct Halting<'a> {
-    lines: LineReader<'a>,
-    random: Random,
-}
-
-impl LineSource for Halting<'_> {
-    fn next_line(&mut self, patience: Duration) -> std::io::Result<Next> {
-        if patience.is_zero() && self.random.below(2) == 0 {
-            return Ok(Next::Quiet);
-        }
-        self.lines.next_line(patience)
-    }
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3000,
@@ -241,9 +225,7 @@ proptest! {
     ) {
         let texts: Vec<_> = boards.iter().map(|&(form, seed)| written(form, seed)).collect();
         let text = texts.join(&gap);
-        let pipe = Halting { lines: LineReader::new(Feed::ready(text.as_bytes())), random: Random::new(pauses) };
-        let mut entries = Vec::new();
-        _ = Reading::new(pipe, &Settings::default()).read_all(&mut entries).unwrap();
+        let entries = entries_with_pauses(&text, pauses);
         let piped: Vec<_> = entries.iter().map(|entry| entry.puzzle().cloned()).collect();
         prop_assert_eq!(piped, puzzles(&text), "{:?}", texts);
     }
@@ -262,7 +244,6 @@ proptest! {
     }
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn each_printed_position_of_rush_hour_reads_back() {
     let solver = Solver::new(Options::new().cache(None));
@@ -271,7 +252,7 @@ fn each_printed_position_of_rush_hour_reads_back() {
         let outcome = solver.solve(&puzzle);
         let mut printed = Vec::new();
         let solution = outcome.solution().unwrap();
-        crate::output::write_positions(&puzzle, &solution.moves, &mut printed).unwrap();
+        write_positions(&puzzle, &solution.moves, &mut printed).unwrap();
         let positions = puzzles(&String::from_utf8(printed).unwrap());
         assert_eq!(positions[0], Some(puzzle));
         let left = |position: &Option<Puzzle>| {
