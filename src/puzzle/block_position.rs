@@ -1,4 +1,6 @@
 //! The plain rules of sliding blocks, a cell at a time.
+//!
+//! Every answer is replayed here, so this shares no code with the searches' own positions.
 
 use super::blocks::Route;
 use super::{BlockBoard, BlockMove, Direction, Metric, Piece};

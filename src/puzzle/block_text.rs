@@ -114,8 +114,12 @@ impl BlockBoard {
         let is_split = self.pieces.iter().any(|piece| !piece.shape.is_connected());
         rules.extend(keeping_to(Axis::Horizontal).map(Rule::Horizontal));
         rules.extend(keeping_to(Axis::Vertical).map(Rule::Vertical));
-        rules.extend(self.has_cars.then_some(Rule::Cars));
-        rules.extend(is_split.then_some(Rule::Split));
+        if self.has_cars {
+            rules.push(Rule::Cars);
+        }
+        if is_split {
+            rules.push(Rule::Split);
+        }
         rules.extend(labels(&|piece| piece.mobility.passes_gates).map(Rule::Gate));
         rules
     }
@@ -124,11 +128,12 @@ impl BlockBoard {
     fn needs_matching(&self) -> bool {
         let is_whole = self.targets.len() == self.pieces.len();
         let mut counts = HashMap::default();
-        for piece in self.pieces.iter() {
+        for piece in &self.pieces {
             *counts.entry(&piece.shape).or_insert(0) += 1;
         }
-        (is_whole == (self.matching == Matching::Label) || is_whole && self.is_of_cells())
-            && self.targets.iter().any(|target| counts[&target.shape] > 1)
+        let is_by_label = self.matching == Matching::Label;
+        let is_unusual = is_whole == is_by_label || is_whole && self.is_of_cells();
+        is_unusual && self.targets.iter().any(|target| counts[&target.shape] > 1)
     }
 }
 

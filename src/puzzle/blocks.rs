@@ -148,7 +148,7 @@ impl BlockBoard {
         for (index, step) in moves.iter().enumerate() {
             position.play(step, metric).map_err(|cause| ReplayError::at(index, cause))?;
         }
-        position.is_goal().then_some(()).ok_or(ReplayError::GoalNotReached)
+        if position.is_goal() { Ok(()) } else { Err(ReplayError::GoalNotReached) }
     }
 
     pub fn pieces_by_label(&self) -> HashMap<&str, usize> {

@@ -91,20 +91,20 @@ impl BlockBuilder {
     /// If a cell is outside the board, pieces overlap, or the goal or a rule does not fit them.
     pub fn build(self) -> Result<Puzzle, PuzzleError> {
         let size = Size::checked(self.size.rows, self.size.columns)?;
-        let cell = |&(row, column): &Place| match row < size.rows && column < size.columns {
-            true => Ok(size.cell(row, column)),
-            false => {
-                Err(PuzzleError::from(format!("({row}, {column}) is outside the board of {size}")))
+        let cell = |&(row, column): &Place| -> Result<usize, PuzzleError> {
+            if row >= size.rows || column >= size.columns {
+                return Err(format!("({row}, {column}) is outside the board of {size}").into());
             }
+            Ok(size.cell(row, column))
         };
         let place = |(label, places): (String, Vec<Place>)| {
             let mut cells = places.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
             cells.sort_unstable();
             cells.dedup();
-            match cells.is_empty() {
-                true => Err(PuzzleError::from(format!("piece {label} has no cell"))),
-                false => Ok(Placement::new(label, size, &cells, None)),
+            if cells.is_empty() {
+                return Err(PuzzleError::from(format!("piece {label} has no cell")));
             }
+            Ok(Placement::new(label, size, &cells, None))
         };
         let mut floor = vec![Floor::Open; size.cells()];
         for (place, kind) in &self.floor {

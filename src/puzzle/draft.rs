@@ -198,7 +198,7 @@ impl Draft {
         let mut targets = Vec::new();
         let mut roles = vec![None; groups.len()];
         let mut unplaced = vec![0_usize; groups.len()];
-        for &group in groups.iter() {
+        for &group in groups {
             unplaced[group] += 1;
         }
         for place in &self.goal {

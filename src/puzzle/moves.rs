@@ -50,13 +50,10 @@ impl Metric {
         let in_column =
             move |rows: std::ops::Range<usize>| rows.map(move |row| size.cell(row, column));
         let across = column.saturating_sub(most)..size.columns.min(column + most + 1);
-        in_column(row.saturating_sub(most)..row)
-            .chain(
-                across
-                    .filter(move |&other| other != column)
-                    .map(move |other| size.cell(row, other)),
-            )
-            .chain(in_column(row + 1..size.rows.min(row + most + 1)))
+        let in_row = across.filter(move |&other| other != column);
+        let above = in_column(row.saturating_sub(most)..row);
+        let below = in_column(row + 1..size.rows.min(row + most + 1));
+        above.chain(in_row.map(move |other| size.cell(row, other))).chain(below)
     }
 }
 

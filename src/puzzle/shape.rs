@@ -87,7 +87,8 @@ impl Shape {
         let mut reached = vec![false; self.area()];
         let mut waiting = vec![0];
         while let Some(index) = waiting.pop() {
-            if !std::mem::replace(&mut reached[index], true) {
+            if !reached[index] {
+                reached[index] = true;
                 let (down, across) = self.offsets[index];
                 let beside = [
                     (down - 1, across),

@@ -158,7 +158,7 @@ impl TileBoard {
         for (index, &tile) in tiles.iter().enumerate() {
             position.play(tile, metric).map_err(|cause| ReplayError::at(index, cause))?;
         }
-        (position.tiles[..] == self.goal).then_some(()).ok_or(ReplayError::GoalNotReached)
+        if position.tiles[..] == self.goal { Ok(()) } else { Err(ReplayError::GoalNotReached) }
     }
 
     /// `tiles` on one line, with `/` between rows.
@@ -166,14 +166,16 @@ impl TileBoard {
         let mut line = String::with_capacity(3 * tiles.len());
         let mut number = itoa::Buffer::new();
         for row in tiles.chunks(self.size.columns) {
-            for &tile in row.iter() {
+            for &tile in row {
                 line.extend([number.format(tile), " "]);
             }
             line.pop();
             line.push('/');
         }
         // A lone row needs the slash to show its shape.
-        line.truncate(line.len() - usize::from(self.size.rows > 1));
+        if self.size.rows > 1 {
+            line.pop();
+        }
         line
     }
 
@@ -192,16 +194,17 @@ impl TileBoard {
     pub fn tiles_along(&self, cells: impl IntoIterator<Item = usize>) -> Vec<u16> {
         let mut tiles = TileList::from(&self.start[..]);
         let mut blank = self.start_blank();
-        let moved = cells.into_iter().map(|cell| {
-            let tile = tiles[cell];
-
+        let cells = cells.into_iter();
+        let mut moved = Vec::with_capacity(cells.size_hint().0);
+        for cell in cells {
+            moved.push(tiles[cell]);
             while blank != cell {
                 let next = self.size.toward(blank, cell);
-                tiles.swap(next, std::mem::replace(&mut blank, next));
+                tiles.swap(next, blank);
+                blank = next;
             }
-            tile
-        });
-        moved.collect()
+        }
+        moved
     }
 }
 
@@ -269,14 +272,17 @@ impl TilePosition {
             return Err(format!("tile {tile} is not in line with the blank"));
         }
 
-        let way =
-            Direction::ALL[[[1, 2], [0, 3]][usize::from(rows > 0)][usize::from(from < blank)]];
+        // A look-up, since a branch on the way would be mistaken half the time.
+        const WAYS: [[Direction; 2]; 2] =
+            [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
+        let way = WAYS[usize::from(rows > 0)][usize::from(from < blank)];
         let cells = &mut self.cells[..];
         let tiles = &mut self.tiles[..];
         while blank != from {
             let next = self.size.toward(blank, from);
             cells.swap(0, tiles[next].into());
-            tiles.swap(next, std::mem::replace(&mut blank, next));
+            tiles.swap(next, blank);
+            blank = next;
         }
         Ok((way, rows + columns))
     }
