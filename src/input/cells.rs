@@ -89,7 +89,8 @@ pub(super) fn numbers(row: &str) -> Option<Vec<u32>> {
     let mut longest_word = 0;
     for field in fields.iter().filter(|field| !field.is_empty()) {
         numbers.push(tile(field).unwrap_or_else(|| {
-            (words, longest_word) = (words + 1, longest_word.max(field.chars().count()));
+            words += 1;
+            longest_word = longest_word.max(field.chars().count());
             NOT_A_NUMBER
         }));
     }

@@ -206,7 +206,8 @@ impl<F: FnMut() -> Option<Arc<Line>>> Read for Bytes<F> {
                     return rest.read(buffer).inspect(|count| self.at += count);
                 }
             }
-            (self.line, self.at) = ((self.next_line)(), 0);
+            self.line = (self.next_line)();
+            self.at = 0;
             if self.line.is_none() {
                 return Ok(0);
             }

@@ -46,7 +46,8 @@ pub(in crate::input) fn read(
         }
         keys.extend(key.map(|key| (text.len(), through, key)));
         text.extend([&line.whole, "\n"]);
-        (through, goes_on) = (through + 1, !is_comment && line.whole.ends_with('\\'));
+        through += 1;
+        goes_on = !is_comment && line.whole.ends_with('\\');
         let is_second_board = |&at: &usize| has_both(&keys[..at]) && has_both(&keys[at..]);
         if let Some(mut at) = (1..keys.len()).rfind(is_second_board) {
             // A size directly before the second board is that board's, unless sizes come last here.

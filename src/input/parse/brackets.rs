@@ -45,7 +45,8 @@ pub(super) fn unnested(text: &str) -> Result<String, PuzzleError> {
             return Err(format!("{} stands outside the brackets of a row", excerpt(number)).into());
         }
         depth = (depth + usize::from(opens)).checked_sub(closes.into()).ok_or(UNBALANCED)?;
-        (start, is_innermost) = (at + mark.len(), opens);
+        start = at + mark.len();
+        is_innermost = opens;
     }
     if depth > 0 { Err(UNBALANCED.into()) } else { Ok(rows.join("/")) }
 }

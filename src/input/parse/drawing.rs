@@ -82,7 +82,7 @@ impl<'a> Drawing<'a> {
         let is_column = rows.iter().all(|row| row.filled().count() == 1);
         let is_tiles = || rows.iter().flat_map(Row::filled).all(is_tile);
         if is_column && (!has_bars || is_framed()) && !is_tiles() {
-            for row in rows.iter_mut() {
+            for row in &mut rows {
                 row.cells = row.filled().flat_map(characters).collect();
             }
         }

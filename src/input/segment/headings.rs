@@ -95,7 +95,8 @@ impl Headings {
             .take()
             .is_some_and(|heading| heading.number == entry.line && entry.board.is_err());
         if is_heading {
-            (self.title, self.unused_size) = (None, None);
+            self.title = None;
+            self.unused_size = None;
             self.count.take_if(|count| count.found == 0);
         }
         if let Some((line, title)) = self.title.take() {
