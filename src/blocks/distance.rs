@@ -62,7 +62,7 @@ impl Distances {
             .into_iter()
             .map(|pieces| RoleMembers { pieces, targets: Vec::new() })
             .collect();
-        for target in board.targets.iter() {
+        for target in &board.targets {
             roles[target.role].targets.push(target.anchor as u16);
         }
         let mut by_targets: Vec<_> = roles.iter().collect();

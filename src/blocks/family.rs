@@ -34,7 +34,7 @@ impl Family {
     /// The board's family, and the class of each of its pieces.
     pub fn of<'a>(board: &'a BlockBoard, metric: Metric) -> (Self, Vec<usize>) {
         let mut targets = vec![Vec::new(); board.targets.len()];
-        for target in board.targets.iter() {
+        for target in &board.targets {
             targets[target.role].push(target.anchor);
         }
         let traits = |(number, piece): (usize, &'a Piece)| {
@@ -52,7 +52,7 @@ impl Family {
         let mut classes = Vec::new();
         let mut class_of = vec![0; pieces.len()];
         for alike in pieces.chunk_by(|one, other| one.0 == other.0) {
-            for (_, piece) in alike.iter() {
+            for (_, piece) in alike {
                 class_of[*piece] = classes.len();
             }
             let (shape, lane, mobility, role) = alike[0].0;

@@ -46,7 +46,7 @@ pub(super) fn list<K: Key>(codec: &Codec, limit: usize, job: &Job) -> Result<Opt
     };
     // Large pieces first, so that dead ends show early.
     lister.by_area.sort_by_key(|&class| std::cmp::Reverse(classes[class].shape.area()));
-    for target in forced.iter() {
+    for target in &forced {
         lister.put(target[0].1, target[0].0);
     }
     let is_overdrawn =

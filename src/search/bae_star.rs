@@ -166,7 +166,7 @@ fn meet<G: TwoWayKernel>(
             let kernel = kernels[from as usize];
             let open = &mut work.open[from as usize];
             open.pop(STEP, &mut hand.parents);
-            for parent in hand.parents.iter() {
+            for parent in &hand.parents {
                 work.visited.expect(parent.key());
             }
             kernel.look_back(&mut hand.parents, &mut hand.scratch);

@@ -86,7 +86,7 @@ struct Parted<K> {
 impl<K: Key> Parted<K> {
     fn new(unsorted: &[K], parts: usize, part_of: impl Fn(K) -> usize) -> Self {
         let mut starts = vec![0; parts + 1];
-        for &key in unsorted.iter() {
+        for &key in unsorted {
             starts[part_of(key)] += 1;
         }
         for part in 0..parts {

@@ -133,7 +133,7 @@ impl<'a, G: TwoWayKernel> Meeting<'a, G> {
     /// Like [`ida::search`], from the job's lower bound, which has the parity of every path.
     pub fn search(mut self, any: bool, job: &Job) -> Result<Vec<KeyOf<G>>, Stop> {
         // A kernel takes the bound to be no less than its root's heuristic.
-        for side in self.0.iter() {
+        for side in &self.0 {
             job.prove_at_least(side.root.heuristic());
         }
         loop {

@@ -95,7 +95,7 @@ impl<N: TwoWayNode> Open<N> {
         // A counting sort.
         let mut places = [0; NOT_DUE + 1];
         let mut total = 0;
-        for node in self.later.iter() {
+        for node in &self.later {
             places[rank(node)] += 1;
         }
         for place in &mut places {

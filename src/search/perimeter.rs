@@ -204,7 +204,7 @@ impl<K: Key> Perimeter<K> {
         } else {
             let map = self.growing.read();
             job.cores().for_each(layer.chunks(job.tuning.layer_task), |keys| {
-                for &key in keys.iter() {
+                for &key in keys {
                     map.insert(key, depth as u32);
                 }
             });

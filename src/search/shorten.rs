@@ -20,7 +20,7 @@ pub(crate) fn within_neighbourhood<D: Domain>(
         size * (domain.bytes_a_position() + 2 * size_of::<D::Move>()) + table_bytes::<u64>(size),
     )?;
     let mut waiting = VecDeque::from([domain.start().0]);
-    for &action in path.iter() {
+    for &action in path {
         waiting.push_back(domain.after(&waiting[waiting.len() - 1], action));
     }
     let mut near: HashSet<u64> =

@@ -152,7 +152,7 @@ impl<'a> Unsolved<'a> {
     /// Moves the blank along cells of [`Self::open_board`].
     pub fn follow(&mut self, path: &[usize]) {
         let points: Vec<_> = self.open_points().collect();
-        for &cell in path.iter() {
+        for &cell in path {
             self.step(points[cell]);
         }
     }
