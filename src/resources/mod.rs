@@ -51,11 +51,12 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
-    pub fn new(jobs: usize, bytes: usize, tuning: Tuning) -> Self {
-        // Address space also holds the program, its stacks, and room that lists have not yet used.
-        let addressable = machine::address_space().inspect(|_| pages::spare_address_space());
-        let bytes = addressable
-            .map_or(bytes, |limit| bytes.min(limit.saturating_sub(32 << 20) as usize / 2));
+    pub fn new(jobs: usize, mut bytes: usize, tuning: Tuning) -> Self {
+        if let Some(limit) = machine::address_space() {
+            pages::spare_address_space();
+            // Address space also holds the program, its stacks, and room that lists have not yet used.
+            bytes = bytes.min(limit.saturating_sub(32 << 20) as usize / 2);
+        }
         let jobs = jobs.min(bytes / LEAST_SHARE).max(1);
         let window = (bytes / 12).min(64 << 20);
         let memory = Memory::new(bytes.saturating_sub(window + jobs * BYTES_A_JOB).max(bytes / 2));

@@ -34,18 +34,16 @@ impl<'a, T> Intake<'a, T> {
         dispatch: &'a mut Dispatch<'a, T>,
         room: Receiver<usize>,
     ) -> Self {
-        let gathered = Vec::new();
-        let window = resources.window;
         Self {
             resources,
             dispatch,
             room,
-            gathered,
+            gathered: Vec::new(),
             shares: 0,
             bytes: 0,
             tasks: 0,
             in_flight: 0,
-            window,
+            window: resources.window,
             widening: resources.memory.reservation(),
         }
     }
@@ -61,8 +59,9 @@ impl<'a, T> Intake<'a, T> {
         let is_huge = weight.bytes > self.resources.memory.total() / slots;
         let bytes = if is_huge { self.window } else { weight.bytes.min(self.window / slots) };
         self.gathered.push((weight, Numbered { number: self.tasks, bytes, item: task }));
-        (self.tasks, self.shares, self.bytes) =
-            (self.tasks + 1, self.shares + weight.share, self.bytes + bytes);
+        self.tasks += 1;
+        self.shares += weight.share;
+        self.bytes += bytes;
         // When the perimeters do not all fit, boards are held back until their families can go together.
         let is_grouping =
             weight.family != 0 && weight.share < CHUNK && self.resources.memory.is_tight();
@@ -84,11 +83,17 @@ impl<'a, T> Intake<'a, T> {
             } else if self.in_flight == 0 {
                 return ControlFlow::Continue(false);
             } else {
-                let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
-                self.in_flight -= bytes;
+                self.wait_for_room()?;
             }
         }
         ControlFlow::Continue(true)
+    }
+
+    /// Waits until some results have left the window.
+    fn wait_for_room(&mut self) -> ControlFlow<()> {
+        let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
+        self.in_flight -= bytes;
+        ControlFlow::Continue(())
     }
 
     /// Runs `feed` to its end. What it returns must be held while boards are in flight.
@@ -99,11 +104,11 @@ impl<'a, T> Intake<'a, T> {
     }
 
     /// Waits until every result so far has been delivered, and its memory is free.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn drain(&mut self) -> ControlFlow<()> {
         self.flush()?;
         while self.in_flight > 0 {
-            let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
-            self.in_flight -= bytes;
+            self.wait_for_room()?;
         }
         ControlFlow::Continue(())
     }
@@ -117,8 +122,7 @@ impl<'a, T> Intake<'a, T> {
         self.in_flight += own;
         self.in_flight -= self.room.try_iter().sum::<usize>();
         while self.in_flight > self.window.max(own) {
-            let Ok(bytes) = self.room.recv() else { return ControlFlow::Break(()) };
-            self.in_flight -= bytes;
+            self.wait_for_room()?;
         }
         if std::mem::take(&mut self.shares) > 2 * CHUNK {
             self.gathered.sort_by_key(|(weight, _)| weight.family);

@@ -97,8 +97,12 @@ impl Schedule<'_> {
             let feed = unstarted.lock().take();
             feed.expect("only one way of running starts")(intake);
         };
-        let on_threads = self.wants_threads.then(|| self.run_on_threads(feed, &work, outlet));
-        on_threads.flatten().unwrap_or_else(|| self.run_here(feed, &work, outlet))
+        if self.wants_threads
+            && let Some(result) = self.run_on_threads(feed, &work, outlet)
+        {
+            return result;
+        }
+        self.run_here(feed, &work, outlet)
     }
 
     /// `None`, with nothing done, unless a worker and the feeder can both be started.

@@ -39,15 +39,11 @@ impl Weight {
             Board::Blocks(board) => {
                 let shapes =
                     board.pieces.iter().map(|piece| FixedState::default().hash_one(&piece.shape));
+                let is_quick = size.cells() <= 20 || board.has_cars && size.cells() <= 36;
+                let placed = board.pieces.len() + board.targets.len();
                 Self {
-                    share: if size.cells() <= 20 || board.has_cars && size.cells() <= 36 {
-                        CHUNK / 8
-                    } else {
-                        CHUNK
-                    },
-                    bytes: 384
-                        + 136 * (board.pieces.len() + board.targets.len())
-                        + 8 * size.cells(),
+                    share: if is_quick { CHUNK / 8 } else { CHUNK },
+                    bytes: 384 + 136 * placed + 8 * size.cells(),
                     family: shapes.fold(1, u64::wrapping_add),
                 }
             }
@@ -55,11 +51,13 @@ impl Weight {
     }
 
     /// A board that is only held, and needs no search.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn unsearched(puzzle: &Puzzle) -> Self {
         Self { share: 1, family: 0, ..Self::of(puzzle) }
     }
 
     /// With `bytes` more, for text that travels with it.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn plus(self, bytes: usize) -> Self {
         Self { bytes: self.bytes + bytes, ..self }
     }

@@ -150,26 +150,35 @@ impl Solver {
             &Request { metric: self.metric_for(puzzle), any: true, waiting: turn.waiting };
         guarded(|| {
             job.check_cancel()?;
-            let space = with_space
-                .then(|| self.sharing_memory(job, || whole_space(puzzle, request.metric, job)))
-                .transpose()?;
-            let (positions, hardest) =
-                space.map_or((None, None), |(positions, hardest)| (Some(positions), hardest));
+            let mut analysis = Analysis {
+                length: None,
+                best_moves: Vec::new(),
+                answers: "0".to_owned(),
+                positions: None,
+                hardest: None,
+            };
+            if with_space {
+                let survey = || whole_space(puzzle, request.metric, job);
+                let (positions, hardest) = self.sharing_memory(job, survey)?;
+                analysis.positions = Some(positions);
+                analysis.hardest = hardest;
+            }
             let count = match &puzzle.0 {
                 Board::Tiles(board) => {
                     self.count_tiles(board, request, job)?.map(|count| count.map(Move::Tile))
                 }
                 Board::Blocks(board) => self.count_blocks(board, request, job)?,
             };
-            let (length, best_moves, answers) = count
-                .map_or((None, Vec::new(), "0".to_owned()), |count| {
-                    (Some(count.length), count.firsts, count.paths)
-                });
+            if let Some(count) = count {
+                analysis.length = Some(count.length);
+                analysis.best_moves = count.firsts;
+                analysis.answers = count.paths;
+            }
             assert!(
-                best_moves.iter().all(|step| puzzle.apply(step, request.metric).is_ok()),
+                analysis.best_moves.iter().all(|step| puzzle.apply(step, request.metric).is_ok()),
                 "a best move is illegal"
             );
-            Ok(Analysis { length, best_moves, answers, positions, hardest })
+            Ok(analysis)
         })
     }
 
@@ -180,10 +189,8 @@ impl Solver {
         job: &Job,
     ) -> Result<Option<usize>, Stop> {
         let puzzle = Puzzle(Board::Tiles(board.clone()));
-        Ok(job
-            .aside(|job| self.find(&puzzle, Effort::Shortest, request, job))?
-            .0
-            .map(|moves| moves.len()))
+        let (moves, _) = job.aside(|job| self.find(&puzzle, Effort::Shortest, request, job))?;
+        Ok(moves.map(|moves| moves.len()))
     }
 
     fn count_tiles(
@@ -193,14 +200,13 @@ impl Solver {
         job: &Job,
     ) -> Result<Option<PathCount<u16>>, Stop> {
         let Some(length) = self.tile_length(board, request, job)? else { return Ok(None) };
-        let count = match has_tables(board.size) {
-            true if board.size.cells() <= BLIND_CELLS => {
-                self.tiles.count_blind(board, &Request { any: false, ..*request }, job)
-            }
-            true if request.metric == Metric::Step => {
-                self.tiles.count_on_tables(board, length, request, job)
-            }
-            _ => self.count_by_solving(board, length, request, job),
+        let has_keys = has_tables(board.size);
+        let count = if has_keys && board.size.cells() <= BLIND_CELLS {
+            self.tiles.count_blind(board, &Request { any: false, ..*request }, job)
+        } else if has_keys && request.metric == Metric::Step {
+            self.tiles.count_on_tables(board, length, request, job)
+        } else {
+            self.count_by_solving(board, length, request, job)
         };
         Ok(Some(count?.map(|cell| board.start[cell])))
     }
@@ -273,13 +279,16 @@ fn whole_space(
     metric: Metric,
     job: &Job,
 ) -> Result<(u64, Option<(Puzzle, usize)>), Stop> {
-    let (positions, hardest) = match &puzzle.0 {
-        Board::Tiles(board) => tiles::whole_space(board, metric, job)
-            .map(|(count, far)| (count, far.map(|far| (Board::Tiles(far.0), far.1))))?,
-        Board::Blocks(board) => BlockSolver::whole_space(board, metric, job)
-            .map(|(count, far)| (count, far.map(|far| (Board::Blocks(far.0), far.1))))?,
-    };
-    Ok((positions, hardest.map(|(board, length)| (Puzzle(board), length))))
+    Ok(match &puzzle.0 {
+        Board::Tiles(board) => {
+            let (positions, hardest) = tiles::whole_space(board, metric, job)?;
+            (positions, hardest.map(|(board, length)| (Puzzle(Board::Tiles(board)), length)))
+        }
+        Board::Blocks(board) => {
+            let (positions, hardest) = BlockSolver::whole_space(board, metric, job)?;
+            (positions, hardest.map(|(board, length)| (Puzzle(Board::Blocks(board)), length)))
+        }
+    })
 }
 
 #[cfg(test)]

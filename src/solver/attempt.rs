@@ -66,6 +66,7 @@ impl Solver {
     }
 
     /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
         match &puzzle.0 {
             _ if self.options.deadline.is_some() => false,
@@ -100,8 +101,8 @@ impl Solver {
                 (moves.map(|moves| Moves::of_blocks(board, moves)), method)
             }
         };
-        if let Some(Err(fault)) =
-            moves.as_ref().map(|moves| puzzle.replay_moves(moves, request.metric))
+        if let Some(moves) = &moves
+            && let Err(fault) = puzzle.replay_moves(moves, request.metric)
         {
             panic!("the answer fails its replay: {fault}");
         }
@@ -201,12 +202,9 @@ impl Solver {
     ) -> Result<Finding<Vec<BlockMove>>, Stop> {
         let Request { metric, any, .. } = *request;
         if let Some(tiles) = as_tiles(board) {
-            let (found, method) = self.find_tiles(
-                &tiles,
-                plan::effort_as_tiles(effort, job.has_deadline()),
-                &Request { metric: Metric::Step, ..*request },
-                job,
-            )?;
+            let effort = plan::effort_as_tiles(effort, job.has_deadline());
+            let request = Request { metric: Metric::Step, ..*request };
+            let (found, method) = self.find_tiles(&tiles, effort, &request, job)?;
             return Ok((found.map(|found| block_moves(&tiles, &found)), method));
         }
         if job.has_deadline() && effort != Effort::Shortest {
@@ -215,26 +213,23 @@ impl Solver {
                 |nodes| Ok((informed::short(board, metric, Some(nodes), job)?, Method::Short));
             return best_in_time(plan::TIME_FOR_BLOCKS, job, prove, short);
         }
-        self.follow(
-            plan::for_blocks(board, effort, self.options.algorithm, &job.tuning.budgets),
-            job,
-            |search| {
-                let (moves, method) = self.sharing_memory(job, || match search {
-                    BlockSearch::Bfs => Ok((self.blocks.solve(board, request, job)?, Method::Bfs)),
-                    BlockSearch::AStar => {
-                        Ok((informed::shortest(board, metric, any, job)?, Method::AStar))
-                    }
-                    BlockSearch::Short => Ok((
-                        informed::short(board, metric, self.options.nodes, job)?,
-                        Method::Short,
-                    )),
-                })?;
-                for moves in moves.iter().filter(|_| method != Method::Short) {
-                    job.prove_at_least(moves.len());
-                }
-                Ok((moves, method))
-            },
-        )
+        let run = |search| match search {
+            BlockSearch::Bfs => Ok((self.blocks.solve(board, request, job)?, Method::Bfs)),
+            BlockSearch::AStar => Ok((informed::shortest(board, metric, any, job)?, Method::AStar)),
+            BlockSearch::Short => {
+                Ok((informed::short(board, metric, self.options.nodes, job)?, Method::Short))
+            }
+        };
+        let plan = plan::for_blocks(board, effort, self.options.algorithm, &job.tuning.budgets);
+        self.follow(plan, job, |search| {
+            let (moves, method) = self.sharing_memory(job, || run(search))?;
+            if method != Method::Short
+                && let Some(moves) = &moves
+            {
+                job.prove_at_least(moves.len());
+            }
+            Ok((moves, method))
+        })
     }
 
     /// Runs `search` beside the others and, if memory runs out, once more with all of it.

@@ -74,12 +74,14 @@ pub(super) fn best_in_time<M>(
     prove: impl Fn() -> Result<Finding<Vec<M>>, Stop>,
     short: impl Fn(u64) -> Result<Finding<Vec<M>>, Stop>,
 ) -> Result<Finding<Vec<M>>, Stop> {
-    let proof_in = |share: f64| match shares.proof {
-        0.0 => Ok(None),
-        _ => match job.for_share_of_time(share, &prove) {
+    let proof_in = |share: f64| {
+        if shares.proof == 0.0 {
+            return Ok(None);
+        }
+        match job.for_share_of_time(share, &prove) {
             Err(Stop::Deadline | Stop::OutOfMemory) => Ok(None),
             result => result.map(Some),
-        },
+        }
     };
     let mut tries = Tries { best: None, last: None, is_spent: false };
     if shares.is_short_first {

@@ -83,16 +83,17 @@ pub(super) fn for_tiles(
             || is_cheap(size) && (algorithm == Algorithm::Auto || !has_tables));
     let mut plan = Stages::new();
     if must_prove_tiles(size, metric, effort) {
-        plan.extend(is_blind.then_some((Bfs, NO_LIMIT)));
+        if is_blind {
+            plan.push((Bfs, NO_LIMIT));
+        }
         plan.push((if has_tables { OnTables(prover) } else { PlainIda }, NO_LIMIT));
         return plan;
     }
     if effort == Effort::Auto {
-        if is_blind || has_tables && algorithm != Algorithm::Auto {
-            plan.push((
-                if is_blind { Bfs } else { OnSmallTables(prover) },
-                Budget(budgets.named_trial),
-            ));
+        if is_blind {
+            plan.push((Bfs, Budget(budgets.named_trial)));
+        } else if has_tables && algorithm != Algorithm::Auto {
+            plan.push((OnSmallTables(prover), Budget(budgets.named_trial)));
         }
         plan.push((TrialIda, Budget(budgets.tile_trial)));
     }
