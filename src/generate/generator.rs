@@ -128,13 +128,13 @@ impl Generator {
                 return Ok(drawn);
             }
         }
-        match self.is_unique {
-            true => Err(GenerateError(format!(
-                "found only {} distinct boards: {MOST_REPEATS} more were all repeats",
-                self.made.len()
-            ))),
-            false => self.draw_any(solver),
+        if self.is_unique {
+            let found = self.made.len();
+            return Err(GenerateError(format!(
+                "found only {found} distinct boards: {MOST_REPEATS} more were all repeats"
+            )));
         }
+        self.draw_any(solver)
     }
 
     /// Fails if it is known that `count` boards cannot be made.
@@ -143,9 +143,10 @@ impl Generator {
         count: u64,
         solver: &Solver,
     ) -> Result<(), GenerateError> {
-        let supply =
-            self.supply(solver)?.filter(|&supply| self.is_unique && (supply as u64) < count);
-        supply.map_or(Ok(()), |supply| Err(too_few(supply)))
+        match self.supply(solver)? {
+            Some(supply) if self.is_unique && (supply as u64) < count => Err(too_few(supply)),
+            _ => Ok(()),
+        }
     }
 
     /// How many boards there are to draw from, if that is known.
@@ -195,12 +196,12 @@ impl Generator {
     fn name(&self, puzzle: &Puzzle) -> u64 {
         let hasher = FixedState::default();
         match &puzzle.0 {
-            Board::Blocks(board) if self.is_unique => hasher.hash_one(Vec::from_iter(
-                board
-                    .pieces
-                    .iter()
-                    .map(|piece| (piece.anchor, &piece.shape, piece.mobility, piece.role)),
-            )),
+            Board::Blocks(board) if self.is_unique => {
+                let pieces = board.pieces.iter();
+                let unlabelled =
+                    pieces.map(|piece| (piece.anchor, &piece.shape, piece.mobility, piece.role));
+                hasher.hash_one(Vec::from_iter(unlabelled))
+            }
             _ => hasher.hash_one(puzzle),
         }
     }

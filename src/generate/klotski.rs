@@ -44,8 +44,9 @@ impl Partial {
                 has_square: self.has_square || is_square,
                 empties,
             };
-            (is_inside && cells & self.filled == 0 && !(is_square && self.has_square))
-                .then_some((if choice == 0 { 0 } else { cells }, next))
+            let fits = is_inside && cells & self.filled == 0 && !(is_square && self.has_square);
+            let covered = if choice == 0 { 0 } else { cells };
+            fits.then_some((covered, next))
         })
     }
 }
@@ -63,11 +64,24 @@ impl KlotskiMaker {
         if partial.filled.count_ones() as usize == CELLS {
             return usize::from(partial.has_square && partial.empties == 2);
         }
-        self.counts.get(&partial).copied().unwrap_or_else(|| {
-            let count = partial.onward().map(|(_, next)| self.count(next)).sum();
-            self.counts.insert(partial, count);
-            count
-        })
+        if let Some(&count) = self.counts.get(&partial) {
+            return count;
+        }
+        let count = partial.onward().map(|(_, next)| self.count(next)).sum();
+        self.counts.insert(partial, count);
+        count
+    }
+
+    /// The way onward that the layout of this rank takes. `rank` becomes its rank among those left.
+    fn way_of_rank(&mut self, partial: Partial, rank: &mut usize) -> Option<(u32, Partial)> {
+        for (cells, next) in partial.onward() {
+            let count = self.count(next);
+            if *rank < count {
+                return Some((cells, next));
+            }
+            *rank -= count;
+        }
+        None
     }
 
     /// Twenty labels. The 2x2 block is `A`, as other tools expect.
@@ -76,19 +90,14 @@ impl KlotskiMaker {
         let mut labels = ['.'; CELLS];
         let mut letters = 'B'..;
         let mut rank = random.below(self.count(partial));
-        while let Some((cells, next)) = partial
-            .onward()
-            .find(|&(_, next)| rank.checked_sub(self.count(next)).map(|rest| rank = rest).is_none())
-        {
-            let letter = if cells.count_ones() == 4 {
-                Some('A')
-            } else {
-                (cells != 0).then(|| letters.next()).flatten()
+        while let Some((cells, next)) = self.way_of_rank(partial, &mut rank) {
+            let letter = match cells.count_ones() {
+                0 => '.',
+                4 => 'A',
+                _ => letters.next().expect("there are letters enough"),
             };
-            if let Some(letter) = letter {
-                for cell in (0..CELLS).filter(|cell| cells >> cell & 1 == 1) {
-                    labels[cell] = letter;
-                }
+            for cell in (0..CELLS).filter(|cell| cells >> cell & 1 == 1) {
+                labels[cell] = letter;
             }
             partial = next;
         }
@@ -111,10 +120,11 @@ impl KlotskiMaker {
         let candidate = |maker: &mut Self, random: &mut Random| {
             let labels = maker.uniform(random);
             let empties = labels.matches('.').count();
-            (longest[(empties - 2).min(longest.len() - 1)] >= *lengths.start())
-                .then(|| parse(labels))
+            let may_be_long = longest[(empties - 2).min(longest.len() - 1)] >= *lengths.start();
+            may_be_long.then(|| parse(labels))
         };
-        for _ in 0..if self.far_starts.is_none() { MOST_TRIES } else { 0 } {
+        let tries = if self.far_starts.is_none() { MOST_TRIES } else { 0 };
+        for _ in 0..tries {
             let Some(puzzle) = candidate(self, random) else { continue };
             if let Some(found) = point_on_answer(&puzzle, lengths, solver, random)? {
                 return Ok(found);

@@ -1,6 +1,7 @@
 //! The search for a Rush Hour level of a given length: change a piece, take the hardest position that
 //! the result can reach, and mostly keep what is harder.
 
+use super::rush_hour::random_car;
 use crate::blocks::hardest_path;
 use crate::puzzle::rush_hour::exit_row;
 use crate::puzzle::{Board, Metric, Puzzle, Size};
@@ -53,22 +54,9 @@ impl Lot {
     /// Adds a car or a truck, if a few tries find room.
     fn add_car(&mut self, random: &mut Random) {
         let Some(&label) = LABELS.iter().find(|label| !self.cells.contains(label)) else { return };
-        for _ in 0..30 {
-            let length = random.pick(&[2, 2, 2, 3]);
-            let is_across = random.below(2) == 0;
-            let line = random.below(self.side);
-            let first = random.below(self.side - length + 1);
-            let cell =
-                |along| if is_across { line * self.side + along } else { along * self.side + line };
-            let cells: Vec<_> = (first..first + length).map(cell).collect();
-            if !(is_across && line == self.exit_row())
-                && cells.iter().all(|&cell| self.cells[cell] == EMPTY)
-            {
-                for cell in cells {
-                    self.cells[cell] = label;
-                }
-                return;
-            }
+        let car = random_car(self.side, |cell| self.cells[cell] == EMPTY, random);
+        for cell in car.into_iter().flatten() {
+            self.cells[cell] = label;
         }
     }
 
@@ -103,14 +91,14 @@ impl Lot {
     /// With its cars labelled in reading order.
     pub fn puzzle(&self) -> Puzzle {
         let mut seen = Vec::new();
-        let relabelled = self.cells.iter().map(|&cell| {
+        let mut relabelled = Vec::new();
+        for &cell in &self.cells {
             if LABELS.contains(&cell) && !seen.contains(&cell) {
                 seen.push(cell);
             }
-            char::from(
-                seen.iter().position(|&known| known == cell).map_or(cell, |place| LABELS[place]),
-            )
-        });
+            let place = seen.iter().position(|&known| known == cell);
+            relabelled.push(char::from(place.map_or(cell, |place| LABELS[place])));
+        }
         String::from_iter(relabelled).parse().expect("cars make a puzzle")
     }
 

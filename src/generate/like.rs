@@ -55,7 +55,8 @@ impl LikeMaker {
             };
             self.starts = list(Some(MOST_GOALS))?;
             if self.starts.is_none() {
-                (self.starts, kind) = (list(None)?, "position that this start can reach");
+                self.starts = list(None)?;
+                kind = "position that this start can reach";
             }
         }
         match &self.starts {

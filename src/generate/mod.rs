@@ -72,23 +72,22 @@ fn point_on_answer(
     else {
         return Ok(None);
     };
-    Ok((moves.len() >= *lengths.start()).then(|| {
-        let mut position = board.position();
-        let length = random.between(*lengths.start(), moves.len().min(*lengths.end()));
-        for step in moves[..moves.len() - length].iter() {
-            position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed");
-        }
-        (Puzzle(Board::Blocks(board.started_at(position.anchors()))), Some(length))
-    }))
+    if moves.len() < *lengths.start() {
+        return Ok(None);
+    }
+    let mut position = board.position();
+    let length = random.between(*lengths.start(), moves.len().min(*lengths.end()));
+    for step in &moves[..moves.len() - length] {
+        position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed");
+    }
+    Ok(Some((Puzzle(Board::Blocks(board.started_at(position.anchors()))), Some(length))))
 }
 
 /// One of `starts`, each length as likely as another. `least` is the first of those lengths.
 fn pick_start(starts: &Starts, least: usize, random: &mut Random) -> (Puzzle, Option<usize>) {
     let place = random.below(starts.counts.len());
-    (
-        Puzzle(Board::Blocks(starts.get(place, random.below(starts.counts[place])))),
-        Some(least + place),
-    )
+    let board = starts.get(place, random.below(starts.counts[place]));
+    (Puzzle(Board::Blocks(board)), Some(least + place))
 }
 
 /// The error for lengths beyond the `longest` that any `kind` of board has.

@@ -27,13 +27,13 @@ pub(crate) enum Theme {
 
 impl Theme {
     pub fn rush_hour(size: Size, walls: usize) -> Result<Self, PuzzleError> {
-        match size.rows == size.columns && (5..=8).contains(&size.rows) {
-            true if walls > size.rows => {
-                Err("there can be no more walls than a side has cells".into())
-            }
-            true => Ok(Self::RushHour { side: size.rows, walls }),
-            false => Err("Rush Hour is made on a square, from 5x5 to 8x8".into()),
+        if size.rows != size.columns || !(5..=8).contains(&size.rows) {
+            return Err("Rush Hour is made on a square, from 5x5 to 8x8".into());
         }
+        if walls > size.rows {
+            return Err("there can be no more walls than a side has cells".into());
+        }
+        Ok(Self::RushHour { side: size.rows, walls })
     }
 
     /// The goal of the settings is read as it would be for such a board.
@@ -66,16 +66,15 @@ pub(super) type Take<'a, E> = &'a mut dyn FnMut(Puzzle, Option<usize>) -> Result
 impl Pack {
     #[cfg(all(feature = "web", target_family = "wasm"))]
     pub fn of_one(theme: Theme) -> Self {
-        let [is_unique, is_even, is_distinct, is_minimal] = [false; 4];
         Self {
             theme,
             count: 1,
             seed: None,
             lengths: None,
-            is_unique,
-            is_even,
-            is_distinct,
-            is_minimal,
+            is_unique: false,
+            is_even: false,
+            is_distinct: false,
+            is_minimal: false,
             stop_after: None,
         }
     }
@@ -94,7 +93,9 @@ impl Pack {
         let mut has_failed_to_take = false;
         let mut counted = |puzzle, length| {
             *made.entry(length).or_insert(0) += 1;
-            take(puzzle, length).inspect_err(|_| has_failed_to_take = true)
+            let taken = take(puzzle, length);
+            has_failed_to_take |= taken.is_err();
+            taken
         };
         let result = std::thread::scope(|scope| {
             let (_running, ended) = bounded::<()>(0);
@@ -209,12 +210,7 @@ impl Pack {
                 return Err(GiveUp::Cancelled.into());
             }
             let (puzzle, length) = generator.draw(solver)?;
-            let is_wanted = |components: &mut HashSet<u64>| -> Result<bool, GenerateError> {
-                Ok((!self.is_minimal || is_minimal(&puzzle, length, solver)?)
-                    && (!self.is_distinct
-                        || components.insert(solver.with_job(|job| component(&puzzle, job))?)))
-            };
-            match is_wanted(components) {
+            match self.admits(&puzzle, length, components, solver) {
                 Ok(true) => return Ok((puzzle, length)),
                 Err(error) if !error.is_timeout() => return Err(error),
                 _ => {}
@@ -223,6 +219,24 @@ impl Pack {
         Err(GenerateError(format!(
             "{MOST_REFUSALS} boards in a row were not distinct or not minimal: there may be no more"
         )))
+    }
+
+    /// Whether the board is as minimal and as distinct as is asked. If so, its component is taken.
+    fn admits(
+        &self,
+        puzzle: &Puzzle,
+        length: Option<usize>,
+        components: &mut HashSet<u64>,
+        solver: &Solver,
+    ) -> Result<bool, GenerateError> {
+        if self.is_minimal && !is_minimal(puzzle, length, solver)? {
+            return Ok(false);
+        }
+        if !self.is_distinct {
+            return Ok(true);
+        }
+        let component = solver.with_job(|job| component(puzzle, job))?;
+        Ok(components.insert(component))
     }
 }
 
@@ -241,8 +255,8 @@ fn is_minimal(
     for piece in (0..board.pieces.len()).filter(|&piece| board.pieces[piece].role.is_none()) {
         let mut fewer = board.clone();
         fewer.pieces.remove(piece);
-        if shortest(&Puzzle(Board::Blocks(fewer)), true, solver)?.map(|moves| moves.len()) == length
-        {
+        let answer = shortest(&Puzzle(Board::Blocks(fewer)), true, solver)?;
+        if answer.map(|moves| moves.len()) == length {
             return Ok(false);
         }
     }

@@ -107,8 +107,8 @@ impl Pack {
         let each = LEAST_CLIMBS.div_ceil(slots.len());
         let mut tasks = Vec::new();
         for (number, slot) in slots.iter_mut().enumerate() {
-            if slot.refusals > MOST_REFUSALS || slot.steps > MOST_STEPS && self.stop_after.is_none()
-            {
+            let is_overdue = slot.steps > MOST_STEPS && self.stop_after.is_none();
+            if is_overdue || slot.refusals > MOST_REFUSALS {
                 return Err(GenerateError(format!(
                     "found no further board of {} moves: such boards are rare",
                     slot.length
@@ -126,16 +126,11 @@ impl Pack {
             (number, climb, level)
         };
         let count = tasks.len() as u64;
-        let Ok(()) = solver.map(
-            tasks,
-            count,
-            |_| Weight::ALONE,
-            work,
-            |result| {
-                found.push(result);
-                Ok::<_, std::convert::Infallible>(())
-            },
-        );
+        let keep = |result| {
+            found.push(result);
+            Ok::<_, std::convert::Infallible>(())
+        };
+        let Ok(()) = solver.map(tasks, count, |_| Weight::ALONE, work, keep);
         let mut stop = Ok(());
         for (number, climb, level) in found {
             let slot = &mut slots[number];
@@ -143,8 +138,8 @@ impl Pack {
             match level {
                 Ok(Some(level)) if slot.level.is_none() => {
                     slot.refusals += 1;
-                    slot.level = Some(level)
-                        .filter(|level| level.name.is_none_or(|name| names.insert(name)));
+                    let is_new = level.name.is_none_or(|name| names.insert(name));
+                    slot.level = is_new.then_some(level);
                 }
                 Err(reason) if reason != GiveUp::Timeout => stop = Err(reason.into()),
                 _ => {}

@@ -4,7 +4,7 @@
 use super::{GenerateError, Lengths, MadeBoard, pick_start, too_long};
 use crate::blocks::BlockSolver;
 use crate::puzzle::rush_hour::{RUSH_HOUR, exit_row};
-use crate::puzzle::{Board, Metric, Puzzle};
+use crate::puzzle::{Board, Cell, Metric, Puzzle, Size};
 use crate::random::Random;
 use crate::solver::{GiveUp, Solver};
 
@@ -15,6 +15,27 @@ const MOST_IDLE_TRIES: usize = 1500;
 const FIRST_CARS: usize = 12;
 /// The labels after the red car's. `O` would be read as an empty cell.
 const LABELS: &str = "BCDEFGHIJKLMNPQRS";
+
+/// The cells of a car or a truck, if a few tries find room for one that does not bar the exit for good.
+pub(super) fn random_car(
+    side: usize,
+    is_free: impl Fn(usize) -> bool,
+    random: &mut Random,
+) -> Option<Vec<usize>> {
+    for _ in 0..30 {
+        let length = random.pick(&[2, 2, 2, 3]);
+        let is_across = random.below(2) == 0;
+        let line = random.below(side);
+        let first = random.below(side - length + 1);
+        let cell = |along| if is_across { line * side + along } else { along * side + line };
+        let cells: Vec<_> = (first..first + length).map(cell).collect();
+        let blocks_exit = is_across && line == exit_row(Size::new(side, side));
+        if !blocks_exit && cells.iter().all(|&cell| is_free(cell)) {
+            return Some(cells);
+        }
+    }
+    None
+}
 
 /// Each car's cells. The red car is first.
 #[derive(Clone)]
@@ -31,22 +52,10 @@ impl Cars {
         cars
     }
 
-    /// Adds a car or a truck, if a few tries find room.
     fn add(&mut self, random: &mut Random) {
-        let side = RUSH_HOUR.columns;
-        for _ in 0..30 {
-            let length = random.pick(&[2, 2, 2, 3]);
-            let is_across = random.below(2) == 0;
-            let line = random.below(side);
-            let first = random.below(side - length + 1);
-            let cells: Vec<_> = (first..first + length)
-                .map(|at| if is_across { line * side + at } else { at * side + line })
-                .collect();
-            let blocks_exit = is_across && line == exit_row(RUSH_HOUR);
-            if !blocks_exit && self.0.iter().flatten().all(|cell| !cells.contains(cell)) {
-                return self.0.push(cells);
-            }
-        }
+        let is_free = |cell| self.0.iter().flatten().all(|&taken| taken != cell);
+        let car = random_car(RUSH_HOUR.columns, is_free, random);
+        self.0.extend(car);
     }
 
     fn changed(&self, random: &mut Random) -> Self {
@@ -65,7 +74,7 @@ impl Cars {
         let mut labels = vec!['.'; RUSH_HOUR.cells()];
         self.0[1..].sort_unstable();
         for (cells, label) in self.0.iter().zip(['A'].into_iter().chain(LABELS.chars())) {
-            for &cell in cells.iter() {
+            for &cell in cells {
                 labels[cell] = label;
             }
         }
@@ -74,15 +83,9 @@ impl Cars {
 
     fn of(puzzle: &Puzzle) -> Self {
         let mut pieces = puzzle.pieces();
-        pieces.sort_by_key(|piece| piece.0 != crate::puzzle::Cell::Block("A"));
-        Self(
-            pieces
-                .into_iter()
-                .map(|piece| {
-                    piece.1.into_iter().map(|(row, column)| RUSH_HOUR.cell(row, column)).collect()
-                })
-                .collect(),
-        )
+        pieces.sort_by_key(|piece| piece.0 != Cell::Block("A"));
+        let cell = |(row, column)| RUSH_HOUR.cell(row, column);
+        Self(pieces.into_iter().map(|(_, places)| places.into_iter().map(cell).collect()).collect())
     }
 }
 
@@ -108,9 +111,12 @@ pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Rand
         }
         idle = if starts.longest > farthest { 0 } else { idle + 1 };
         if idle == MOST_IDLE_TRIES {
-            (kept, farthest, idle) = (Cars::new(random), 0, 0);
+            kept = Cars::new(random);
+            farthest = 0;
+            idle = 0;
         } else if starts.longest >= farthest {
-            (kept, farthest) = (cars, starts.longest);
+            kept = cars;
+            farthest = starts.longest;
         }
     }
     Err(GenerateError(format!(

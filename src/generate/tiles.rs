@@ -61,9 +61,8 @@ impl TileMaker {
             });
         };
         // Released seeds walk to short boards, but distinct ones may be listed.
-        let is_short = is_unique
-            && size.cells() <= 16
-            && *lengths.end() <= if metric == Metric::Multi { 8 } else { 14 };
+        let most_listed = if metric == Metric::Multi { 8 } else { 14 };
+        let is_short = is_unique && size.cells() <= 16 && *lengths.end() <= most_listed;
         if self.listed.is_none() && (size.cells() <= BLIND_CELLS || size.is_line() || is_short) {
             let found = solver.with_job(|job| starts(&self.solved, metric, lengths, job))?;
             if found.counts.is_empty() {
@@ -99,10 +98,8 @@ impl TileMaker {
                 // The very longest are too rare to be found, so a range stops short of them.
                 let size = self.solved.size;
                 let metric = Self::metric(solver);
-                let length = random.between(
-                    least,
-                    most.min(diameter(size, metric).unwrap_or(provable(size, metric)) * 7 / 8),
-                );
+                let longest = diameter(size, metric).unwrap_or(provable(size, metric));
+                let length = random.between(least, most.min(longest * 7 / 8));
                 (self.of_length(length, solver, random)?, Some(length))
             }
         };
@@ -139,11 +136,11 @@ impl TileMaker {
                 return Ok(board);
             }
             let next = walk(&board, length - distance, Self::metric(solver), random);
-            let reached = shortest(&Puzzle(Board::Tiles(next.clone())), true, solver)?
-                .expect("a walk from the goal can be undone")
-                .len();
+            let answer = shortest(&Puzzle(Board::Tiles(next.clone())), true, solver)?;
+            let reached = answer.expect("a walk from the goal can be undone").len();
             if reached >= distance || random.below(1 << (distance - reached + 1).min(20)) == 0 {
-                (board, distance) = (next, reached);
+                board = next;
+                distance = reached;
             }
         }
         Err(GenerateError(format!(
