@@ -43,11 +43,8 @@ pub(super) fn split(start: &str, source: impl Read, copier: &mut Copier) -> io::
             Some(defused.unwrap_or(text).into())
         };
         if row.iter().any(|cell| !cell.is_empty()) {
-            record::add(
-                row.position().map_or(1, |position| position.line() as usize),
-                cell,
-                copier,
-            )?;
+            let line = row.position().map_or(1, |position| position.line() as usize);
+            record::add(line, cell, copier)?;
         }
     }
     Ok(())

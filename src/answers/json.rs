@@ -87,7 +87,8 @@ impl<R: Read> Window<R> {
 
     /// Doubles it, up to `most` bytes. Says whether there was more.
     fn widen(&mut self, most: usize) -> io::Result<bool> {
-        self.bytes.drain(..std::mem::take(&mut self.start));
+        self.bytes.drain(..self.start);
+        self.start = 0;
         let wanted = self.bytes.len().max(LEAST_READ).min(most.saturating_sub(self.bytes.len()));
         if wanted == 0 {
             return Err(io::ErrorKind::OutOfMemory.into());
@@ -129,8 +130,8 @@ pub(super) fn split(source: impl Read, copier: &mut Copier) -> io::Result<()> {
                 let cause = format!("the JSON is broken: {}", excerpt(&start));
                 let may_be_cut = lines().nth(fault.line()).is_none();
                 if !may_be_cut || !window.widen(most)? {
-                    copier
-                        .add(Heading { is_unreadable: true, ..Heading::at(window.line) }, &cause)?;
+                    let heading = Heading { is_unreadable: true, ..Heading::at(window.line) };
+                    copier.add(heading, &cause)?;
                     broken_until = broken_until.max(window.line + fault.line() - 1);
                     window.pass(taken);
                 }

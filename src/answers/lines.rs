@@ -19,7 +19,8 @@ struct Lines<R> {
 impl<R: BufRead> Lines<R> {
     fn new(source: R, longest: usize) -> io::Result<Self> {
         let mut lines = Self { source, longest, line: String::new(), number: 0, has_ended: false };
-        lines.advance().map(|()| lines)
+        lines.advance()?;
+        Ok(lines)
     }
 
     fn advance(&mut self) -> io::Result<()> {
@@ -66,8 +67,8 @@ pub(super) fn split(
     }
     let is_spaced_verdict = start.starts_with("unsolvable\n\n")
         && outline.boards.iter().all(|board| !board.is_solved && board.layout == Layout::Line);
-    if is_spaced_verdict || start.lines().any(|line| line.trim_end() == "Step 0" || are_words(line))
-    {
+    let begins_paragraph = |line: &str| line.trim_end() == "Step 0" || are_words(line);
+    if is_spaced_verdict || start.lines().any(begins_paragraph) {
         return split_paragraphs(Lines::new(file.text()?, copier.longest)?, copier);
     }
     let has_grids = outline.boards.iter().any(|board| board.layout == Layout::Grid);
@@ -130,14 +131,14 @@ fn split_laid_out(
     is_line_each: bool,
     copier: &mut Copier,
 ) -> io::Result<()> {
-    let mut was_paragraph = None;
+    let mut was_paragraph: Option<bool> = None;
     for board in &outline.boards {
         if lines.has_ended {
             return Ok(());
         }
         let is_paragraph = board.layout == Layout::Grid && !is_line_each;
-        let follows_gap =
-            was_paragraph.replace(is_paragraph).is_some_and(|was| was || is_paragraph);
+        let follows_gap = was_paragraph.is_some_and(|was| was || is_paragraph);
+        was_paragraph = Some(is_paragraph);
         if follows_gap && lines.is_blank() {
             lines.advance()?;
         }

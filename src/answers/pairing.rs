@@ -57,13 +57,13 @@ impl<'a> Pairing<'a> {
             Some(id) => self.by_id(id, stated),
             None => self.by_number(stated.unwrap_or(place)),
         };
-        board.map_or_else(
-            |stray| stray,
-            |board| {
+        match board {
+            Ok(board) => {
                 self.is_answered[board] = true;
                 Owner::Board(board as u32)
-            },
-        )
+            }
+            Err(stray) => stray,
+        }
     }
 
     fn by_id(&mut self, id: &str, stated: Option<usize>) -> Result<usize, Owner> {

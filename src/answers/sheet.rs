@@ -139,11 +139,8 @@ impl Copied {
         for number in 0..self.places.len() {
             let place = self.places[number];
             let id = self.id(place)?;
-            self.places[number].owner = pairing.owner(
-                id.as_deref(),
-                place.owner.board().map(|index| index - first),
-                number,
-            );
+            let stated = place.owner.board().map(|index| index - first);
+            self.places[number].owner = pairing.owner(id.as_deref(), stated, number);
         }
         let order =
             |place: &Place| (place.owner.board().unwrap_or(usize::MAX), place.start, place.line);
@@ -154,8 +151,9 @@ impl Copied {
     /// The answers for `board` that are next. Those for no board come one at a time.
     fn next_for(&self, board: Option<usize>) -> &[Place] {
         let rest = &self.places[self.taken..];
-        let own = rest.iter().take_while(|place| place.owner.board() == board);
-        &rest[..own.take(if board.is_some() { usize::MAX } else { 1 }).count()]
+        let most = if board.is_some() { usize::MAX } else { 1 };
+        let own = rest.iter().take(most).take_while(|place| place.owner.board() == board);
+        &rest[..own.count()]
     }
 
     fn claim(&mut self, place: Place) -> io::Result<Claim> {
@@ -268,5 +266,6 @@ fn copy(
     // Answers out of order are each read from a place of their own, so the buffer is small.
     let copy = BufReader::with_capacity(2048, copy);
     let mut copied = Copied { is_prose, copy, at: 0, places, taken: 0, _room: room };
-    copied.pair(outline).map(|()| copied)
+    copied.pair(outline)?;
+    Ok(copied)
 }

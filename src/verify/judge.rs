@@ -66,10 +66,12 @@ impl Judge<'_> {
 
     /// A valid score without a length is the word `unsolvable`, not yet tested.
     fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>) -> Score {
-        let (claim, text) = match claim.map(|claim| (claim, &claim.text)) {
-            None => return Score::failed(Fault::Missing, "the answer is missing"),
-            Some((_, Err(score))) => return score.clone(),
-            Some((claim, Ok(text))) => (claim, text.trim()),
+        let Some(claim) = claim else {
+            return Score::failed(Fault::Missing, "the answer is missing");
+        };
+        let text = match &claim.text {
+            Ok(text) => text.trim(),
+            Err(score) => return score.clone(),
         };
         if text.starts_with("invalid: ") || text.starts_with("gave up: ") {
             return Score::failed(
@@ -106,9 +108,8 @@ impl Judge<'_> {
     /// The flag under which a wrong answer to a tile board would be right, for a user of the command.
     pub fn hint(&self, puzzle: &Puzzle, claim: &Claim) -> Option<String> {
         let text = claim.text.as_ref().ok().filter(|_| matches!(puzzle.0, Board::Tiles(_)))?;
-        let (metric, solves) = (self.metric(puzzle, claim), |notation, metric| {
-            replay_text(text, puzzle, notation, metric).is_ok()
-        });
+        let metric = self.metric(puzzle, claim);
+        let solves = |notation, metric| replay_text(text, puzzle, notation, metric).is_ok();
         let opposite =
             if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
         if solves(self.notation, metric) {

@@ -17,12 +17,13 @@ pub(super) fn says_unsolvable(text: &str) -> bool {
     /// No sentence that says so is longer, and an answer may be very long.
     const LONGEST: usize = 200;
     let is_sentence = text.len() <= LONGEST && text.contains(['o', 'O', '-']);
-    is_sentence && {
-        let lower = text.to_lowercase();
-        let bare = lower.trim_matches(|letter: char| !letter.is_alphanumeric() && letter != '-');
-        ["-1", "impossible", "no solution", "unsolvable"].contains(&bare)
-            || ["not solvable", "is unsolvable"].iter().any(|words| lower.contains(words))
+    if !is_sentence {
+        return false;
     }
+    let lower = text.to_lowercase();
+    let bare = lower.trim_matches(|letter: char| !letter.is_alphanumeric() && letter != '-');
+    ["-1", "impossible", "no solution", "unsolvable"].contains(&bare)
+        || ["not solvable", "is unsolvable"].iter().any(|words| lower.contains(words))
 }
 
 /// Whether a tile answer is written in directions.
