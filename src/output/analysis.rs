@@ -29,6 +29,7 @@ pub(crate) struct AnalysisRecord<'a> {
     pub analysis: Option<&'a (Metric, Result<Analysis, GiveUp>)>,
 }
 
+/// In an `Option<Option<_>>`, the outer `None` leaves the field out, and the inner one is null.
 #[derive(Serialize)]
 struct Fields<'a, M, L> {
     id: Option<Cow<'a, str>>,
@@ -82,7 +83,8 @@ impl<'a> AnalysisRecord<'a> {
         let text = |text: String| escape(text.into());
         let hardest = found.and_then(Analysis::hardest);
         let gave_up =
-            self.analysis.and_then(|analysis| analysis.1.as_ref().err()).map(GiveUp::to_string);
+            self.analysis.and_then(|(_, result)| result.as_ref().err()).map(GiveUp::to_string);
+        let invalid = self.entry.error().map(|fault| fault.with_advice());
         Fields {
             id: self.entry.id.clone().map(text),
             index: self.entry.index,
@@ -96,14 +98,7 @@ impl<'a> AnalysisRecord<'a> {
             positions: self.with_space.then(|| found?.positions()),
             hardest: self.with_space.then(|| hardest.map(|hardest| text(hardest.0.to_string()))),
             hardest_length: self.with_space.then(|| hardest.map(|hardest| hardest.1)),
-            error: self
-                .entry
-                .board
-                .as_ref()
-                .err()
-                .map(|fault| fault.with_advice())
-                .or(gave_up)
-                .map(text),
+            error: invalid.or(gave_up).map(text),
             version: 1,
             title: self.entry.title.clone().map(text),
             shortest_answers: self.list.map(|_| found.map(|_| list)),
@@ -125,11 +120,8 @@ impl<'a> AnalysisRecord<'a> {
         if style.format == Format::Csv {
             let best_moves = best_moves.map(|texts| defused(texts.join(" ").into()));
             let list = Vec::from_iter(list.iter().map(|answer| answer.join(" "))).join("; ");
-            return out.write_all(&csv_row(self.fields(
-                best_moves,
-                defused(list.into()),
-                defused,
-            ))?);
+            let fields = self.fields(best_moves, defused(list.into()), defused);
+            return out.write_all(&csv_row(fields)?);
         }
         let fields = Fields {
             extra: Some(Extra::of(self.entry)),

@@ -7,6 +7,7 @@ use super::words::write_words;
 use super::{Record, write_positions};
 use crate::input::Layout;
 use crate::puzzle::{Axis, Board, Direction, Metric, Moves, Notation, Piece, Puzzle, escaped};
+use crate::solver::Solution;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -58,6 +59,8 @@ impl Notation {
         moves: &Moves,
         mut visit: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
+        let letter =
+            |way: Direction| if self == Self::Blank { way.opposite() } else { way }.letter();
         match (&puzzle.0, moves) {
             (_, Moves::Tiles(tiles)) if !self.is_letters() => {
                 tiles.iter().try_for_each(|&tile| visit(itoa::Buffer::new().format(tile)))
@@ -67,25 +70,20 @@ impl Notation {
                 tiles.iter().try_for_each(|&tile| {
                     let (way, count) =
                         position.play(tile, Metric::Multi).expect("the moves are legal");
-                    let letter = if self == Self::Blank { way.opposite() } else { way }.letter();
                     match count {
-                        1 => visit(letter.encode_utf8(&mut [0])),
-                        _ => visit(&format!("{letter}{count}")),
+                        1 => visit(letter(way).encode_utf8(&mut [0])),
+                        _ => visit(&format!("{}{count}", letter(way))),
                     }
                 })
             }
             (_, Moves::Blocks { moves, .. }) if self.is_letters() && puzzle.has_one_blank() => {
-                moves.iter().flat_map(|step| &step.route).try_for_each(|&way| {
-                    let letter = if self == Self::Blank { way.opposite() } else { way }.letter();
-                    visit(letter.encode_utf8(&mut [0]))
-                })
+                let mut ways = moves.iter().flat_map(|step| &step.route);
+                ways.try_for_each(|&way| visit(letter(way).encode_utf8(&mut [0])))
             }
             (Board::Blocks(board), Moves::Blocks { moves: slides, .. }) if self == Self::Signs => {
                 moves.iter().zip(slides).try_for_each(|(step, slide)| {
-                    visit(
-                        &signed(&board.pieces[slide.piece], &slide.route)
-                            .unwrap_or_else(|| step.to_string()),
-                    )
+                    let text = signed(&board.pieces[slide.piece], &slide.route);
+                    visit(&text.unwrap_or_else(|| step.to_string()))
                 })
             }
             _ => moves.iter().try_for_each(|step| visit(&step.to_string())),
@@ -120,24 +118,37 @@ impl Style {
             }
             (Format::Words, Some((puzzle, solution))) => write_words(puzzle, &solution.moves, out),
             (Format::Moves, Some((puzzle, solution))) => {
-                let are_letters = self.notation.is_letters()
-                    && puzzle.has_one_blank()
-                    && solution.metric != Metric::Multi;
-                let is_grid = record.entry.layout == Layout::Grid;
-                let between: &[u8] = if is_grid {
-                    b"\n"
-                } else if are_letters {
-                    b""
-                } else {
-                    b" "
-                };
-                let mut lead: &[u8] = b"";
-                self.notation.each_move(puzzle, &solution.moves, |text| {
-                    out.write_all(std::mem::replace(&mut lead, between))?;
-                    out.write_all(text.as_bytes())
-                })?;
-                if is_grid && solution.is_empty() { Ok(()) } else { out.write_all(b"\n") }
+                self.write_moves(puzzle, solution, record.entry.layout, out)
             }
         }
+    }
+
+    /// A grid gets a move on each line, and any other board one line.
+    fn write_moves(
+        self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        layout: Layout,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let is_grid = layout == Layout::Grid;
+        if is_grid && solution.is_empty() {
+            return Ok(());
+        }
+        let are_letters = self.notation.is_letters()
+            && puzzle.has_one_blank()
+            && solution.metric != Metric::Multi;
+        let between: &[u8] = match (is_grid, are_letters) {
+            (true, _) => b"\n",
+            (false, true) => b"",
+            (false, false) => b" ",
+        };
+        let mut lead: &[u8] = b"";
+        self.notation.each_move(puzzle, &solution.moves, |text| {
+            out.write_all(lead)?;
+            lead = between;
+            out.write_all(text.as_bytes())
+        })?;
+        out.write_all(b"\n")
     }
 }

@@ -95,8 +95,8 @@ impl Solver {
         let expected = entries.size_hint().0 as u64;
         let weigh = |entry: &Entry| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
         let work = |entry, turn: &Turn| self.record_in_turn(entry, turn);
-        _ = self
-            .map(entries, expected, weigh, work, |record| take(record).continue_value().ok_or(()));
+        let give = |record| take(record).continue_value().ok_or(());
+        _ = self.map(entries, expected, weigh, work, give);
     }
 
     pub(crate) fn record_in_turn(&self, entry: Entry, turn: &Turn) -> Record {
@@ -283,9 +283,10 @@ impl Record {
         if let Some((puzzle, solution)) = self.solved() {
             let mut is_first = true;
             notation.each_move(puzzle, &solution.moves, |text| {
-                match std::mem::take(&mut is_first) {
-                    true => out.write_all(defused(text.into()).as_bytes()),
-                    false => write!(out, " {text}"),
+                if std::mem::take(&mut is_first) {
+                    out.write_all(defused(text.into()).as_bytes())
+                } else {
+                    write!(out, " {text}")
                 }
             })?;
         }

@@ -53,7 +53,8 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, out: impl Write) -> Result<()
     let mut unshown = Duration::ZERO;
     let mut counted = 0;
     for (number, step) in (1..).zip(&scene.steps) {
-        if std::mem::replace(&mut counted, step.number) != step.number {
+        if counted != step.number {
+            counted = step.number;
             changed = including(changed, canvas.count(step.number));
         }
         for part in 0..frames {
@@ -69,11 +70,8 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, out: impl Write) -> Result<()
             let is_last = (number, part + 1) == (scene.steps.len(), frames);
             let ticks = (unshown.as_millis() / TICK.as_millis()) as u32;
             if let Some(area) = changed.take_if(|_| is_last || ticks >= LEAST_TICKS) {
-                encoder.write_frame(&frame(
-                    &canvas,
-                    area,
-                    if is_last { 2 * PAUSE } else { ticks },
-                ))?;
+                let shown = if is_last { 2 * PAUSE } else { ticks };
+                encoder.write_frame(&frame(&canvas, area, shown))?;
                 unshown -= ticks * TICK;
             }
         }

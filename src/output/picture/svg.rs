@@ -98,14 +98,15 @@ fn label(figure: &Figure) -> String {
 /// For each figure, the ticks at which it starts or ends a step, and where it is then.
 fn tracks(scene: &Scene) -> Vec<Vec<(usize, [i32; 2])>> {
     let mut tracks = vec![vec![(0, [0, 0])]; scene.figures.len()];
-    let steps = (PAUSE..).zip(&scene.steps);
-    for (tick, step, &figure) in
-        steps.flat_map(|(tick, step)| step.figures.iter().map(move |figure| (tick, step, figure)))
-    {
-        let track = &mut tracks[figure];
-        let (since, [x, y]) = track[track.len() - 1];
-        track.extend((since < tick).then_some((tick, [x, y])));
-        track.push((tick + 1, [x + step.by[0] * CELL, y + step.by[1] * CELL]));
+    for (tick, step) in (PAUSE..).zip(&scene.steps) {
+        for &figure in &step.figures {
+            let track = &mut tracks[figure];
+            let (since, [x, y]) = track[track.len() - 1];
+            if since < tick {
+                track.push((tick, [x, y]));
+            }
+            track.push((tick + 1, [x + step.by[0] * CELL, y + step.by[1] * CELL]));
+        }
     }
     tracks
 }

@@ -21,14 +21,15 @@ pub(crate) fn frame_after(scene: &Scene, steps: usize) -> Vec<String> {
     let mut shifts = vec![[0, 0]; scene.figures.len()];
     let played = &scene.steps[..steps];
     for step in played {
-        for &figure in step.figures.iter() {
+        for &figure in &step.figures {
             shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.by[axis]);
         }
     }
     let mut lines = frame(scene, &shifts);
-    lines.extend((scene.moves > 0).then(|| {
-        format!("Move {} of {}", played.last().map_or(0, |step| step.number), scene.moves)
-    }));
+    if scene.moves > 0 {
+        let number = played.last().map_or(0, |step| step.number);
+        lines.push(format!("Move {number} of {}", scene.moves));
+    }
     lines
 }
 
@@ -38,50 +39,45 @@ struct Patch<'a> {
     label: &'a str,
 }
 
-fn frame(scene: &Scene, shifts: &[[i32; 2]]) -> Vec<String> {
-    // Cells are at odd places of this grid, and the gaps between them at even ones.
-    let mut patches = vec![
-        vec![Patch { colour: FLOOR, label: "" }; 2 * scene.size.columns + 1];
-        2 * scene.size.rows + 1
-    ];
-    let mut paint =
-        |cells: &[[i32; 2]], shift: [i32; 2], colour: Colour, label: Option<([i32; 2], _)>| {
-            for &[x, y] in cells {
-                let has = |right, down| has_cell(cells, [x + right, y + down]);
-                for [right, down] in [[0, 0], [1, 0], [0, 1], [1, 1]]
-                    .into_iter()
-                    .filter(|&[right, down]| has(right, 0) && has(0, down) && has(right, down))
-                {
-                    let label = label
-                        .filter(|(cell, _)| *cell == [x, y] && right + down == 0)
-                        .map_or("", |label| label.1);
-                    patches[(2 * (y + shift[1]) + 1 + down) as usize]
-                        [(2 * (x + shift[0]) + 1 + right) as usize] = Patch { colour, label };
+/// Cells are at odd places, and the gaps between them at even ones.
+struct Patches<'a>(Vec<Vec<Patch<'a>>>);
+
+impl<'a> Patches<'a> {
+    /// Paints each cell, and the gaps right of it and below it that lie within the figure.
+    fn paint(&mut self, cells: &[[i32; 2]], shift: [i32; 2], colour: Colour) {
+        for &[x, y] in cells {
+            let has = |right, down| has_cell(cells, [x + right, y + down]);
+            for [right, down] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+                if has(right, 0) && has(0, down) && has(right, down) {
+                    *self.at([x + shift[0], y + shift[1]], [right, down]) =
+                        Patch { colour, label: "" };
                 }
             }
-        };
-    paint(&scene.walls, [0, 0], FRAME, None);
-    paint(&scene.gates, [0, 0], GATE, None);
-    for mark in scene.marks.iter() {
-        paint(&mark.cells, [0, 0], mark_colour(), None);
-    }
-    for (figure, &shift) in scene.figures.iter().zip(shifts) {
-        paint(
-            &figure.cells,
-            shift,
-            PAINTS[figure.paint],
-            Some((figure.label_cell(), figure.label.as_str())),
-        );
+        }
     }
 
-    let width = scene
-        .figures
-        .iter()
-        .map(|figure| measure_text_width(&figure.label))
-        .max()
-        .unwrap_or(0)
-        .max(3)
-        + 2;
+    fn at(&mut self, [x, y]: [i32; 2], [right, down]: [i32; 2]) -> &mut Patch<'a> {
+        &mut self.0[(2 * y + 1 + down) as usize][(2 * x + 1 + right) as usize]
+    }
+}
+
+fn frame(scene: &Scene, shifts: &[[i32; 2]]) -> Vec<String> {
+    let floor_row = vec![Patch { colour: FLOOR, label: "" }; 2 * scene.size.columns + 1];
+    let mut patches = Patches(vec![floor_row; 2 * scene.size.rows + 1]);
+    patches.paint(&scene.walls, [0, 0], FRAME);
+    patches.paint(&scene.gates, [0, 0], GATE);
+    for mark in &scene.marks {
+        patches.paint(&mark.cells, [0, 0], mark_colour());
+    }
+    for (figure, &shift) in scene.figures.iter().zip(shifts) {
+        patches.paint(&figure.cells, shift, PAINTS[figure.paint]);
+        let [x, y] = figure.label_cell();
+        patches.at([x + shift[0], y + shift[1]], [0, 0]).label = &figure.label;
+    }
+    let Patches(patches) = patches;
+
+    let label_widths = scene.figures.iter().map(|figure| measure_text_width(&figure.label));
+    let width = label_widths.fold(3, usize::max) + 2;
     let line = |(row, patches_of_row): (usize, &Vec<Patch>)| {
         let patch = |(column, patch): (usize, &Patch)| {
             let width = if column % 2 == 1 { width } else { 1 };
