@@ -25,8 +25,9 @@ fn temporary_stem(path: &Path) -> String {
 pub(crate) struct AtomicFile {
     /// `None` once closed.
     file: Option<BufWriter<File>>,
-    temporary: Option<PathBuf>,
+    temporary: PathBuf,
     path: PathBuf,
+    is_renamed: bool,
 }
 
 impl AtomicFile {
@@ -38,19 +39,23 @@ impl AtomicFile {
         let file = open().or_else(|_| fs::create_dir_all(folder).and_then(|()| open()))?;
         Ok(Self {
             file: Some(BufWriter::new(file)),
-            temporary: Some(temporary),
+            temporary,
             path: path.to_owned(),
+            is_renamed: false,
         })
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        self.file.take().map_or(Ok(()), close)?;
-        match self.temporary.as_ref().map_or(Ok(()), |temporary| fs::rename(temporary, &self.path))
-        {
-            // Another run has finished the same file, and swept this copy away.
-            Err(error) if error.kind() == ErrorKind::NotFound && self.path.is_file() => Ok(()),
-            renamed => renamed.map(|()| self.temporary = None),
+        if let Some(file) = self.file.take() {
+            close(file)?;
         }
+        match fs::rename(&self.temporary, &self.path) {
+            Ok(()) => self.is_renamed = true,
+            // Another run has finished the same file, and swept this copy away.
+            Err(error) if error.kind() == ErrorKind::NotFound && self.path.is_file() => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     fn open_file(&mut self) -> &mut BufWriter<File> {
@@ -61,8 +66,8 @@ impl AtomicFile {
 impl Drop for AtomicFile {
     fn drop(&mut self) {
         self.file = None;
-        for temporary in self.temporary.iter() {
-            _ = fs::remove_file(temporary);
+        if !self.is_renamed {
+            _ = fs::remove_file(&self.temporary);
         }
     }
 }
@@ -91,6 +96,7 @@ pub(crate) fn close(file: BufWriter<File>) -> io::Result<()> {
     Ok(())
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = AtomicFile::create(path)?;
     file.write_all(bytes)?;

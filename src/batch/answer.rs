@@ -84,7 +84,8 @@ pub(super) struct Answerer<'a> {
 
 impl Answerer<'_> {
     pub fn answer(&self, mut question: Question, turn: &Turn) -> Answered {
-        if let Some(Err(refusal)) = question.entry.puzzle().map(|puzzle| self.solver.admit(puzzle))
+        if let Some(puzzle) = question.entry.puzzle()
+            && let Err(refusal) = self.solver.admit(puzzle)
         {
             question.entry.board = Err(refusal.to_string().into());
         }
@@ -96,16 +97,15 @@ impl Answerer<'_> {
         }
         let place = question.place.clone();
         let is_paragraph = self.batch.style.format.is_paragraph(question.entry.layout);
-        let [text, report, journal] = Default::default();
         let answer = Answer {
             place,
             status: Status::Invalid,
             length: 0,
             is_paragraph,
             is_recalled: false,
-            text,
-            report,
-            journal,
+            text: Text::None,
+            report: Text::None,
+            journal: Text::None,
             messages,
         };
         match self.batch.work {
@@ -145,13 +145,12 @@ impl Answerer<'_> {
     fn solve(&self, question: Question, mut answer: Answer, turn: &Turn) -> Answered {
         let style = self.batch.style;
         let puzzle = question.entry.puzzle();
-        let mut key = puzzle.filter(|_| self.has_journal).map(|puzzle| self.key(puzzle));
-        let mut attempt = puzzle.map(|puzzle| {
-            let journaled = key.and_then(|key| self.earlier.solved(key, puzzle, self.solver));
-            key = key.filter(|_| journaled.is_none());
-            answer.is_recalled = journaled.is_some();
-            journaled.unwrap_or_else(|| self.solver.attempt(puzzle, turn))
-        });
+        let key = puzzle.filter(|_| self.has_journal).map(|puzzle| self.key(puzzle));
+        let recalled =
+            key.zip(puzzle).and_then(|(key, puzzle)| self.earlier.solved(key, puzzle, self.solver));
+        answer.is_recalled = recalled.is_some();
+        let new_key = key.filter(|_| !answer.is_recalled);
+        let mut attempt = recalled.or_else(|| Some(self.solver.attempt(puzzle?, turn)));
         let length = attempt
             .as_ref()
             .and_then(|attempt| attempt.outcome.solution())
@@ -163,20 +162,17 @@ impl Answerer<'_> {
             match outcome {
                 Outcome::GaveUp { reason: GiveUp::Cancelled, .. } => return Err(answer.place),
                 Outcome::Solved(solution) if drawn > MOST_DRAWN_CELLS => {
-                    (*outcome, *method) = (
-                        Outcome::GaveUp {
-                            reason: GiveUp::OutOfMemory,
-                            lower_bound: solution.lower_bound(),
-                        },
-                        None,
-                    );
+                    let lower_bound = solution.lower_bound();
+                    *outcome = Outcome::GaveUp { reason: GiveUp::OutOfMemory, lower_bound };
+                    *method = None;
                 }
                 _ => {}
             }
         }
         let Question { source, entry, .. } = question;
         let record = Record { entry, source: Some(Arc::clone(&source.name)), attempt };
-        (answer.status, answer.length) = (record.status(), record.solved().map_or(0, |_| length));
+        answer.status = record.status();
+        answer.length = record.solved().map_or(0, |_| length);
         self.remark_on(&record, &source.name, &mut answer);
 
         let report = self
@@ -185,7 +181,7 @@ impl Answerer<'_> {
             .as_ref()
             .map(|path| Rendering::Styled(Style { format: Format::of_report(path), ..style }));
         let text = (!matches!(answer.place, Place::Nowhere)).then_some(Rendering::Styled(style));
-        let parts = [text, report, key.map(Rendering::Journal)];
+        let parts = [text, report, new_key.map(Rendering::Journal)];
         [answer.text, answer.report, answer.journal] = if length.max(drawn) <= MOST_HELD {
             parts.map(|part| {
                 part.map_or(Text::None, |part| Text::of(|out| part.write(&record, out)))
@@ -302,7 +298,8 @@ impl Answerer<'_> {
             list: most_listed.map(|_| &list[..]),
             analysis: analysis.as_ref(),
         };
-        (answer.status, answer.length) = (record.status(), record.length().unwrap_or(0));
+        answer.status = record.status();
+        answer.length = record.length().unwrap_or(0);
         let style = self.batch.style;
         answer.text = Text::of(|out| record.write(style, out));
         if let Some(path) = &self.batch.report {

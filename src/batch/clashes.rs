@@ -30,15 +30,13 @@ pub(super) fn refuse(plan: &Plan, selection: &Selection) -> Result<()> {
     let mut existing: Vec<_> =
         outputs().filter(|(path, _)| path.exists()).filter_map(|(path, _)| hash(&path)).collect();
     existing.sort_unstable();
-    let inputs = plan
-        .all_sources()
-        .take_while(|_| !existing.is_empty())
-        .filter_map(|source| source.path().map(Path::to_owned));
-    let mut inputs = inputs.chain(selection.goal_file.map(Path::to_owned));
-    if let Some(input) =
-        inputs.find(|input| hash(input).is_some_and(|hash| existing.binary_search(&hash).is_ok()))
-    {
-        bail!("an output would replace the input {}", input.display());
+    if !existing.is_empty() {
+        let inputs = plan.all_sources().filter_map(|source| source.path().map(Path::to_owned));
+        for input in inputs.chain(selection.goal_file.map(Path::to_owned)) {
+            if hash(&input).is_some_and(|hash| existing.binary_search(&hash).is_ok()) {
+                bail!("an output would replace the input {}", input.display());
+            }
+        }
     }
     // The report is written in place, so it must not be an input under any other name either.
     let Some(report) = selection.report.filter(|report| report.is_file()) else { return Ok(()) };
@@ -72,9 +70,13 @@ fn refuse_shared<I: Iterator<Item = (PathBuf, String)>>(outputs: impl Fn() -> I)
     keys.sort_unstable();
     let suspects: Vec<_> =
         keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+    if suspects.is_empty() {
+        return Ok(());
+    }
+    // Only those whose hashes meet are compared in full.
     let mut seen: HashMap<_, Vec<_>> =
         folders.into_iter().map(|(key, folder)| (key, vec![folder])).collect();
-    for (path, name) in outputs().take_while(|_| !suspects.is_empty()) {
+    for (path, name) in outputs() {
         let full = whole(&path);
         if suspects.binary_search(&key(&full)).is_ok() {
             let others = seen.entry(key(&full)).or_default();

@@ -59,7 +59,6 @@ impl<'a, 'i> Feeder<'a, 'i> {
         let forecast =
             Forecast::new(tally, batch.plan.sources().filter_map(|source| source.bytes).sum());
         let usage = if batch.plan.shard.is_some() { Usage::UNKNOWN } else { Usage::default() };
-        let names = Names::default();
         Self {
             batch,
             earlier,
@@ -67,7 +66,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
             cancel,
             intake,
             forecast,
-            names,
+            names: Names::default(),
             usage,
             files: 0,
             loose_boards: 0,
@@ -78,22 +77,35 @@ impl<'a, 'i> Feeder<'a, 'i> {
     pub fn run(mut self) {
         let plan = &self.batch.plan;
         self.own_run = plan.shard.and_then(|shard| Some(shard.run(self.count_loose_boards()?)));
-        for source in plan.all_sources().take_while(|_| plan.reads_stdin()) {
-            if let Destination::File(relative) = &source.destination {
-                self.names.reserve(&relative.with_extension("").to_string_lossy());
+        // A board of standard input must not take the name of an input's solution file.
+        if plan.reads_stdin() {
+            for source in plan.all_sources() {
+                if let Destination::File(relative) = &source.destination {
+                    self.names.reserve(&relative.with_extension("").to_string_lossy());
+                }
             }
         }
-        let went_on = plan.sources().map(Arc::new).try_for_each(|source| {
-            let went_on = self.feed(Arc::clone(&source));
-            went_on.unwrap_or_else(|error| {
-                self.tell(Event::Unreadable(format!("{}: cannot be read: {error}", source.name)))
-            })?;
-            self.check_cancel()
-        });
+        let went_on = self.feed_all();
         self.forecast.finish();
-        for warning in self.usage.warnings(&self.batch.settings).filter(|_| went_on.is_continue()) {
-            _ = self.tell(Event::Note(warning));
+        if went_on.is_continue() {
+            for warning in self.usage.warnings(&self.batch.settings) {
+                _ = self.tell(Event::Note(warning));
+            }
         }
+    }
+
+    fn feed_all(&mut self) -> ControlFlow<()> {
+        for source in self.batch.plan.sources().map(Arc::new) {
+            match self.feed(Arc::clone(&source)) {
+                Ok(went_on) => went_on?,
+                Err(error) => {
+                    let message = format!("{}: cannot be read: {error}", source.name);
+                    self.tell(Event::Unreadable(message))?;
+                }
+            }
+            self.check_cancel()?;
+        }
+        ControlFlow::Continue(())
     }
 
     fn check_cancel(&self) -> ControlFlow<()> {
@@ -216,15 +228,12 @@ impl OpenInput<'_, '_, '_> {
     fn ask_with_own_file(&mut self, stem: &str, entry: Entry) -> ControlFlow<()> {
         let batch = self.feeder.batch;
         let content = entry.puzzle().map(|puzzle| {
-            let board = format!("{puzzle}\0{}", u8::from(entry.layout == Layout::Grid));
-            match batch.style.format.is_records() {
-                true => {
-                    board
-                        + &serde_json::json!([self.boards, entry.id, entry.title, entry.extra])
-                            .to_string()
-                }
-                false => board,
+            let mut text = format!("{puzzle}\0{}", u8::from(entry.layout == Layout::Grid));
+            if batch.style.format.is_records() {
+                let fields = serde_json::json!([self.boards, entry.id, entry.title, entry.extra]);
+                text += &fields.to_string();
             }
+            text
         });
         let task =
             content.and_then(|content| self.feeder.task(&self.source, content.as_bytes()).ok());

@@ -58,14 +58,16 @@ fn is_input(path: &Path, relative: &Path, globs: &GlobSet, selection: &Selection
     let is_same = |other: &Path| {
         other.file_name() == Some(name) && is_same_file(other, path).unwrap_or(false)
     };
-    (globs.is_empty() || globs.is_match(name) || globs.is_match(relative))
-        && !is_output
-        && !lower.starts_with('.')
-        && !["~", ".md", ".out", ".ans"].iter().any(|ending| lower.ends_with(ending))
-        && !selection.goal_file.into_iter().chain(selection.report).any(is_same)
-        && !selection
-            .report
-            .is_some_and(|report| selection.shard.is_some() && is_sibling_report(path, report))
+    let is_wanted = globs.is_empty() || globs.is_match(name) || globs.is_match(relative);
+    let is_no_board = lower.starts_with('.')
+        || ["~", ".md", ".out", ".ans"].iter().any(|ending| lower.ends_with(ending));
+    if !is_wanted || is_output || is_no_board {
+        return false;
+    }
+    let shard_report = selection.report.filter(|_| selection.shard.is_some());
+    let is_of_this_run = selection.goal_file.into_iter().chain(selection.report).any(is_same)
+        || shard_report.is_some_and(|report| is_sibling_report(path, report));
+    !is_of_this_run
 }
 
 impl Listing {
@@ -86,10 +88,11 @@ impl Listing {
             let relative = path.strip_prefix(root).unwrap_or(path);
             if is_input(path, relative, globs, selection) {
                 let parent = relative.parent().unwrap_or(Path::new(""));
-                let folder = numbers.get(parent).copied().unwrap_or_else(|| {
+                if !numbers.contains_key(parent) {
+                    numbers.insert(parent.to_owned(), folders.len() as u32);
                     folders.push(parent.to_owned());
-                    *numbers.entry(parent.to_owned()).or_insert(folders.len() as u32 - 1)
-                });
+                }
+                let folder = numbers[parent];
                 let bytes = fs::metadata(path).map_or(0, |metadata| metadata.len());
                 files.push(Listed {
                     folder,

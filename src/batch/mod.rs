@@ -88,11 +88,13 @@ impl Batch {
         writer.finish()?;
 
         let counts = tally.counts();
-        match journal.filter(|_| !cancel.is_cancelled() && counts.io_errors + counts.given_up == 0)
-        {
-            Some(journal) if self.tidy => journal.remove(self.plan.shard),
-            Some(journal) if !self.resume && !self.plan.reads_stdin() => journal.supersede(),
-            _ => {}
+        let is_complete = !cancel.is_cancelled() && counts.io_errors + counts.given_up == 0;
+        if is_complete && let Some(journal) = journal {
+            if self.tidy {
+                journal.remove(self.plan.shard);
+            } else if !self.resume && !self.plan.reads_stdin() {
+                journal.supersede();
+            }
         }
         Ok(())
     }

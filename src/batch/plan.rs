@@ -165,28 +165,25 @@ impl Plan {
 
     /// The inputs of all the shards.
     pub(super) fn all_sources(&self) -> impl Iterator<Item = Source> {
-        self.arguments.iter().flat_map(move |argument| {
-            let (one, listing) = match argument {
-                Argument::One(source) => (Some(source.clone()), None),
-                Argument::Folder(listing) => (None, Some(listing)),
+        self.arguments.iter().flat_map(move |argument| -> Box<dyn Iterator<Item = Source> + Send> {
+            match argument {
+                Argument::One(source) => Box::new(std::iter::once(source.clone())),
+                Argument::Folder(listing) => Box::new(self.sources_in(listing)),
+            }
+        })
+    }
+
+    fn sources_in(&self, listing: &Listing) -> impl Iterator<Item = Source> {
+        listing.files.iter().map(move |file| {
+            let relative = listing.relative(file);
+            let path = listing.root.join(&relative);
+            let destination = if self.is_all_stdout {
+                Destination::Stdout
+            } else {
+                Destination::File(relative.with_extension(&self.extension))
             };
-            let listed = listing
-                .into_iter()
-                .flat_map(|listing| listing.files.iter().map(move |file| (listing, file)));
-            one.into_iter().chain(listed.map(|(listing, file)| {
-                let relative = listing.relative(file);
-                let path = listing.root.join(&relative);
-                let destination = match self.is_all_stdout {
-                    true => Destination::Stdout,
-                    false => Destination::File(relative.with_extension(&self.extension)),
-                };
-                Source {
-                    name: path.display().to_string().into(),
-                    origin: Origin::File(path),
-                    bytes: Some(file.bytes),
-                    destination,
-                }
-            }))
+            let name = path.display().to_string().into();
+            Source { name, origin: Origin::File(path), bytes: Some(file.bytes), destination }
         })
     }
 
@@ -201,6 +198,7 @@ impl Plan {
         })
     }
 
+    /// Whether any input passes `test`. The files of a folder all do, or none, as `listed` says.
     fn has(&self, test: impl Fn(&Source) -> bool, listed: bool) -> bool {
         self.arguments.iter().any(|argument| match argument {
             Argument::One(source) => test(source),

@@ -61,7 +61,8 @@ impl Write for Spool {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.spill().map(|opened| self.opened = Some(opened))
+        self.opened = Some(self.spill()?);
+        Ok(())
     }
 }
 
@@ -120,14 +121,14 @@ impl<'a> SolutionFiles<'a> {
             own.invalid += u64::from(part.status == Status::Invalid);
             own.given_up += u64::from(part.status.is_given_up());
         }
-        (own.boards == Some(own.arrived)).then(|| self.finish(file))?
+        if own.boards == Some(own.arrived) { self.finish(file) } else { None }
     }
 
     /// Says how many answers the file has.
     pub fn end(&mut self, file: &OutputFile, boards: usize) -> Option<Ending> {
         let own = self.unfinished(file);
         own.boards = Some(boards);
-        (boards == own.arrived).then(|| self.finish(file))?
+        if boards == own.arrived { self.finish(file) } else { None }
     }
 
     fn finish(&mut self, file: &OutputFile) -> Option<Ending> {

@@ -37,12 +37,12 @@ impl Counts {
             return;
         }
         self.moves += answer.length as u64;
-        *match answer.status {
-            Status::Solved => &mut self.solved,
-            Status::Unsolvable => &mut self.unsolvable,
-            Status::Invalid => &mut self.invalid,
-            Status::Timeout | Status::OutOfMemory | Status::Failed => &mut self.given_up,
-        } += 1;
+        match answer.status {
+            Status::Solved => self.solved += 1,
+            Status::Unsolvable => self.unsolvable += 1,
+            Status::Invalid => self.invalid += 1,
+            Status::Timeout | Status::OutOfMemory | Status::Failed => self.given_up += 1,
+        }
     }
 }
 

@@ -56,28 +56,28 @@ impl<'a> Writer<'a> {
         if batch.plan.writes_stdout() {
             stdout.write_all(batch.header(batch.style.format).as_bytes())?;
         }
-        let files = SolutionFiles::new(batch);
-        let counts = Counts::default();
-        let topics = Vec::new();
         Ok(Self {
             batch,
             tally,
-            counts,
+            counts: Counts::default(),
             say,
-            files,
+            files: SolutionFiles::new(batch),
             journal,
             report,
             stdout,
             was_paragraph: None,
             has_gap: false,
-            topics,
+            topics: Vec::new(),
         })
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.with_journal(Journal::close);
         *self.tally.counts.lock() = self.counts;
-        self.report.map_or(Ok(()), |(file, path)| close(file).with_context(unwritable(path)))
+        if let Some((file, path)) = self.report {
+            close(file).with_context(unwritable(path))?;
+        }
+        Ok(())
     }
 
     /// A closed pipe ends the run quietly, unless that leaves files or the report unfinished.
@@ -95,7 +95,8 @@ impl<'a> Writer<'a> {
             (self.say)(&format!(
                 "error: cannot write the journal, so this run cannot be resumed: {error}"
             ));
-            (self.journal, self.counts.io_errors) = (None, self.counts.io_errors + 1);
+            self.journal = None;
+            self.counts.io_errors += 1;
         }
     }
 
@@ -135,9 +136,10 @@ impl<'a> Writer<'a> {
                 .and_then(|()| answer.text.write_to(&mut self.stdout))
                 .map_err(|error| self.stdout_failure(error))?;
         }
-        self.report.as_mut().map_or(Ok(()), |(file, path)| {
-            answer.report.write_to(file).with_context(unwritable(path))
-        })
+        if let Some((file, path)) = &mut self.report {
+            answer.report.write_to(file).with_context(unwritable(path))?;
+        }
+        Ok(())
     }
 }
 
@@ -208,9 +210,9 @@ impl Outlet<Task<Answered>> for Writer<'_> {
     fn idle(&mut self) -> Result<()> {
         self.with_journal(Journal::flush);
         *self.tally.counts.lock() = self.counts;
-        self.report
-            .as_mut()
-            .map_or(Ok(()), |(file, path)| file.flush().with_context(unwritable(path)))?;
+        if let Some((file, path)) = &mut self.report {
+            file.flush().with_context(unwritable(path))?;
+        }
         self.stdout.flush().map_err(|error| self.stdout_failure(error))
     }
 }

@@ -83,8 +83,11 @@ impl Earlier {
 
     /// The invalid boards of the file at `path`, if it is the unaltered result of `task`.
     pub fn finished_file(&self, path: &Path, relative: &Path, task: &str) -> Option<u64> {
-        let file = (!self.files.is_empty()).then(|| File::open(path).ok())??;
-        find(&self.files, FinishedFile::new(relative, task, hash("", file).ok()?, 0).key()).next()
+        if self.files.is_empty() {
+            return None;
+        }
+        let written = hash("", File::open(path).ok()?).ok()?;
+        find(&self.files, FinishedFile::new(relative, task, written, 0).key()).next()
     }
 
     pub fn solved(&self, key: u128, puzzle: &Puzzle, solver: &Solver) -> Option<Attempt> {
@@ -116,7 +119,7 @@ impl Earlier {
             file.seek(SeekFrom::Start(place % (1 << OFFSET_BITS))).ok()?;
             BufReader::with_capacity(1024, file).read_until(b'\n', &mut line).ok()?;
             let (found, text) = lines::split_board(sound_text(&line, journal)?)?;
-            (found == key).then(|| read(text, journal))?
+            if found == key { read(text, journal) } else { None }
         })
     }
 }
