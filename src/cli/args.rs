@@ -51,9 +51,11 @@ fn count(text: &str) -> Result<u64, String> {
 pub(super) fn extension(text: &str) -> Result<String, String> {
     let extension = text.trim_start_matches('.');
     let is_plain = !extension.is_empty() && !extension.contains(['/', '\\']);
-    is_plain
-        .then(|| extension.to_owned())
-        .ok_or_else(|| "an extension is a word such as `ans`".to_owned())
+    if is_plain {
+        Ok(extension.to_owned())
+    } else {
+        Err("an extension is a word such as `ans`".to_owned())
+    }
 }
 
 #[derive(Args)]
@@ -112,7 +114,7 @@ impl Reading {
             ("--match", self.matching.is_some()),
             ("--input-format", self.input_format.is_some()),
         ];
-        flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0)
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
     pub fn goal_file(&self) -> Option<&Path> {

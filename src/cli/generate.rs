@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
+use serde_json::json;
 
 use super::args::{Counting, Reading, RecordFormat, duration, each_board, extension, unreadable};
 use super::progress::{Progress, Stdout};
@@ -165,7 +166,9 @@ impl Generate {
                 folder.display()
             ));
         }
-        Ok(missing.inspect(|missing| say(missing)).map_or(0, |_| SOME_FAILED))
+        let Some(missing) = missing else { return Ok(0) };
+        say(&missing);
+        Ok(SOME_FAILED)
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -197,18 +200,12 @@ impl Generate {
             self.like.is_none()
                 && !(is_tiles && flag == "--goal" || is_rush_hour && flag == "--size")
         });
-        flags
-            .into_iter()
-            .filter(|flag| flag.1)
-            .map(|flag| (flag.0, flag.2))
-            .chain(unread.map(|flag| (flag, "for this kind of board")))
+        let idle =
+            flags.into_iter().filter_map(|(flag, is_idle, why)| is_idle.then_some((flag, why)));
+        idle.chain(unread.map(|flag| (flag, "for this kind of board")))
     }
 
     fn pack(&self) -> Result<Pack> {
-        let like = |entry: Entry, place: &str| match entry.board {
-            Ok(parsed) => Ok(Theme::Like(parsed.puzzle)),
-            Err(fault) => bail!("{place}: {}", fault.with_advice()),
-        };
         let theme = match (self.kind, &self.like) {
             (Some(Kind::Klotski), _) => Theme::Klotski,
             (Some(Kind::RushHour), _) => {
@@ -219,9 +216,13 @@ impl Generate {
                 .map_err(|fault| anyhow!("--goal does not fit: {}", fault.with_advice()))?,
             (None, path) => {
                 let path = path.as_ref().context("name a kind of board, or --like")?;
-                let entry = first_board(path, &self.reading.settings(None)?)?;
-                let line = entry.error().and_then(|fault| fault.line()).unwrap_or(1);
-                like(entry, &format!("{}:{line}", path.display()))?
+                match first_board(path, &self.reading.settings(None)?)?.board {
+                    Ok(parsed) => Theme::Like(parsed.puzzle),
+                    Err(fault) => {
+                        let line = fault.line().unwrap_or(1);
+                        bail!("{}:{line}: {}", path.display(), fault.with_advice())
+                    }
+                }
             }
         };
         Ok(Pack {
@@ -266,14 +267,14 @@ impl Generate {
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
             match self.format {
-                Some(RecordFormat::Csv) => out.write_all(&csv_row((
-                    defused(id.into()),
-                    defused(puzzle.to_string().into()),
-                    length,
-                ))?)?,
+                Some(RecordFormat::Csv) => {
+                    let board = defused(puzzle.to_string().into());
+                    out.write_all(&csv_row((defused(id.into()), board, length))?)?;
+                }
                 Some(RecordFormat::Jsonl) => {
-                    let [id, board, length] =
-                        [serde_json::json!(id), puzzle.to_string().into(), length.into()];
+                    let id = json!(id);
+                    let board = json!(puzzle.to_string());
+                    let length = json!(length);
                     writeln!(out, r#"{{"id":{id},"board":{board},"length":{length}}}"#)?;
                 }
                 None if self.folder().is_none() => {

@@ -67,9 +67,9 @@ pub(super) fn play(scene: &Scene, delay: Duration, cancel: &Cancel) -> io::Resul
     let mut is_paused = false;
     loop {
         let mut lines = frame_after(scene, shown);
-        lines.extend(
-            keyboard.iter().map(|_| truncate_str(KEYS, screen.size().1.into(), "").into_owned()),
-        );
+        if keyboard.is_some() {
+            lines.push(truncate_str(KEYS, screen.size().1.into(), "").into_owned());
+        }
         for line in &lines {
             screen.clear_line()?;
             screen.write_line(&format!("{line}\r"))?;
@@ -85,18 +85,20 @@ pub(super) fn play(scene: &Scene, delay: Duration, cancel: &Cancel) -> io::Resul
                 None
             }
         };
-        (shown, is_paused) = match key {
-            None => (shown + 1, false),
+        match key {
+            None => shown += 1,
             Some(KeyCode::Char('q' | 'Q') | KeyCode::Esc) => return Ok(()),
-            Some(KeyCode::Char(' ')) => (shown, !is_paused),
+            Some(KeyCode::Char(' ')) => is_paused = !is_paused,
             Some(KeyCode::Right | KeyCode::Down | KeyCode::Char('n' | '.')) => {
-                (last.min(shown + 1), true)
+                shown = last.min(shown + 1);
+                is_paused = true;
             }
             Some(KeyCode::Left | KeyCode::Up | KeyCode::Char('p' | ',')) => {
-                (shown.saturating_sub(1), true)
+                shown = shown.saturating_sub(1);
+                is_paused = true;
             }
-            Some(_) => (shown, is_paused),
-        };
+            Some(_) => {}
+        }
         screen.move_cursor_up(lines.len())?;
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossbeam::channel::{RecvTimeoutError, bounded};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::say;
+use super::{counted, say};
 use crate::batch::Tally;
 use crate::solver::Solver;
 
@@ -66,12 +66,9 @@ impl Progress {
         });
         let tables = solver.progress().tables;
         if tables.damaged > 0 {
-            say(&format!(
-                "warning: rebuilt {}",
-                super::counted(tables.damaged as u64, "damaged table")
-            ));
+            say(&format!("warning: rebuilt {}", counted(tables.damaged as u64, "damaged table")));
         }
-        for cause in tables.unsaved.iter() {
+        if let Some(cause) = &tables.unsaved {
             say(&format!("warning: {cause}"));
         }
         result
@@ -103,7 +100,8 @@ fn update(
             (Phase::Boards, done, tally.expected().max(done), message)
         }
     };
-    if shown.replace(phase) != Some(phase) || position < bar.position() {
+    if *shown != Some(phase) || position < bar.position() {
+        *shown = Some(phase);
         let template = match phase {
             Phase::Tables => "{bar:30.yellow} {percent}% {msg}, {eta} left",
             Phase::Boards => {

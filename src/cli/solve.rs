@@ -165,11 +165,11 @@ impl Run {
             let stopped = if signals.exit_status().is_some() { "Stopped. " } else { "" };
             say(&format!("{stopped}{}", summary(&counts, started.elapsed())));
         }
-        Ok(match (counts.io_errors, counts.invalid + counts.skipped_invalid + counts.given_up) {
-            (0, 0) => 0,
-            (0, _) => SOME_FAILED,
-            _ => USAGE_OR_IO,
-        })
+        if counts.io_errors > 0 {
+            return Ok(USAGE_OR_IO);
+        }
+        let failures = counts.invalid + counts.skipped_invalid + counts.given_up;
+        Ok(if failures > 0 { SOME_FAILED } else { 0 })
     }
 
     fn batch(&self, work: Work, format: Format) -> Result<Batch> {
@@ -223,22 +223,17 @@ fn summary(counts: &Counts, elapsed: Duration) -> String {
         "{} in {seconds:.2} s: {solved} solved, {unsolvable} unsolvable, {invalid} invalid, {given_up} given up",
         counted(counts.boards(), "board"),
     )];
-    parts.extend(
-        (counts.solved > 0)
-            .then(|| format!("mean length {:.1}", counts.moves as f64 / counts.solved as f64)),
-    );
+    if counts.solved > 0 {
+        parts.push(format!("mean length {:.1}", counts.moves as f64 / counts.solved as f64));
+    }
     let rate = counts.boards() as f64 / seconds;
-    parts.push(
-        if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() }
-            + " boards a second",
-    );
-    parts.extend(
-        (counts.skipped > 0)
-            .then(|| format!("{} skipped as finished", counted(counts.skipped, "input"))),
-    );
-    parts.extend(
-        (counts.recalled > 0)
-            .then(|| format!("{} taken from the journal", counted(counts.recalled, "board"))),
-    );
+    let rate = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
+    parts.push(format!("{rate} boards a second"));
+    if counts.skipped > 0 {
+        parts.push(format!("{} skipped as finished", counted(counts.skipped, "input")));
+    }
+    if counts.recalled > 0 {
+        parts.push(format!("{} taken from the journal", counted(counts.recalled, "board")));
+    }
     parts.join("; ")
 }

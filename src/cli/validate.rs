@@ -156,11 +156,13 @@ fn check_contest(puzzle: &Puzzle, bytes: &[u8]) -> Result<(), PuzzleError> {
         }
         return Err(PuzzleError::at(line, format!("this breaks the contest's form: {form}")));
     }
-    match (board.is_solvable(), board.start == board.goal) {
-        (false, _) => Err("the board is unsolvable".into()),
-        (_, true) => Err("the board is solved already".into()),
-        _ => Ok(()),
+    if !board.is_solvable() {
+        return Err("the board is unsolvable".into());
     }
+    if board.start == board.goal {
+        return Err("the board is solved already".into());
+    }
+    Ok(())
 }
 
 impl Validate {
@@ -182,7 +184,6 @@ impl Validate {
         } else {
             Box::new(BufWriter::new(io::stdout().lock()))
         };
-        let usage = Usage::default();
         let mut printer = Printer {
             settings: &settings,
             out,
@@ -191,7 +192,7 @@ impl Validate {
             boards: 0,
             has_invalid: false,
             has_named_key: false,
-            usage,
+            usage: Usage::default(),
         };
         let mut has_unreadable = false;
         for source in plan.sources() {

@@ -138,7 +138,9 @@ impl Show {
         let mut moves = 0;
         let mut has_failed = false;
         solver.map(tasks, count, weigh, work, |mut showing| {
-            moves += showing.moves.as_ref().filter(|_| is_for_page).map_or(0, |moves| moves.len());
+            if is_for_page {
+                moves += showing.moves.as_ref().map_or(0, |moves| moves.len());
+            }
             ensure!(moves <= MOST_PAGE_MOVES, "a page holds at most {MOST_PAGE_MOVES} moves: take a part with --shard K/N, or use --still");
             views.extend(showing.view.take());
             self.draw(&mut showing, destination, &solver, signals)?;
@@ -233,7 +235,9 @@ impl Show {
         );
         let mut entries = Vec::new();
         let reading = each_board(input, Some(&self.input), settings, |entry| {
-            entries.extend(own.contains(&(entry.index - 1)).then_some(entry));
+            if own.contains(&(entry.index - 1)) {
+                entries.push(entry);
+            }
             ControlFlow::Continue(())
         });
         reading.map(|_| entries).with_context(unreadable(&self.input))
@@ -258,7 +262,11 @@ impl Show {
             }
         };
         let reserve = || solver.memory().reserve(Scene::most_bytes(puzzle, moves.steps()));
-        let Ok(_room) = reserve().inspect_err(|_| solver.forget()).or_else(|_| reserve()) else {
+        let room = reserve().or_else(|_| {
+            solver.forget();
+            reserve()
+        });
+        let Ok(_room) = room else {
             showing.fail(Some(format!("gave up: {}", GiveUp::OutOfMemory)));
             return Ok(());
         };

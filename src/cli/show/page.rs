@@ -21,17 +21,15 @@ pub(super) fn write(name: &str, views: &[View], mut out: impl Write) -> io::Resu
         match line.trim() {
             "/* style */" => out.write_all(include_bytes!("../../web/style.css"))?,
             "<!-- entry -->" => {}
-            // No text of a user's can end the element that holds it.
-            "/* data */" => out.write_all(
-                serde_json::to_string(&(name, views))?.replace('<', "\\u003c").as_bytes(),
-            )?,
+            "/* data */" => {
+                // No text of a user's can end the element that holds it.
+                let data = serde_json::to_string(&(name, views))?.replace('<', "\\u003c");
+                out.write_all(data.as_bytes())?;
+            }
             "/* script */" => {
                 // Joined modules share one scope, so they need no imports.
-                for line in MODULES
-                    .iter()
-                    .flat_map(|module| module.lines())
-                    .filter(|line| !line.starts_with("import "))
-                {
+                let lines = MODULES.iter().flat_map(|module| module.lines());
+                for line in lines.filter(|line| !line.starts_with("import ")) {
                     writeln!(out, "{line}")?;
                 }
                 writeln!(out, "showBatch();")?;

@@ -100,21 +100,18 @@ impl Showing {
         self.answer_line = claim.map(|claim| claim.line);
         if !score.is_valid() {
             let hint = claim.and_then(|claim| judge.hint(puzzle, claim));
-            self.fail(
-                score
-                    .error()
-                    .map(|error| hint.map_or(error.to_owned(), |hint| format!("{error}; {hint}"))),
-            );
+            let with_hint =
+                |error: &str| hint.map_or(error.to_owned(), |hint| format!("{error}; {hint}"));
+            self.fail(score.error().map(with_hint));
         }
-        let text = claim.and_then(|claim| Some((claim, claim.text.as_ref().ok()?)));
-        self.moves = Some(text.map_or(puzzle.no_moves(), |(claim, text)| {
-            // One more than can be shown is enough to refuse it.
-            let legal = score
-                .first_bad_move()
-                .map_or(MOST_STEPS + 1, |number| number - 1)
-                .min(MOST_STEPS + 1);
-            let moves = given_moves(text, puzzle, judge.notation, judge.metric(puzzle, claim));
-            puzzle.known_moves(moves.take(legal).map_while(Result::ok))
-        }));
+        let Some(claim @ Claim { text: Ok(text), .. }) = claim else {
+            self.moves = Some(puzzle.no_moves());
+            return;
+        };
+        let legal = score.first_bad_move().map_or(usize::MAX, |number| number - 1);
+        // One more than can be shown is enough to refuse it.
+        let taken = legal.min(MOST_STEPS + 1);
+        let moves = given_moves(text, puzzle, judge.notation, judge.metric(puzzle, claim));
+        self.moves = Some(puzzle.known_moves(moves.take(taken).map_while(Result::ok)));
     }
 }

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::marking::Marking;
-use crate::answers::Form;
-use crate::answers::{Outline, Sheet, Stored};
+use crate::answers::{Form, Outline, Sheet, Stored};
 use crate::batch::Tally;
 use crate::cli::args::{each_board, outline, unreadable};
 use crate::input::Entry;

@@ -94,12 +94,15 @@ impl Marking<'_> {
             let id = entry.and_then(|entry| entry.id.clone()).or_else(|| claim?.id.clone());
             Mark { rival, id, line: claim.map(|claim| claim.line).filter(|&line| line > 0), score }
         };
-        let marks = rivals.iter().enumerate().flat_map(|(rival, claims)| {
-            let missing = (claims.is_empty() && entry.is_some()).then_some(None);
-            claims.iter().map(Some).chain(missing).map(move |claim| mark(rival, claim))
-        });
+        let mut marks = Vec::new();
+        for (rival, claims) in rivals.iter().enumerate() {
+            marks.extend(claims.iter().map(|claim| mark(rival, Some(claim))));
+            if claims.is_empty() && entry.is_some() {
+                marks.push(mark(rival, None));
+            }
+        }
         Marked {
-            marks: marks.collect(),
+            marks,
             board: entry.map(|entry| (entry.index, entry.line)),
             sitting: Arc::clone(&task.sitting),
         }

@@ -88,12 +88,13 @@ pub(super) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
     let is_testlib = arguments
         .windows(2)
         .any(|pair| pair[0] == "--judge" && pair[1] == "testlib" || pair[1] == "--judge=testlib");
-    let appes =
-        arguments.iter_mut().filter(|word| is_testlib && word.eq_ignore_ascii_case("-appes"));
-    for word in appes {
+    if !is_testlib {
+        return None;
+    }
+    for word in arguments.iter_mut().filter(|word| word.eq_ignore_ascii_case("-appes")) {
         *word = "--appes".into();
     }
-    is_testlib.then_some(checker::TESTLIB_FAILURE)
+    Some(checker::TESTLIB_FAILURE)
 }
 
 impl Verify {

@@ -42,7 +42,8 @@ struct Mean {
 impl Mean {
     fn add(&mut self, value: Option<usize>) {
         if let Some(value) = value {
-            *self = Self { sum: self.sum + value as u64, count: self.count + 1 }
+            self.sum += value as u64;
+            self.count += 1;
         }
     }
 
@@ -70,7 +71,7 @@ pub(super) struct Report<'a> {
     out: BufWriter<Stdout<'a>>,
     standings: Vec<Totals>,
     boards: u64,
-    last_message: String,
+    last_fault: String,
 }
 
 impl<'a> Report<'a> {
@@ -84,7 +85,7 @@ impl<'a> Report<'a> {
         if format == Some(Format::Csv) {
             out.write_all(CSV_HEADER.as_bytes())?;
         }
-        Ok(Self { paths, format, progress, out, standings, boards: 0, last_message: String::new() })
+        Ok(Self { paths, format, progress, out, standings, boards: 0, last_fault: String::new() })
     }
 
     pub fn add(&mut self, marked: Marked) -> Result<()> {
@@ -96,28 +97,31 @@ impl<'a> Report<'a> {
             standing.valid += valid().count() as u64;
             for score in valid() {
                 standing.length.add(score.length());
-            }
-            for score in valid() {
                 standing.excess.add(score.excess());
             }
             standing.boards_answered += u64::from(valid().next().is_some());
             standing.best_length.add(valid().filter_map(|score| score.length()).min());
         }
         for mark in &marked.marks {
-            // A fault of a whole file is said once.
-            let whole = mark.score.error().map(|cause| {
-                format!("{:?}{cause}", (&marked.sitting.answers[mark.rival], mark.line))
-            });
-            let is_repeat = whole.is_some_and(|whole| {
-                std::mem::replace(&mut self.last_message, whole) == self.last_message
-                    && mark.score.blame == Some(Blame::Form)
-            });
-            for message in marked.message(mark).filter(|_| !is_repeat).iter() {
-                self.progress.say(message);
+            if !self.is_said_already(&marked, mark)
+                && let Some(message) = marked.message(mark)
+            {
+                self.progress.say(&message);
             }
-            self.format.map_or(Ok(()), |format| self.write_record(format, &marked, mark))?;
+            if let Some(format) = self.format {
+                self.write_record(format, &marked, mark)?;
+            }
         }
         Ok(())
+    }
+
+    /// A fault of a whole file fails every board, and is said once.
+    fn is_said_already(&mut self, marked: &Marked, mark: &Mark) -> bool {
+        let Some(cause) = mark.score.error() else { return false };
+        let fault = format!("{:?}:{:?}: {cause}", marked.sitting.answers[mark.rival], mark.line);
+        let is_repeat = fault == self.last_fault;
+        self.last_fault = fault;
+        is_repeat && mark.score.blame == Some(Blame::Form)
     }
 
     fn write_record(
@@ -155,18 +159,21 @@ impl<'a> Report<'a> {
     pub fn finish(mut self, is_quiet: bool) -> Result<u8> {
         match (&self.standings[..], self.format) {
             ([_, _, ..], None) => {
-                self.ranking().iter().try_for_each(|line| writeln!(self.out, "{line}"))?
+                for line in self.ranking() {
+                    writeln!(self.out, "{line}")?;
+                }
             }
             _ if is_quiet => {}
             ([standing], _) => say(&summary(standing)),
-            _ => self.ranking().iter().for_each(|line| say(&line.replace('\t', "  "))),
+            _ => {
+                for line in self.ranking() {
+                    say(&line.replace('\t', "  "));
+                }
+            }
         }
         self.out.flush()?;
-        Ok(if self.standings.iter().any(|standing| standing.valid < standing.answers) {
-            SOME_FAILED
-        } else {
-            0
-        })
+        let is_any_wrong = self.standings.iter().any(|standing| standing.valid < standing.answers);
+        Ok(if is_any_wrong { SOME_FAILED } else { 0 })
     }
 
     /// The most boards answered, then the least mean length. Equals share a rank.
