@@ -44,14 +44,11 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny
 /// `cells` says how many the board has. The reader takes any one stray number for the blank, which
 /// in an array is more likely a fault.
 fn check_range(number: i64, cells: usize) -> Result<(), crate::PuzzleError> {
-    match (-1..=cells as i64).contains(&number) {
-        true => Ok(()),
-        false => Err(format!(
-            "{number} is out of range: the tiles are 1 to {}, and 0 is the blank",
-            cells - 1
-        )
-        .into()),
+    if (-1..=cells as i64).contains(&number) {
+        return Ok(());
     }
+    let last = cells - 1;
+    Err(format!("{number} is out of range: the tiles are 1 to {last}, and 0 is the blank").into())
 }
 
 fn cell_text(cell: &Bound<PyAny>, cells: usize) -> PyResult<String> {
@@ -144,12 +141,12 @@ impl Board {
         let metric = keywords.options.metric.unwrap_or(Metric::Piece);
         let mut game = Game::new(puzzle);
         let mut moves = Vec::new();
-        for step in given_moves(text, puzzle, keywords.notation.unwrap_or(Notation::Blank), metric)
-        {
-            let played = step.and_then(|step| game.play(&step, metric).map(|()| step));
-            moves.push(
-                played.or_else(|cause| refuse(ReplayError::at(moves.len(), cause).to_string()))?,
-            );
+        let notation = keywords.notation.unwrap_or(Notation::Blank);
+        for step in given_moves(text, puzzle, notation, metric) {
+            match step.and_then(|step| game.play(&step, metric).map(|()| step)) {
+                Ok(step) => moves.push(step),
+                Err(cause) => return refuse(ReplayError::at(moves.len(), cause).to_string()),
+            }
         }
         Ok((moves, game.puzzle()))
     }
@@ -219,11 +216,8 @@ impl Board {
             moves.clear();
         }
         let mut text = Vec::new();
-        svg::draw(
-            &Scene::new(puzzle, &puzzle.known_moves(moves.into_iter())),
-            STEP_TIME,
-            &mut text,
-        )?;
+        let scene = Scene::new(puzzle, &puzzle.known_moves(moves.into_iter()));
+        svg::draw(&scene, STEP_TIME, &mut text)?;
         Ok(String::from_utf8(text)?)
     }
 }

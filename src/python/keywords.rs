@@ -56,9 +56,8 @@ impl Keywords {
         for (name, value) in given.iter().filter(|(_, value)| !value.is_none()) {
             match &*name.extract::<String>()? {
                 "goal" => {
-                    settings.goal = Some(
-                        Goal::of(&text_of(&value)?).map_err(|fault| fault.within("in the goal"))?,
-                    )
+                    let goal = Goal::of(&text_of(&value)?);
+                    settings.goal = Some(goal.map_err(|fault| fault.within("in the goal"))?);
                 }
                 "size" => settings.size = Some(size(&value)?),
                 "rules" => settings.rules = rules(&value)?,

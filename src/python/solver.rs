@@ -110,9 +110,10 @@ impl Engine {
         let is_quick = matches!(&board.puzzle()?.0, puzzle::Board::Tiles(tiles) if tiles.size.cells() <= QUICK_CELLS);
         let solve = |solver: &Solver| solver.record(board.0.clone());
         // A thread would take longer than such a board.
-        let record = match is_quick && self.long_calls.load(Relaxed) == 0 {
-            true => py.detach(|| solve(&self.solver.with(|_| options))),
-            false => self.run(py, options, no_tick, solve)?,
+        let record = if is_quick && self.long_calls.load(Relaxed) == 0 {
+            py.detach(|| solve(&self.solver.with(|_| options)))
+        } else {
+            self.run(py, options, no_tick, solve)?
         };
         Ok(Record(record, notation.unwrap_or(Notation::Number)))
     }
@@ -236,9 +237,12 @@ impl Engine {
         let puzzle = board.puzzle()?;
         let (analysis, list) = self.run(py, options, no_tick, |solver| {
             let found = solver.with_turn(|turn| solver.analyze_in_turn(puzzle, with_space, turn));
-            let list =
-                solver.shortest_answers(puzzle, most_listed.filter(|_| found.is_ok()).unwrap_or(0));
-            ((solver.metric_for(puzzle), list.clone().and(found)), list.unwrap_or_default())
+            let wanted = most_listed.filter(|_| found.is_ok()).unwrap_or(0);
+            let metric = solver.metric_for(puzzle);
+            match solver.shortest_answers(puzzle, wanted) {
+                Ok(list) => ((metric, found), list),
+                Err(reason) => ((metric, Err(reason)), Vec::new()),
+            }
         })?;
         let list = most_listed.map(|_| &list[..]);
         let record = AnalysisRecord {
