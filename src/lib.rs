@@ -31,9 +31,7 @@
 //! | Design levels | [`Generator`], [`Solver::analyze`] |
 //! | Mark answers | [`Solver::check`], [`Solver::score`], [`extract_answer`] |
 
-// Parts of the reader and the solver serve only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+// Parts of four modules serve only the command and the pages, so they may be dead without it.
 #[cfg(feature = "cli")]
 mod answers;
 #[cfg(feature = "serde")]
@@ -45,8 +43,11 @@ mod blocks;
 #[cfg(feature = "cli")]
 mod cli;
 mod files;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod generate;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod input;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod output;
 mod puzzle;
 #[cfg(feature = "python")]
@@ -59,6 +60,7 @@ mod schedule;
 mod search;
 mod solver;
 mod tiles;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod verify;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 mod web;

@@ -23,7 +23,9 @@ pub(crate) use quick::short_answer;
 pub(crate) use search::Prover;
 pub(crate) use solver::{BLIND_CELLS, TileSolver};
 pub(crate) use tables::multi::has_multi_tables;
-pub(crate) use tables::{CachedFile, MAX_CELLS, TableFolder, TableProgress, Tier, has_tables};
+#[cfg(feature = "cli")]
+pub(crate) use tables::{CachedFile, MAX_CELLS};
+pub(crate) use tables::{TableFolder, TableProgress, Tier, has_tables};
 
 use crate::puzzle::{Metric, TileBoard};
 

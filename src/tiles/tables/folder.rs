@@ -30,6 +30,7 @@ const EXTENSION: &str = "table";
 #[derive(Clone, Debug)]
 pub(crate) struct TableFolder(pub PathBuf);
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct CachedFile {
     pub path: PathBuf,
     pub bytes: u64,
@@ -111,7 +112,7 @@ impl TableFolder {
             hasher
         };
         let mut whole = Hasher::new();
-        for part in cores.map(bits.chunks(4 << 20), sum).iter() {
+        for part in &cores.map(bits.chunks(4 << 20), sum) {
             whole.combine(part);
         }
         if bits.len() != bytes || stored[..] != header(name, whole.finalize()) {
@@ -155,6 +156,7 @@ impl TableFolder {
     }
 
     /// The table files of every version. The folder may hold other people's files too.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn files(&self) -> io::Result<Vec<CachedFile>> {
         let is_table = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();

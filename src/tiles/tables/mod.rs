@@ -17,7 +17,9 @@ mod slots;
 mod store;
 mod table;
 
-pub(crate) use folder::{CachedFile, TableFolder};
+#[cfg(feature = "cli")]
+pub(crate) use folder::CachedFile;
+pub(crate) use folder::TableFolder;
 pub(crate) use partition::{Tier, has_tables};
 pub(crate) use store::{DatabaseSet, Group, TableProgress, TableStore};
 pub(crate) use table::{Arrangement, Ranks, Reader, StoredBit, Table, values};
