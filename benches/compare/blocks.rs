@@ -23,11 +23,10 @@ fn reference(
     let text = fs::read_to_string(&set.path)?;
     let sample: Vec<_> = text.split_inclusive('\n').take(SAMPLE).collect();
     let runs = match yardstick {
-        Some(program) => vec![bench.yardstick(
-            program,
-            metric,
-            &bench.set_of("sample", &sample.concat())?.path,
-        )?],
+        Some(program) => {
+            let boards = bench.set_of("sample", &sample.concat())?;
+            vec![bench.yardstick(program, metric, &boards.path)?]
+        }
         None => {
             let options = format!("solve -q -j1 --format length --match label --metric {metric}");
             sample
@@ -43,7 +42,7 @@ fn reference(
 
 pub fn run(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()> {
     println!(
-        "\n| Boards | Metric | Seconds | Yardstick | Ratio | Nodes a board | ns a node | Peak MB |\n|---|---|---|---|---|---|---|---|"
+        "\n| Boards | Metric | Cores | Seconds | Yardstick | Ratio | Nodes a board | ns a node | Peak MB |\n|---|---|---|---|---|---|---|---|---|"
     );
     let layouts = bench.run("generate klotski --count 1500000 --seed 2", None)?.out;
     let crowded = layouts
@@ -54,24 +53,24 @@ pub fn run(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<()>
     for set in given.iter().chain([&bench.generate("klotski", 100_000)?, &crowded]) {
         let metric = set.setting.as_deref().unwrap_or("step");
         let (lengths, seconds) = reference(bench, set, metric, yardstick)?;
-        let options = format!("-j2 --match label --metric {metric}");
-        let ours = bench.solve(&format!("{options} --format length"), &set.path)?;
-        ensure!(ours.out.starts_with(&lengths), "the lengths for {} differ", set.name());
-        let (nodes, nanoseconds) = bench.effort(&format!("{options} --any"), &set.path)?;
-        println!(
-            "| {} | {metric} | {:.2} | {seconds:.2} | {:.1} | {nodes:.0} | {nanoseconds:.0} | {:.0} |",
-            set.name(),
-            ours.seconds,
-            seconds / ours.seconds,
-            ours.peak_megabytes,
-        );
+        for jobs in [1, 2] {
+            let options = format!("-j{jobs} --match label --metric {metric}");
+            let ours = bench.solve(&format!("{options} --format length"), &set.path)?;
+            ensure!(ours.out.starts_with(&lengths), "the lengths for {} differ", set.name());
+            let (nodes, nanoseconds) = bench.effort(&format!("{options} --any"), &set.path)?;
+            println!(
+                "| {} | {metric} | {jobs} | {:.2} | {seconds:.2} | {:.1} | {nodes:.0} | {nanoseconds:.0} | {:.0} |",
+                set.name(),
+                ours.seconds,
+                seconds / ours.seconds,
+                ours.peak_megabytes,
+            );
+        }
     }
 
     let large = bench.set_of("large", LARGE)?;
-    let [one, two] = [1, 2]
-        .map(|jobs| bench.solve(&format!("--match label --algorithm bfs -j{jobs}"), &large.path));
-    let one = one?;
-    let two = two?;
+    let one = bench.solve("--match label --algorithm bfs -j1", &large.path)?;
+    let two = bench.solve("--match label --algorithm bfs -j2", &large.path)?;
     ensure!(one.out == two.out, "the large search's answer depends on the threads");
     println!(
         "\nOne large search: {:.2} s on one core, {:.2} s on two, a ratio of {:.2}.",

@@ -100,35 +100,31 @@ pub fn run(bench: &Bench, data: &Path) -> Result<()> {
         let run = bench
             .run("solve -q -j2 --format length --goal goal", Some(&tray(bench, data, &row[0])?))?;
         ensure!(run.out.trim() == row[1], "the length for {} differs", row[0]);
-        (trays, slowest) = (trays + 1, slowest.max(run.seconds));
+        trays += 1;
+        slowest = slowest.max(run.seconds);
     }
     println!("trays: {trays} right, the slowest in {slowest:.2} s.");
 
     let levels = rows(&data.join("gnome/expected.tsv"))?;
     let level = |name: &str| data.join(format!("gnome/{name}.txt"));
     let (proven, open): (Vec<_>, Vec<_>) = levels.iter().partition(|row| !row[4].is_empty());
-    let mut slowest = [0.0_f64; 2];
+    let mut slowest_exact = 0.0_f64;
+    let mut slowest_short = 0.0_f64;
     for row in &proven {
-        let [exact, short] = ["auto", "short"].map(|effort| {
-            bench.run(
-                &format!("solve -q -j2 --metric piece --format length --effort {effort}"),
-                Some(&level(&row[0])),
-            )
-        });
-        let exact = exact?;
-        let short = short?;
+        let arguments = "solve -q -j2 --metric piece --format length";
+        let exact = bench.run(arguments, Some(&level(&row[0])))?;
+        let short = bench.run(&format!("{arguments} --effort short"), Some(&level(&row[0])))?;
         ensure!(
             exact.out.trim() == row[4] && !short.out.contains("gave up"),
             "the length for {} differs",
             row[0]
         );
-        slowest = [slowest[0].max(exact.seconds), slowest[1].max(short.seconds)];
+        slowest_exact = slowest_exact.max(exact.seconds);
+        slowest_short = slowest_short.max(short.seconds);
     }
     println!(
-        "gnome: {} proven, the slowest in {:.1} s; under `--effort short`, in {:.1} s.\n{HEADER}",
+        "gnome: {} proven, the slowest in {slowest_exact:.1} s; under `--effort short`, in {slowest_short:.1} s.\n{HEADER}",
         proven.len(),
-        slowest[0],
-        slowest[1]
     );
     for row in open.iter().filter(|row| !row[5].is_empty()) {
         measure(bench, &row[0], &level(&row[0]), "--metric piece --effort short", &row[5])?;
@@ -160,5 +156,6 @@ pub fn run_longest(bench: &Bench, data: &Path) -> Result<()> {
         );
     }
     climb(bench, data, "--effort short", |name| name == "climb-24")?;
+    climb(bench, data, "--effort short --nodes 120M", |name| name == "climb-24")?;
     climb(bench, data, "--memory 2500M", |name| name == "climb-15a")
 }

@@ -21,11 +21,11 @@ fn drawn(side: usize, labels: impl Fn(usize) -> [Option<usize>; 2]) -> String {
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    println!("\n| Work | Options | Peak MiB | Seconds | Given up |\n|---|---|---|---|---|");
-    let row = |work: &str, options: &str, boards: Option<&Path>| {
-        let run = bench.run(&format!("solve -q {options}"), boards)?;
+    println!("\n| Work | Arguments | Peak MiB | Seconds | Given up |\n|---|---|---|---|---|");
+    let row = |work: &str, arguments: &str, boards: Option<&Path>| {
+        let run = bench.run(&format!("{arguments} -q"), boards)?;
         println!(
-            "| {work} | `{options}` | {:.0} | {:.2} | {} |",
+            "| {work} | `{arguments}` | {:.0} | {:.2} | {} |",
             run.peak_megabytes / 1.048_576,
             run.seconds,
             run.err.matches("gave up").count()
@@ -34,29 +34,37 @@ pub fn run(bench: &Bench) -> Result<()> {
     };
     bench.run("tables build", None)?;
     let fifteens = bench.generate("4x4", 200)?.path;
-    row("200 15-puzzles", "-j16 --memory 100M", Some(&fifteens))?;
-    row("200 15-puzzles", "-j32 --memory 32M", Some(&fifteens))?;
+    row("200 15-puzzles", "solve -j16 --memory 100M", Some(&fifteens))?;
+    row("200 15-puzzles", "solve -j32 --memory 32M", Some(&fifteens))?;
     let one_move = |pieces: usize| {
         drawn(64, |cell| [(1..=pieces).contains(&cell).then_some(cell), (cell == 0).then_some(1)])
     };
     row(
         "300 one-move 64x64",
-        "--memory 50M",
+        "solve --memory 50M",
         Some(&bench.set_of("one-move", &(1..=300).map(one_move).collect::<String>())?.path),
     )?;
-    row("A 256x256", "--memory 150M", Some(&bench.generate("256x256", 1)?.path))?;
+    row("A 256x256", "solve --memory 150M", Some(&bench.generate("256x256", 1)?.path))?;
     let singles =
         drawn(64, |cell| [0, 1].map(|shift| (cell % 4 == 0).then_some((cell / 4 + shift) % 1024)));
     row(
         "1,024 cells on 64x64",
-        "--metric piece --timeout 500ms --memory 300M",
+        "solve --metric piece --timeout 500ms --memory 300M",
         Some(&bench.set_of("singles", &singles)?.path),
     )?;
     let layouts = bench.generate("klotski", 20_000)?.path;
-    row("20,000 Klotski", "--format length", Some(&layouts))?;
-    row("20,000 Klotski", "--format length --memory 150M", Some(&layouts))?;
+    row("20,000 Klotski", "solve --format length", Some(&layouts))?;
+    row("20,000 Klotski", "solve --format length --memory 150M", Some(&layouts))?;
     bench.run("generate 2x2 --count 1000000 --seed 1 -o million", None)?;
-    row("A million files", "million -o - --memory 100M", None)?;
+    row("A million files", "solve million -o - --memory 100M", None)?;
+    for (work, kind, count, memory) in [
+        ("A million 3x3 answers", "3x3", 1_000_000, "100M"),
+        ("A 200x200 answer", "200x200", 1, "200M"),
+    ] {
+        let boards = bench.generate(kind, count)?.path;
+        bench.set_of("answers", &bench.run("solve -q", Some(&boards))?.out)?;
+        row(work, &format!("verify - answers --memory {memory}"), Some(&boards))?;
+    }
     resume(bench)
 }
 

@@ -45,11 +45,8 @@ pub fn shortest(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Resul
         for options in usual.iter().chain(others.iter().filter(|_| set.path == random.path)) {
             let is_length = options.contains("length");
             let ours = bench.solve(&format!("--goal {goal} {options}"), &set.path)?;
-            ensure!(
-                ours.out == if is_length { lengths(&reference.out) } else { reference.out.clone() },
-                "the answers to {} differ",
-                set.name()
-            );
+            let expected = if is_length { lengths(&reference.out) } else { reference.out.clone() };
+            ensure!(ours.out == expected, "the answers to {} differ", set.name());
             let (nodes, nanoseconds) = bench.effort(
                 &format!("--goal {goal} {}", options.replace("--format length", "--any")),
                 &set.path,
@@ -139,7 +136,7 @@ pub fn quick(bench: &Bench, given: &[Set]) -> Result<()> {
         "\n| Boards | Mean length | Seconds a board | ns a move | Peak MB |\n|---|---|---|---|---|"
     );
     let sizes =
-        [("5x5", 20), ("7x7", 10), ("10x10", 10), ("50x50", 20), ("100x100", 4), ("200x200", 1)];
+        [("5x5", 20), ("7x7", 10), ("10x10", 4), ("16x16", 4), ("20x20", 20), ("200x200", 1)];
     let random = sizes
         .into_iter()
         .map(|(size, count)| bench.generate(size, count))
