@@ -179,6 +179,16 @@ impl Line {
         !self.text().trim().contains(char::is_whitespace)
     }
 
+    /// Whether it is nothing but the digits or the labels of a whole board.
+    pub fn is_board_word(&self) -> bool {
+        let is_cell = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'.';
+        match self.whole.len() {
+            9 => self.whole.bytes().all(|byte| byte.is_ascii_digit()),
+            16.. => self.whole.bytes().all(is_cell) && self.kind != Kind::TooLong,
+            _ => false,
+        }
+    }
+
     /// Whether it could be a row of a grid, sound or mistyped. Code and whole boards cannot.
     pub fn is_row(&self) -> bool {
         let text = self.text();

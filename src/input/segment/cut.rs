@@ -71,10 +71,12 @@ impl Run<'_, '_, '_> {
         let is_as_long = self.rows.get(1).is_some_and(|next| next.line.length() == line.length());
         let is_sentence =
             !(line.is_word() && is_as_long) && may_be_heading(&line) && is_prose(line.text());
+        let is_board = |row: &Ahead| context.is_board_alone(&row.line);
         let is_in_stream = may_be_line
             && !line.is_doubtful
-            && context.follows_like_line(&line)
-            && (is_last || context.may_be_line(&self.rows[1].line));
+            && (is_last || context.may_be_line(&self.rows[1].line))
+            && (context.follows_like_line(&line)
+                || !is_last && self.rows[..2].iter().all(is_board));
         if matches!(role, Role::Start) && (is_sentence || is_in_stream) {
             return Some(1);
         }

@@ -20,7 +20,7 @@ pub(super) struct Damage {
     pub falls: usize,
 }
 
-/// How unlikely a guess is. The weights were set by trials on damaged grids; see `properties.rs`.
+/// How unlikely a guess is. The weights were set by trials on damaged grids; see `reader_properties.rs`.
 #[derive(Clone, Copy)]
 pub(super) enum Guess {
     /// A heading, a height that nothing states, Klotski with other than two empty cells, or Rush

@@ -26,7 +26,7 @@ use super::context::{Context, Previous};
 use super::entry::{Entry, Layout, Sink};
 use super::line::{Kind, Line};
 use super::lookahead::{Ahead, Lookahead, Queue, Wait};
-use super::parse::tiles;
+use super::parse::{Statement, tiles};
 use super::settings::{Dialect, Settings};
 use super::source::{Feed, LineReader, LineSource};
 use crate::puzzle::Puzzle;
@@ -124,17 +124,30 @@ impl Segmenter<'_, '_> {
         true
     }
 
-    /// A fast path for most of a long stream: a square of tiles on one line, between two more.
+    /// A fast path for most of a long stream: a sound board on one line, between two like it.
     fn line_among_its_like(&mut self, line: &Line) -> Option<Entry> {
-        let tiles = line.numbers().filter(|tiles| line.is_plain && tiles.len() >= 9)?;
+        let is_tiles = line.is_plain && line.width() >= 9;
+        let is_word = line.is_board_word() && self.context.settings.dialect.is_none();
+        let may_be_among =
+            self.context.follows_like_line(line) && self.state.leading_goal.is_none();
+        if !(is_tiles || is_word) || !may_be_among {
+            return None;
+        }
         let next = self.ahead.peek(1, Wait::Never)?;
+        if is_word {
+            if !next.is_board_word() || next.whole.len() != line.whole.len() {
+                return None;
+            }
+            let entry = self.context.line_entry(line, &Statement::default());
+            return entry.board.is_ok().then_some(entry);
+        }
+        let tiles = line.numbers()?;
         let is_like = |others: &[u32]| {
             others.len() == tiles.len() && others.iter().all(|&tile| (tile as usize) < tiles.len())
         };
-        let is_among = self.context.follows_like_line(line)
-            && next.is_plain
-            && next.numbers().is_some_and(is_like);
-        (is_among && self.state.leading_goal.is_none()).then_some(())?;
+        if !next.is_plain || !next.numbers().is_some_and(is_like) {
+            return None;
+        }
         let parsed = tiles::whole_board(tiles, &self.context.settings)?;
         Some(Entry::new(line.number, Layout::Line, Ok(parsed)))
     }
