@@ -27,19 +27,20 @@ impl NamedGoal {
     }
 
     pub fn tiles(self, size: Size) -> Vec<u16> {
-        let mut tiles: Vec<u16> = (0..size.cells()).map(|tile| tile as u16).collect();
+        let cells = size.cells();
         match self {
-            Self::First => {}
-            Self::Last => tiles.rotate_left(1),
-            Self::Spiral => wind_clockwise(size, &mut tiles),
+            Self::First => (0..cells).map(|tile| tile as u16).collect(),
+            Self::Last => {
+                (0..cells).map(|cell| if cell + 1 < cells { cell as u16 + 1 } else { 0 }).collect()
+            }
+            Self::Spiral => spiral(size),
         }
-        tiles
     }
 }
 
-fn wind_clockwise(size: Size, tiles: &mut [u16]) {
+fn spiral(size: Size) -> Vec<u16> {
     use Direction::{Down, Left, Right, Up};
-    tiles.fill(0);
+    let mut tiles = vec![0; size.cells()];
     let mut cell = 0;
     let mut turns = 0;
     for tile in 1..size.cells() {
@@ -51,6 +52,7 @@ fn wind_clockwise(size: Size, tiles: &mut [u16]) {
             }
         };
     }
+    tiles
 }
 
 /// The first cell that keeps `tiles` from holding each of `0..len` once, and the cause.
@@ -167,7 +169,11 @@ impl TileBoard {
         let mut number = itoa::Buffer::new();
         for row in tiles.chunks(self.size.columns) {
             for &tile in row {
-                line.extend([number.format(tile), " "]);
+                match char::from_digit(tile.into(), 10) {
+                    Some(digit) => line.push(digit),
+                    None => line.push_str(number.format(tile)),
+                }
+                line.push(' ');
             }
             line.pop();
             line.push('/');
@@ -212,7 +218,9 @@ impl TileBoard {
 impl fmt::Display for TileBoard {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.line(&self.start))?;
-        if self.goal != NamedGoal::Last.tiles(self.size) {
+        let is_last =
+            self.goal.iter().zip(1..self.goal.len()).all(|(&tile, next)| usize::from(tile) == next);
+        if !is_last {
             write!(out, " -> {}", self.line(&self.goal))?;
         }
         Ok(())
