@@ -67,13 +67,15 @@ pub(super) fn core_of(cells: &[[i32; 2]]) -> Vec<[i32; 4]> {
     rectangles
 }
 
+/// A cell's column and row.
+fn place_of(cell: usize, size: Size) -> [i32; 2] {
+    let (row, column) = size.row_and_column(cell);
+    [column as i32, row as i32]
+}
+
 impl Figure {
     fn new(label: String, paint: usize, cells: impl Iterator<Item = usize>, size: Size) -> Self {
-        let cells = cells
-            .map(|cell| size.row_and_column(cell))
-            .map(|(row, column)| [column as i32, row as i32])
-            .collect();
-        Self { label, paint, cells }
+        Self { label, paint, cells: cells.map(|cell| place_of(cell, size)).collect() }
     }
 
     /// The cells' least column and row, and one past their greatest.
@@ -131,10 +133,8 @@ impl Exit {
         };
         sides.into_iter().find_map(|side| {
             let mut cells = target.shape.cells(board.size, target.anchor);
-            let (row, column) = board
-                .size
-                .row_and_column(cells.find(|&cell| board.size.step(cell, side).is_none())?);
-            Some(Self { side, cell: [column as i32, row as i32] })
+            let at_edge = cells.find(|&cell| board.size.step(cell, side).is_none())?;
+            Some(Self { side, cell: place_of(at_edge, board.size) })
         })
     }
 }
@@ -169,12 +169,11 @@ impl Scene {
     /// `moves` must be legal. They need not reach the goal.
     pub fn new(puzzle: &Puzzle, moves: &Moves) -> Self {
         let size = puzzle.size();
-        let [walls, gates] = Default::default();
         let mut scene = Self {
             exit: None,
             size,
-            walls,
-            gates,
+            walls: vec![],
+            gates: vec![],
             marks: vec![],
             figures: vec![],
             steps: vec![],
@@ -200,11 +199,8 @@ impl Scene {
             let (way, count) = position.play(tile, Metric::Multi).expect("the moves are legal");
             let pushed =
                 std::iter::successors(Some(position.cell_of(tile)), |&cell| size.step(cell, way));
-            self.steps.push(step(
-                pushed.take(count).map(|cell| usize::from(position.tile_on(cell)) - 1).collect(),
-                way,
-                number,
-            ));
+            let figures = pushed.take(count).map(|cell| usize::from(position.tile_on(cell)) - 1);
+            self.steps.push(step(figures.collect(), way, number));
         }
     }
 
@@ -227,25 +223,24 @@ impl Scene {
             } else {
                 1 + kinds.binary_search(&kind_of(piece)).unwrap_or(0) % (PAINTS.len() - 1)
             };
-            self.figures.push(Figure::new(
-                piece.label.clone(),
-                paint,
-                piece.shape.cells(size, piece.anchor),
-                size,
-            ));
+            let cells = piece.shape.cells(size, piece.anchor);
+            self.figures.push(Figure::new(piece.label.clone(), paint, cells, size));
         }
-        let unlabelled =
-            |cells: &mut dyn Iterator<Item = usize>| Figure::new(String::new(), 0, cells, size);
-        self.marks.extend(
-            marked.iter().map(|target| unlabelled(&mut target.shape.cells(size, target.anchor))),
-        );
-        [self.walls, self.gates] = [Floor::Wall, Floor::Gate].map(|kind| {
-            unlabelled(&mut (0..size.cells()).filter(|&cell| board.floor[cell] == kind)).cells
-        });
+        for target in marked {
+            let cells = target.shape.cells(size, target.anchor);
+            self.marks.push(Figure::new(String::new(), 0, cells, size));
+        }
+        for (cell, floor) in board.floor.iter().enumerate() {
+            match floor {
+                Floor::Wall => self.walls.push(place_of(cell, size)),
+                Floor::Gate => self.gates.push(place_of(cell, size)),
+                Floor::Open => {}
+            }
+        }
         for (number, slide) in (1..).zip(moves) {
-            self.steps.extend(
-                slide.route.iter().map(|&direction| step(vec![slide.piece], direction, number)),
-            );
+            for &direction in &slide.route {
+                self.steps.push(step(vec![slide.piece], direction, number));
+            }
         }
     }
 
