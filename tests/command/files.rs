@@ -11,7 +11,9 @@ fn a_directory_is_mirrored_in_natural_order() {
         ("in/2.txt", EIGHT),
         ("in/deep/a.b.txt", "2 1 3 0"),
     ]);
-    skipped.iter().for_each(|name| sandbox.write(name, "not a board"));
+    for name in &skipped {
+        sandbox.write(name, "not a board");
+    }
     assert_eq!(
         sandbox.run("solve in").exits(0).says("3 boards").says("2 solved, 1 unsolvable").out,
         ""
@@ -73,7 +75,9 @@ fn a_stream_gets_a_file_for_each_board_inside_the_folder() {
 fn resume_redoes_exactly_what_changed_and_keeps_the_report_whole() {
     for report in ["report.jsonl", "report.csv"] {
         let sandbox = Sandbox::new();
-        (1..=5).for_each(|number| sandbox.write(&format!("in/{number}.txt"), EIGHT));
+        for number in 1..=5 {
+            sandbox.write(&format!("in/{number}.txt"), EIGHT);
+        }
         sandbox.out(&format!("solve in --report {report}"));
         let records = sandbox.read(report).lines().count();
         sandbox.write("in/1.txt", CONTEST);

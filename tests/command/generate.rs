@@ -9,7 +9,9 @@ fn generated_boards_are_uniform_among_the_solvable_ones() {
     let sandbox = Sandbox::new();
     let boards = sandbox.out("generate 2x2 --count 12000 --seed 1");
     let mut counts = HashMap::new();
-    boards.lines().for_each(|board| *counts.entry(board).or_insert(0) += 1);
+    for board in boards.lines() {
+        *counts.entry(board).or_insert(0) += 1;
+    }
     assert!(
         counts.len() == 12 && counts.values().all(|count| (880..1120).contains(count)),
         "{counts:?}"

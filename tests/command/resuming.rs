@@ -62,15 +62,18 @@ fn a_batch_stopped_at_random_resumes_to_the_files_and_report_of_a_clean_run() {
             }
             let mut runs: Vec<_> =
                 (1..=shards).map(|part| sandbox.spawn(&solve("stopped", part))).collect();
-            runs.iter_mut()
-                .for_each(|run| run.0.stdin.as_mut().unwrap().write_all(stdin.as_bytes()).unwrap());
+            for run in &mut runs {
+                run.0.stdin.as_mut().unwrap().write_all(stdin.as_bytes()).unwrap();
+            }
             let moment = journal("clean") * (round * 100 + below(100)) / 800;
             // Earlier rounds may have passed the moment. A run makes its report once it has its
             // handlers, and until then it loses a SIGINT that it inherited as ignored, as the
             // background jobs of a script do.
             wait_until(|| reports.clone().all(|report| report.exists()));
             wait_until(|| journal("stopped") > moment);
-            runs.iter().for_each(|run| run.signal(signal));
+            for run in &runs {
+                run.signal(signal);
+            }
             assert!(runs.iter_mut().all(|run| matches!(run.status(), None | Some(130 | 143))));
             let found = sandbox.results(&format!("stopped{job}"));
             assert!(

@@ -118,7 +118,9 @@ impl Sandbox {
 
     pub fn with(files: &[(&str, &str)]) -> Self {
         let sandbox = Self::new();
-        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        for (name, text) in files {
+            sandbox.write(name, text);
+        }
         sandbox
     }
 
@@ -137,9 +139,9 @@ impl Sandbox {
 
     /// Copies a folder of the project.
     pub fn copy(&self, from: &str, to: &str) {
-        files_under(&in_project(from))
-            .iter()
-            .for_each(|(name, bytes)| self.write(&format!("{to}/{name}"), bytes));
+        for (name, bytes) in &files_under(&in_project(from)) {
+            self.write(&format!("{to}/{name}"), bytes);
+        }
     }
 
     /// Every file under a folder, hidden ones too.
