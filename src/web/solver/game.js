@@ -140,10 +140,7 @@ export class Game {
     const slide = view.drawing?.slides[0];
     this.board?.mark(slide);
     const left = `${view.optimal ? "" : "At most "}${counted(view.length ?? 0, "move")} to go.`;
-    part("advice").textContent = slide
-      ? `${slide[0]}. ${left}`
-      : view.length === 0
-        ? "It is solved."
-        : verdictOf(view);
+    const withoutMove = view.length === 0 ? "It is solved." : verdictOf(view);
+    part("advice").textContent = slide ? `${slide[0]}. ${left}` : withoutMove;
   }
 }
