@@ -150,6 +150,8 @@ fn rare_kinds_of_damage_are_one_answer_too() {
         "214\n370\n8 5",
         "/06\n358\n142",
         "bcaa\nbcaa\n.daa\neffg\ne.hh\n...i",
+        "bcc.\nddeeffg.\nhhaa\ni.aa",
+        "bccd\neaa\neaa.\ngh..\n...i",
         "4 3 6\n1 7 8\n->\n6 8 7\n5 0 3\n2 4 1",
         "3 6\n5 2\n1 4\n/ 9\n8 7",
         "19 13 15 4 3\n22 18 11 20 16\n12 14 7 17 21\n1 6 23 5 0 24 2 8 9 10",
@@ -157,6 +159,7 @@ fn rare_kinds_of_damage_are_one_answer_too() {
         "#AA..#\n.AB...\n.BBC .\n#..C.#\n->\n#....#\n......\n...AA.\n#..A.#",
     ] {
         assert_eq!(puzzles(text).len(), 1, "{text}");
+        assert_eq!(puzzles(&format!("{text}\n\n1230\n\n{text}")).len(), 3, "{text}");
     }
 }
 

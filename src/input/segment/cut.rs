@@ -68,9 +68,9 @@ impl Run<'_, '_, '_> {
         let is_last = self.ends_paragraph(1);
         let context = &self.segmenter.context;
         let may_be_line = context.may_be_line(&line);
-        let is_as_long = self.rows.get(1).is_some_and(|next| next.line.length() == line.length());
-        let is_sentence =
-            !(line.is_word() && is_as_long) && may_be_heading(&line) && is_prose(line.text());
+        // Rows of labels in lower case look like words.
+        let may_be_labels = line.is_word() && !is_last && self.rows[1].line.is_word();
+        let is_sentence = !may_be_labels && may_be_heading(&line) && is_prose(line.text());
         let is_board = |row: &Ahead| context.is_board_alone(&row.line);
         let is_in_stream = may_be_line
             && !line.is_doubtful
