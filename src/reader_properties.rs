@@ -68,6 +68,10 @@ fn puzzles(text: &str) -> Vec<Option<Puzzle>> {
     entries.iter().map(|entry| entry.puzzle().cloned()).collect()
 }
 
+fn piped_puzzles(text: &str, pauses: u64) -> Vec<Option<Puzzle>> {
+    entries_with_pauses(text, pauses).iter().map(|entry| entry.puzzle().cloned()).collect()
+}
+
 /// A random grid's rows. Seeds that differ give boards of the same size.
 fn grid(kind: usize, seed: u64) -> Vec<String> {
     const SIZES: [(usize, usize); 9] =
@@ -228,9 +232,7 @@ proptest! {
     ) {
         let texts: Vec<_> = boards.iter().map(|&(form, seed)| written(form, seed)).collect();
         let text = texts.join(&gap);
-        let entries = entries_with_pauses(&text, pauses);
-        let piped: Vec<_> = entries.iter().map(|entry| entry.puzzle().cloned()).collect();
-        prop_assert_eq!(piped, puzzles(&text), "{:?}", texts);
+        prop_assert_eq!(piped_puzzles(&text, pauses), puzzles(&text), "{:?}", texts);
     }
 
     #[test]
@@ -244,6 +246,15 @@ proptest! {
         prop_assert_eq!(&puzzles(&texts.join(&gap)), &alone, "{:?}", texts);
         let printed: Vec<_> = alone.iter().flatten().map(Puzzle::to_string).collect();
         prop_assert_eq!(puzzles(&printed.join("\n")), alone);
+    }
+}
+
+#[test]
+fn a_grid_after_a_stream_of_lines_is_waited_for() {
+    let line = "BC.DBE.F.GAAHHAA.II.";
+    let text = format!("{line}\n{line}\n..AA\n..AA\nB.CD\n.ECF\nGEHI");
+    for pauses in 0..200 {
+        assert_eq!(piped_puzzles(&text, pauses), puzzles(&text));
     }
 }
 

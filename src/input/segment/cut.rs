@@ -10,7 +10,7 @@ use super::frame::{Form, Frame};
 use super::likeness::{is_banner, may_be_heading};
 use super::run::{Doubtful, Run};
 use super::weigh::Role;
-use crate::input::lookahead::Ahead;
+use crate::input::lookahead::{Ahead, Wait};
 use crate::input::settings::Dialect;
 use crate::input::wording::is_prose;
 use crate::puzzle::MAX_SIDE;
@@ -79,6 +79,10 @@ impl Run<'_, '_, '_> {
                 || !is_last && self.rows[..2].iter().all(is_board));
         if matches!(role, Role::Start) && (is_sentence || is_in_stream) {
             return Some(1);
+        }
+        if !is_last {
+            // The stream of lines has ended, and half of the grid after it would mislead.
+            self.segmenter.ahead.patience = Wait::Briefly;
         }
         let height = self.likely_heights(0, role)[0];
         let is_too_wide = line.numbers().is_some_and(|row| row.len() > MAX_SIDE);
