@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::Segmenter;
 use super::damage::{Damage, Rows};
@@ -158,7 +158,7 @@ impl Run<'_, '_, '_> {
             heights.push(1);
         }
         if line.numbers().is_some() || line.lone_number().is_some() {
-            let mut seen = HashSet::default();
+            let mut seen = HashSet::with_capacity(64);
             let mut is_new = |row: usize| {
                 self.has_row(row)
                     && self.rows[row].line.cells().iter().all(|&tile| seen.insert(tile))

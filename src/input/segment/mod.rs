@@ -133,7 +133,7 @@ impl Segmenter<'_, '_> {
         if !(is_tiles || is_word) || !may_be_among {
             return None;
         }
-        let next = self.ahead.peek(1, Wait::Never)?;
+        let next = self.ahead.find(1, Wait::Never, |_| false)?.line;
         if is_word {
             if !next.is_board_word() || next.whole.len() != line.whole.len() {
                 return None;
