@@ -70,14 +70,14 @@ impl Run<'_, '_, '_> {
         let may_be_line = context.may_be_line(&line);
         // Rows of labels in lower case look like words.
         let may_be_labels = line.is_word() && !is_last && self.rows[1].line.is_word();
-        let is_sentence = !may_be_labels && may_be_heading(&line) && is_prose(line.text());
+        let is_title = !may_be_labels && may_be_heading(&line) && is_prose(line.text());
         let is_board = |row: &Ahead| context.is_board_alone(&row.line);
         let is_in_stream = may_be_line
             && !line.is_doubtful
             && (is_last || context.may_be_line(&self.rows[1].line))
             && (context.follows_like_line(&line)
                 || !is_last && self.rows[..2].iter().all(is_board));
-        if matches!(role, Role::Start) && (is_sentence || is_in_stream) {
+        if matches!(role, Role::Start) && (is_title || is_in_stream) {
             return Some(1);
         }
         if !is_last {

@@ -1,7 +1,7 @@
 //! Whether a line that need not be a row is like the rows beside it.
 
 use crate::input::line::{Kind, Line};
-use crate::input::wording::could_be_board;
+use crate::input::wording::{could_be_board, is_prose};
 
 /// Whether it could be a title or a count.
 pub(super) fn may_be_heading(line: &Line) -> bool {
@@ -11,7 +11,15 @@ pub(super) fn may_be_heading(line: &Line) -> bool {
     }
 }
 
-/// Whether such a `heading` could also be a mistyped row beside `row`.
+/// Whether it is several words, which no slip makes of a row.
+pub(super) fn is_sentence(line: &Line) -> bool {
+    line.kind == Kind::Other
+        && line.text().split_whitespace().nth(2).is_some()
+        && line.label_count().is_none()
+        && is_prose(line.text())
+}
+
+/// Whether a `heading` could also be a mistyped row beside `row`.
 pub(super) fn resembles(heading: &Line, row: &Line) -> bool {
     let text = heading.text().trim();
     let is_label = |letter: char| letter.is_uppercase() || letter == '.' && heading.is_word();

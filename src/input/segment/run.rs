@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Segmenter;
 use super::damage::{GoalRows, Rows};
-use super::likeness::{fits_beside, may_be_heading, resembles};
+use super::likeness::{fits_beside, is_sentence, may_be_heading, resembles};
 use crate::input::line::Line;
 use crate::input::lookahead::Ahead;
 use crate::input::wording::is_prose;
@@ -20,7 +20,7 @@ pub(super) enum Doubtful {
     All,
 }
 
-/// Empty lines do not end a run. A heading, a rule, code or a board with `/` does.
+/// Empty lines do not end a run. A heading, a rule, a sentence, code or a board with `/` does.
 pub(super) struct Run<'r, 's, 'a> {
     pub segmenter: &'r mut Segmenter<'s, 'a>,
     pub rows: Vec<Ahead>,
@@ -54,7 +54,8 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
             };
             let next = ahead
                 .find(last.through, ahead.patience, |line| line.says_nothing() && !is_drawn(line));
-            let row = next.filter(|next| next.line.part.is_none() && next.line.is_row());
+            let is_row = |line: &Line| line.part.is_none() && line.is_row() && !is_sentence(line);
+            let row = next.filter(|next| is_row(&next.line));
             self.has_ended = row.is_none();
             self.rows.extend(row);
         }
