@@ -259,6 +259,12 @@ fn a_grid_after_a_stream_of_lines_is_waited_for() {
 }
 
 #[test]
+fn a_commented_row_of_separated_tiles_never_completes_a_board() {
+    let commented = puzzles("1;2\n3;4\n5;6\n7;8\n#0;9\n#7;6\n#5;1\n#4;8\n#3;2\n9;0");
+    assert_eq!(commented, puzzles("1 2/3 4/5 6/7 8/9 0"));
+}
+
+#[test]
 fn each_printed_position_of_rush_hour_reads_back() {
     let solver = Solver::new(Options::new().cache(None));
     for text in RUSH_HOUR {

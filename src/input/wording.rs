@@ -79,7 +79,8 @@ pub(super) fn is_comment(line: &str) -> bool {
     if ARROWS.contains(&line.trim_start_matches(['#', ' '])) {
         return true;
     }
-    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let is_gap = |letter: char| letter.is_whitespace() || ",;".contains(letter);
+    let first_word = line.split(is_gap).next().unwrap_or_default();
     let start = split_arrow(line).map_or(line, |sides| sides.0);
     first_word != line
         && !first_word.contains('/')
