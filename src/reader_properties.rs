@@ -156,6 +156,7 @@ fn rare_kinds_of_damage_are_one_answer_too() {
         "bcaa\nbcaa\n.daa\neffg\ne.hh\n...i",
         "bcc.\nddeeffg.\nhhaa\ni.aa",
         "bccd\neaa\neaa.\ngh..\n...i",
+        "12 .bb.d.ffh.d.xxh.dcii. .c..eee....ggg 345",
         "4 3 6\n1 7 8\n->\n6 8 7\n5 0 3\n2 4 1",
         "3 6\n5 2\n1 4\n/ 9\n8 7",
         "19 13 15 4 3\n22 18 11 20 16\n12 14 7 17 21\n1 6 23 5 0 24 2 8 9 10",

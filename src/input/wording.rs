@@ -126,13 +126,12 @@ pub(super) fn could_be_board(text: &str) -> bool {
         let marks = count(|letter| !letter.is_lowercase() || "ox".contains(*letter));
         let length = count(|_| true);
         let digits = count(char::is_ascii_digit);
+        let dots = count(|&letter| letter == '.');
         let doubled = word.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
         let is_date = is_dated && word.contains(['-', '/', '.', '_']);
         !is_date
-            && (length >= 16
-                && 2 * marks > length
-                && (doubled + usize::from(word.contains('.')) > 1 || digits > 7)
-                || length >= 16 && 5 * doubled >= length
+            && (length >= 16 && 2 * marks > length && (doubled + dots.min(1) > 1 || digits > 7)
+                || length >= 16 && (5 * doubled >= length || 4 * dots >= length)
                 || length >= 6 && digits + 2 >= length
                 || length >= 14 && digits >= 8
                 || word.contains('/') && length > 4 && marks == length
