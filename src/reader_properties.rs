@@ -146,6 +146,15 @@ fn a_damaged_grid_among_touching_ones_seldom_costs_a_neighbour() {
 }
 
 #[test]
+fn walls_show_where_a_goal_with_a_doubled_row_ends() {
+    let start = "#...C#\n..AACC\n.B....\n#B...#\n->\n#....#\n......\n......";
+    let sound = format!("{start}\n#.AA.#");
+    let found = puzzles(&format!("{start}\n......\n#.AA.#\n{sound}"));
+    assert_eq!(found, [None, sound.parse().ok()]);
+    assert!(found[1].is_some());
+}
+
+#[test]
 fn rare_kinds_of_damage_are_one_answer_too() {
     for text in [
         "9 4 1 6 0 3\n11 10 7 2 / 8",

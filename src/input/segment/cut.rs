@@ -28,8 +28,10 @@ impl Segmenter<'_, '_> {
     pub(super) fn frame(&mut self, first: &Ahead, role: Role) -> Frame {
         let mut run = Run::new(self, first, Doubtful::All);
         let (frame, damage) = run.cut(role);
-        let is_walled = first.line.is_doubtful && !is_banner(&first.line);
-        if damage.slips == 0 || is_walled {
+        let has_wall = |row: &Ahead| row.line.is_doubtful && !is_banner(&row.line);
+        let has_walled_start =
+            matches!(role, Role::Goal { start, .. } if start.lines.iter().any(has_wall));
+        if damage.slips == 0 || has_wall(first) || has_walled_start {
             return frame;
         }
         let has_doubts = run.rows.iter().any(|row| row.line.is_doubtful)

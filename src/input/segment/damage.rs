@@ -30,7 +30,7 @@ pub(super) enum Guess {
     OtherHeight = 2,
     /// A stray number as the blank, a label in two places, or a start unlike the next.
     Odd = 3,
-    /// A piece of a goal that its start does not have.
+    /// A piece or a wall of a goal that its start does not have.
     StrangePiece = 4,
     /// One row of a grid, by itself.
     Remnant = 5,
@@ -46,7 +46,7 @@ impl Damage {
         self.guessing_if(true, guess)
     }
 
-    fn guessing_if(self, is_guessed: bool, guess: Guess) -> Self {
+    pub fn guessing_if(self, is_guessed: bool, guess: Guess) -> Self {
         Self { guesses: self.guesses + usize::from(is_guessed) * guess as usize, ..self }
     }
 

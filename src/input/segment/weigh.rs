@@ -25,7 +25,10 @@ impl Run<'_, '_, '_> {
         let lines = &self.rows[top..end];
         let rows = Rows::of(lines);
         let damage = match (role, goal_rows) {
-            (Role::Goal { start, height }, _) if top == 0 => rows.as_goal(start, height),
+            (Role::Goal { start, height }, _) if top == 0 => {
+                let has_other_walls = walls(lines) != walls(&start.lines);
+                rows.as_goal(start, height).guessing_if(has_other_walls, Guess::StrangePiece)
+            }
             (_, Some(goal)) => as_start(&rows, &lines[0].line, goal, alone),
             (_, None) => alone.unwrap_or_else(|| as_grid(&rows, lines, self.segmenter.context)),
         };
@@ -75,6 +78,14 @@ impl Run<'_, '_, '_> {
             Some(width) => width == size.cells() || width == size.columns && size.rows > 1,
         }
     }
+}
+
+/// Where the rows have walls. A doubled row changes nothing.
+fn walls(lines: &[Ahead]) -> Vec<Vec<usize>> {
+    let of_row = |row: &Ahead| row.line.text().match_indices('#').map(|(at, _)| at).collect();
+    let mut walls: Vec<_> = lines.iter().map(of_row).collect();
+    walls.dedup();
+    walls
 }
 
 /// Rows with a goal under them. Whole tiles are a board, however many rows the goal has.
