@@ -85,9 +85,10 @@ fn grid(kind: usize, seed: u64) -> Vec<String> {
             let size = Size::new(rows, columns);
             let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
             // The last kind is nearly solved, so that its top rows are a whole board too.
-            let board = match kind + 1 == SIZES.len() {
-                true => maker.walked(random.below(30), Metric::Step, random),
-                false => maker.uniform(random),
+            let board = if kind + 1 == SIZES.len() {
+                maker.walked(random.below(30), Metric::Step, random)
+            } else {
+                maker.uniform(random)
             };
             board.grid_rows(&board.start, false).collect()
         }

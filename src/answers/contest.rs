@@ -24,9 +24,10 @@ pub(super) fn fault(
         }
         moves = if line == b"\n" && boards > 1 { 0 } else { moves + 1 };
         if moves > 0 && !is_move(&line) && line != b"unsolvable\n" {
-            let form = match line.ends_with(b"\r\n") {
-                true => "it ends with CRLF, not with LF alone",
-                false => "a tile's number, a newline and nothing else",
+            let form = if line.ends_with(b"\r\n") {
+                "it ends with CRLF, not with LF alone"
+            } else {
+                "a tile's number, a newline and nothing else"
             };
             return Ok(Some((number, format!("line {number} breaks the contest's form: {form}"))));
         }

@@ -37,9 +37,10 @@ pub(super) fn add<'a>(
         metric: filled("metric").and_then(|metric| metric.parse().ok()),
         is_unreadable: text.is_none(),
     };
-    let cause = match PROSE.into_iter().any(|name| field(name).is_some()) {
-        true => "the record has no moves, but free text, which --extract reads",
-        false => "the record has no moves",
+    let cause = if PROSE.into_iter().any(|name| field(name).is_some()) {
+        "the record has no moves, but free text, which --extract reads"
+    } else {
+        "the record has no moves"
     };
     copier.add(heading, text.as_deref().unwrap_or(cause))
 }

@@ -190,9 +190,10 @@ impl<'a, 'i> Feeder<'a, 'i> {
             }
             file = Some(place);
         }
-        let feed = match source.is_stream() {
-            true => Feed::live(self.forecast.watch(source.open()?)),
-            false => Feed::ready(source.open()?),
+        let feed = if source.is_stream() {
+            Feed::live(self.forecast.watch(source.open()?))
+        } else {
+            Feed::ready(source.open()?)
         };
         let settings = &self.batch.settings;
         let mut reading = OpenInput { feeder: self, source, boards: 0, file };

@@ -110,9 +110,10 @@ impl Sink for Printer<'_> {
             Err(fault) => {
                 self.has_invalid = true;
                 self.note(fault.line().unwrap_or(entry.line), fault.with_advice());
-                match super::shares_terminal() {
-                    true => Ok(()),
-                    false => writeln!(self.out, "invalid: {}", fault.with_advice()),
+                if super::shares_terminal() {
+                    Ok(())
+                } else {
+                    writeln!(self.out, "invalid: {}", fault.with_advice())
                 }
             }
         };

@@ -176,9 +176,10 @@ impl Pack {
         }
         let puzzle = lot.puzzle();
         assert_eq!(solver.distance(&puzzle, turn)?, length, "a level has another length: {puzzle}");
-        let name = match self.is_distinct {
-            true => Some(solver.job_in_turn(turn, |job| component(&puzzle, job))?),
-            false => self.is_unique.then(|| FixedState::default().hash_one(&puzzle)),
+        let name = if self.is_distinct {
+            Some(solver.job_in_turn(turn, |job| component(&puzzle, job))?)
+        } else {
+            self.is_unique.then(|| FixedState::default().hash_one(&puzzle))
         };
         Ok(Some(Level { puzzle, length, name }))
     }

@@ -54,10 +54,12 @@ impl Queue {
         let goes_on = std::mem::replace(&mut self.is_within_line, is_cut);
         self.lines_read += usize::from(!goes_on);
         self.is_quiet = false;
-        self.lines.push_back(Arc::new(match is_cut || goes_on {
-            true => Line::of_part(self.lines_read, text, is_cut),
-            false => Line::new(self.lines_read, text),
-        }));
+        let line = if is_cut || goes_on {
+            Line::of_part(self.lines_read, text, is_cut)
+        } else {
+            Line::new(self.lines_read, text)
+        };
+        self.lines.push_back(Arc::new(line));
     }
 }
 

@@ -31,7 +31,9 @@ pub(super) fn prefix(line: &str) -> Option<(Part, usize)> {
             || rest.starts_with(char::is_alphanumeric) && !rest.contains(['/', ' ']);
         return (!is_row).then(|| (Part::Goal, before(rest)));
     }
-    start.starts_with(char::is_alphabetic).then_some(())?;
+    if !start.starts_with(char::is_alphabetic) {
+        return None;
+    }
     if let Some((declared, code)) =
         start.split_once('=').filter(|(_, code)| is_bracketed(code) && !code.starts_with('>'))
     {
@@ -61,14 +63,8 @@ pub(super) fn prefix(line: &str) -> Option<(Part, usize)> {
     let is_suffixed = bare.contains(" by ") || bare.contains(" with ") && bare.contains('/');
     let is_prose = words().any(|word| is_word(&word)) && !names_goal && !is_suffixed;
     let is_board = marked.is_some() && !is_prose || part == Part::Goal && numbers(bare).is_some();
-    (bare.is_empty() || is_board).then(|| {
-        (
-            part,
-            before(
-                rest.strip_prefix([',', ';', '\t']).filter(|_| marked.is_none()).unwrap_or(rest),
-            ),
-        )
-    })
+    let text = rest.strip_prefix([',', ';', '\t']).filter(|_| marked.is_none()).unwrap_or(rest);
+    (bare.is_empty() || is_board).then(|| (part, before(text)))
 }
 
 /// Whether a line is surely a comment. Others that start with `#` may be walls.

@@ -43,9 +43,12 @@ impl BlockBoard {
     /// A text for each cell. A piece on a gate has `-` after its label.
     pub fn cell_texts<'a>(&self, labels: &[Option<&'a str>], empty: &'a str) -> Vec<Cow<'a, str>> {
         let is_full = self.floor.iter().zip(labels).all(|cell| cell != (&Floor::Open, &None));
-        let written = |label: &'a str| match OTHER_EMPTIES.contains(&label) && is_full {
-            true => format!("%{:02X}", label.as_bytes()[0]).into(),
-            false => escaped(label),
+        let written = |label: &'a str| {
+            if OTHER_EMPTIES.contains(&label) && is_full {
+                format!("%{:02X}", label.as_bytes()[0]).into()
+            } else {
+                escaped(label)
+            }
         };
         let text = |(floor, label): (&Floor, &Option<&'a str>)| match (floor, *label) {
             (Floor::Gate, Some(label)) => written(label) + "-",
@@ -152,9 +155,8 @@ impl fmt::Display for BlockBoard {
         };
         let is_plain = self.size.cells() > 1 && start.iter().chain(&goal).all(is_letter);
         let text = |cells: &[Cow<str>]| {
-            let row = |row: &[Cow<str>]| match is_plain {
-                true => row.concat(),
-                false => format!("|{}", row.join("|")),
+            let row = |row: &[Cow<str>]| {
+                if is_plain { row.concat() } else { format!("|{}", row.join("|")) }
             };
             let rows = cells.chunks(self.size.columns).map(row).collect::<Vec<_>>().join("/");
             // A lone row needs the slash to show its shape.

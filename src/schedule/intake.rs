@@ -65,9 +65,10 @@ impl<'a, T> Intake<'a, T> {
         // When the perimeters do not all fit, boards are held back until their families can go together.
         let is_grouping =
             weight.family != 0 && weight.share < CHUNK && self.resources.memory.is_tight();
-        let is_full = match is_grouping {
-            true => !self.make_room()?,
-            false => self.bytes >= self.window / 2 || self.shares >= CHUNK,
+        let is_full = if is_grouping {
+            !self.make_room()?
+        } else {
+            self.bytes >= self.window / 2 || self.shares >= CHUNK
         };
         if is_full { self.flush() } else { ControlFlow::Continue(()) }
     }

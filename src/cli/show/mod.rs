@@ -178,9 +178,10 @@ impl Show {
     /// The boards, each with what is to be shown of it.
     fn tasks(&self, destination: Destination, solver: &Solver) -> Result<Vec<(Entry, Wanted)>> {
         let settings = self.reading.settings(None)?;
-        let mut input = match self.puzzles.is_empty() {
-            true => Stored::open(&self.input).with_context(unreadable(&self.input))?,
-            false => Stored::of_text(self.puzzles.join("\n\n")),
+        let mut input = if self.puzzles.is_empty() {
+            Stored::open(&self.input).with_context(unreadable(&self.input))?
+        } else {
+            Stored::of_text(self.puzzles.join("\n\n"))
         };
         let entries = if self.all {
             self.every(&mut input, &settings)?

@@ -50,7 +50,9 @@ impl Stream<'_, '_> {
             && last
                 .is_some_and(|last| !last.is_cut && !last.whole.trim_end().ends_with(['[', ',']))
             && line.whole.starts_with(['{', '[']);
-        (!begins_record && self.bytes.get() <= MAX_LINE_BYTES).then_some(())?;
+        if begins_record || self.bytes.get() > MAX_LINE_BYTES {
+            return None;
+        }
         self.fed.set(self.fed.get() + 1);
         self.bytes.set(self.bytes.get() + line.whole.len());
         self.last.replace(Some(Arc::clone(&line)));
@@ -264,10 +266,7 @@ fn after_fault(
     };
     let is_one_line =
         stream.is_record && first.kind != Kind::TooLong && line == first.number && !spills;
-    let last = match is_one_line {
-        true => None,
-        false => ahead.skip_while(|next| !begins_anew(next)),
-    };
+    let last = if is_one_line { None } else { ahead.skip_while(|next| !begins_anew(next)) };
     let mut fault = broken(fault);
     match last.filter(|&last| last > line) {
         Some(last) => {

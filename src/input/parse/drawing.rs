@@ -210,7 +210,9 @@ fn add_spaced_blank(rows: &mut [Row], texts: &[(usize, &str)]) -> Option<()> {
     let (short, None) = (short.next()?, short.next()) else { return None };
     let is_tile = |cell: &&str| tile(cell).is_some_and(|tile| tile > 0);
     let is_spaced = texts.iter().all(|(_, text)| !text.contains(is_separator));
-    (is_spaced && rows.iter().flat_map(|row| &row.cells).all(is_tile)).then_some(())?;
+    if !is_spaced || !rows.iter().flat_map(|row| &row.cells).all(is_tile) {
+        return None;
+    }
 
     let spans = |row: usize| -> Vec<Range<usize>> {
         let start = |cell: &str| cell.as_ptr().addr() - texts[row].1.as_ptr().addr();
@@ -225,7 +227,9 @@ fn add_spaced_blank(rows: &mut [Row], texts: &[(usize, &str)]) -> Option<()> {
         row.len() == columns.len()
             && row.iter().zip(columns).all(|(one, other)| aligned(one, other))
     };
-    full.all(|row| fits(&row, &columns)).then_some(())?;
+    if !full.all(|row| fits(&row, &columns)) {
+        return None;
+    }
     let gap = own.iter().zip(&columns).take_while(|(one, other)| aligned(one, other)).count();
     columns.remove(gap);
     // With single spaces, a row that merely ends early does not show where its blank was.

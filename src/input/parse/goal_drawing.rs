@@ -43,9 +43,12 @@ pub(super) fn set_goal(
         .chain(star)
         .filter(|mark| !is_label(mark))
         .collect();
-    let floor_of = |cell: &str| match empties.contains(&cell) {
-        true => Some(Floor::Open),
-        false => start_marks(cell).filter(|_| !OTHER_EMPTIES.contains(&cell)),
+    let floor_of = |cell: &str| {
+        if empties.contains(&cell) {
+            Some(Floor::Open)
+        } else {
+            start_marks(cell).filter(|_| !OTHER_EMPTIES.contains(&cell))
+        }
     };
     let Contents { floor, pieces } = contents(goal, size, floor_of);
     for (cell, (drawn, text)) in floor.into_iter().zip(start.cells()).enumerate() {

@@ -56,10 +56,14 @@ pub(super) fn made_up_label(number: usize) -> String {
 /// dominoes, `1` is the large block, and each `2` is a single cell.
 pub(super) fn arrow_pieces(drawing: &Drawing, size: Size) -> Option<Vec<Placement>> {
     let is_mark = |cell: &str| ["^", "v", "<", ">", "1", "2", "."].contains(&cell);
-    (!drawing.has_bars && drawing.cells().all(is_mark)).then_some(())?;
+    if drawing.has_bars || !drawing.cells().all(is_mark) {
+        return None;
+    }
     let cells: Vec<_> = drawing.cells().collect();
     let has = |marks: &[&str]| cells.iter().any(|cell| marks.contains(cell));
-    (has(&["^", "<"]) && has(&["1", "2", "<"])).then_some(())?;
+    if !has(&["^", "<"]) || !has(&["1", "2", "<"]) {
+        return None;
+    }
 
     let mut pieces = Vec::new();
     let mut taken = vec![false; cells.len()];

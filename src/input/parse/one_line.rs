@@ -71,14 +71,18 @@ fn shape_before(size: Size, rest: &str) -> Result<Size, PuzzleError> {
 fn pair(text: &str, line: usize, statement: &Statement, settings: &Settings) -> Option<Parsed> {
     let words = text.split(|letter| is_gap(letter) || is_separator(letter));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MOST_CELLS).collect();
-    (statement.goal.is_none() && !words.is_empty() && words.len() % 2 == 0).then_some(())?;
+    if statement.goal.is_some() || words.is_empty() || words.len() % 2 == 1 {
+        return None;
+    }
     let middle = words[words.len() / 2].as_ptr().addr() - text.as_ptr().addr();
     let trimmed = |half| str::trim_matches(half, |letter| is_gap(letter) || is_separator(letter));
     let [start, goal] =
         [&text[..middle], &text[middle..]].map(|half| Passage::text(line, trimmed(half)));
     let alone = Settings { goal: None, ..settings.clone() };
     let size = |half: &Passage| Some(statement.read(half.clone(), &alone).ok()?.puzzle.size());
-    (size(&start)? == size(&goal)?).then_some(())?;
+    if size(&start)? != size(&goal)? {
+        return None;
+    }
     Statement { goal: Some(goal), ..statement.clone() }.read(start, settings).ok()
 }
 

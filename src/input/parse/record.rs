@@ -105,9 +105,10 @@ pub(in crate::input) fn of_json(
     line: usize,
     settings: &Settings,
 ) -> Entry {
-    let members = match text.starts_with('{') {
-        true => serde_json::from_str(text).map(|Members(members)| members),
-        false => serde_json::from_str(text).map(|board| vec![("board".to_owned(), board)]),
+    let members = if text.starts_with('{') {
+        serde_json::from_str(text).map(|Members(members)| members)
+    } else {
+        serde_json::from_str(text).map(|board| vec![("board".to_owned(), board)])
     };
     let members = match members {
         Ok(members) => members,

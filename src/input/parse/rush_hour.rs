@@ -76,13 +76,10 @@ fn with_exit(mut draft: Draft, red: Option<&str>) -> Reading {
         PuzzleError::from(cause).advising("name it with --goal LABEL")
     })?;
     if is_upright(car) != exit.is_vertical() {
-        let cause = match is_upright(car) {
-            true => {
-                "is the red car and stands upright, so it needs the rule `exit up` or `exit down`"
-            }
-            false => {
-                "is the red car and lies in a row, so it needs the rule `exit left` or `exit right`"
-            }
+        let cause = if is_upright(car) {
+            "is the red car and stands upright, so it needs the rule `exit up` or `exit down`"
+        } else {
+            "is the red car and lies in a row, so it needs the rule `exit left` or `exit right`"
         };
         return Err(car.fault(cause).advising("name another with --goal LABEL"));
     }

@@ -97,7 +97,9 @@ impl Segmenter<'_, '_> {
 
     /// Lines of `column row h|v length`, perhaps under the board's side and closed by `.`.
     fn cars(&mut self, first: &Ahead) -> Option<Found> {
-        (first.line.length() < 40).then_some(())?;
+        if first.line.length() >= 40 {
+            return None;
+        }
         let number = first.line.lone_number().filter(|_| first.line.width() < 3);
         let opening =
             if number.is_some() { self.ahead.content(first.through)? } else { first.clone() };

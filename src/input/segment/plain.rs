@@ -105,9 +105,12 @@ impl Segmenter<'_, '_> {
         // Rows that are commented out may make Rush Hour with a wall down one side.
         let is_drawn =
             frame.lines.iter().any(|row| !row.line.is_doubtful || ends_with_wall(&row.line));
-        let is_board = |found: &Found| match found.has_trailer {
-            true => is_grid || found.is_sound(),
-            false => is_grid && is_drawn && found.is_sound(),
+        let is_board = |found: &Found| {
+            if found.has_trailer {
+                is_grid || found.is_sound()
+            } else {
+                is_grid && is_drawn && found.is_sound()
+            }
         };
         match may_be_board.then(|| self.board(&frame)).filter(is_board) {
             Some(found) => self.accept(line, found),

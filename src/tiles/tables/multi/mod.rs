@@ -46,9 +46,10 @@ pub(crate) fn turns(size: Size, line: usize) -> impl Iterator<Item = AxisChange>
                 [without_blank(cell, blank), without_blank(by_columns(cell), by_columns(blank))];
             shuffle[places[usize::from(is_row)]] = places[usize::from(!is_row)] as u8;
         }
-        match is_row {
-            true => AxisChange { line: size.rows + column, place: row, shuffle },
-            false => AxisChange { line: row, place: column, shuffle },
+        if is_row {
+            AxisChange { line: size.rows + column, place: row, shuffle }
+        } else {
+            AxisChange { line: row, place: column, shuffle }
         }
     })
 }
