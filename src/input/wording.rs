@@ -118,32 +118,41 @@ pub(super) fn could_be_board(text: &str) -> bool {
     let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 1);
     let has_numbers = runs.clone().count() > 2 + words.count() && !is_dated;
     let is_drawn = |word: &str| {
-        let count = |test: fn(&char) -> bool| word.chars().filter(test).count();
-        let marks = count(|letter| !letter.is_lowercase() || "ox".contains(*letter));
-        let length = count(|_| true);
-        let digits = count(char::is_ascii_digit);
-        let dots = count(|&letter| letter == '.');
-        let doubled = word.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
         let is_date = is_dated && word.contains(['-', '/', '.', '_']);
-        !is_date
-            && (length >= 16 && 2 * marks > length && (doubled + dots.min(1) > 1 || digits > 7)
-                || length >= 16 && (5 * doubled >= length || 4 * dots >= length)
-                || length >= 6 && digits + 2 >= length
-                || length >= 14 && digits >= 8
-                || word.contains('/') && length > 4 && marks == length
-                || word == text && length > 2 && marks == length && 4 * doubled >= length
-                || word == text
-                    && marks == length
-                    && word.trim_end_matches('.').contains('.')
-                    && digits == 0)
+        !is_date && is_drawn_word(word, word == text)
     };
+    let is_split_word =
+        text.matches(GAPS).count() == 1 && text.len() >= 8 && is_drawn(&text.replace(GAPS, ""));
+    let has_goal = split_arrow(text).is_some_and(|(start, _)| {
+        let has_rows = start.contains('/') && !start.trim().contains(' ');
+        has_rows || !start.contains(char::is_lowercase)
+    });
+    let is_json = text.contains("\":");
+    let is_spaced_row =
+        || text.contains([' ', ',', '|']) && label_count(text).is_some_and(|count| count > 3);
     has_numbers
-        || text.contains("\":")
-        || split_arrow(text).is_some_and(|(start, _)| {
-            !start.contains(char::is_lowercase)
-                || start.contains('/') && !start.trim().contains(' ')
-        })
+        || is_json
+        || has_goal
+        || is_split_word
         || text.split(GAPS).any(is_drawn)
-        || text.matches(GAPS).count() == 1 && text.len() >= 8 && is_drawn(&text.replace(GAPS, ""))
-        || label_count(text).is_some_and(|count| count > 3 && text.contains([' ', ',', '|']))
+        || is_spaced_row()
+}
+
+/// Whether a word is more like the cells of a board or a row than like a name.
+fn is_drawn_word(word: &str, is_whole_line: bool) -> bool {
+    let count = |test: fn(&char) -> bool| word.chars().filter(test).count();
+    let length = count(|_| true);
+    let marks = count(|letter| !letter.is_lowercase() || "ox".contains(*letter));
+    let digits = count(char::is_ascii_digit);
+    let dots = count(|&letter| letter == '.');
+    let doubled = word.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
+
+    let is_marked = 2 * marks > length && (doubled + dots.min(1) > 1 || digits > 7);
+    let is_blocks = length >= 16 && (is_marked || 5 * doubled >= length || 4 * dots >= length);
+    let is_tiles = length >= 6 && digits + 2 >= length || length >= 14 && digits >= 8;
+    let has_rows = length > 4 && word.contains('/');
+    let has_long_pieces = length > 2 && 4 * doubled >= length;
+    let has_empty_cell = digits == 0 && word.trim_end_matches('.').contains('.');
+    let is_row = is_whole_line && (has_long_pieces || has_empty_cell);
+    is_blocks || is_tiles || marks == length && (has_rows || is_row)
 }
