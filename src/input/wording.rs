@@ -75,7 +75,9 @@ pub(super) fn is_comment(line: &str) -> bool {
     if ARROWS.contains(&line.trim_start_matches(['#', ' '])) {
         return true;
     }
-    let is_gap = |letter: char| letter.is_whitespace() || ",;".contains(letter);
+    // Between two walls, a comma is a mistyped label.
+    let separators = if line.ends_with('#') { "" } else { ",;" };
+    let is_gap = |letter: char| letter.is_whitespace() || separators.contains(letter);
     let first_word = line.split(is_gap).next().unwrap_or_default();
     let start = split_arrow(line).map_or(line, |sides| sides.0);
     first_word != line
