@@ -2,8 +2,8 @@
 
 use super::cells::{label_count, tile};
 use super::entry::NO_BOARD;
+use super::only_entry;
 use super::parse::{Drawing, tiles};
-use super::segment::entries_of;
 use super::settings::{Goal, Settings};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, excerpt};
 
@@ -34,8 +34,8 @@ impl Goal {
     pub fn written(text: &str) -> Result<Self, PuzzleError> {
         // A file may hold all that an input may: a title, a size line, JSON.
         if text.trim().contains(['\n', '['])
-            && let [entry] = &entries_of(text.as_bytes(), &Settings::default())[..]
-            && let Some(Puzzle(Board::Tiles(board))) = entry.puzzle()
+            && let Some(Puzzle(Board::Tiles(board))) =
+                only_entry(text, &Settings::default()).puzzle()
             && board.size.cells() != 4
         {
             return Ok(Self::Written { text: board.to_string(), is_tiles: true });

@@ -37,17 +37,28 @@ pub(crate) use settings::{Dialect, Goal, Settings};
 pub(crate) use source::{Feed, decode, text_of};
 pub(crate) use usage::Usage;
 
+use std::ops::ControlFlow;
+
 use crate::puzzle::{Puzzle, PuzzleError};
+
+/// The one board so far, or the first reason that there is not just one.
+struct OnlyEntry(Option<Entry>);
+
+impl Sink for OnlyEntry {
+    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
+        let is_second = self.0.is_some() && entry.board.is_ok();
+        let entry =
+            if is_second { Entry::refusal(entry.line, "there is a second board") } else { entry };
+        let is_sound = self.0.insert(entry).board.is_ok();
+        if is_sound { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
 
 /// The board of a text that must hold just one.
 pub(crate) fn only_entry(text: &str, settings: &Settings) -> Entry {
-    let mut entries = entries_of(text.as_bytes(), settings).into_iter();
-    let first = entries.next().unwrap_or_else(Entry::for_empty_file);
-    match entries.next().filter(|_| first.board.is_ok()) {
-        None => first,
-        Some(second) if second.board.is_err() => second,
-        Some(second) => Entry::refusal(second.line, "there is a second board"),
-    }
+    let mut only = OnlyEntry(None);
+    _ = read(Feed::ready(text.as_bytes()), settings, &mut only).expect("memory can always be read");
+    only.0.unwrap_or_else(Entry::for_empty_file)
 }
 
 /// Cells with spaces between them and perhaps `/` after each row, none of which is an id.
