@@ -103,7 +103,7 @@ impl Run<'_, '_, '_> {
         Some(height)
     }
 
-    fn rest_of_grid(&mut self, top: usize) -> Option<usize> {
+    pub fn rest_of_grid(&mut self, top: usize) -> Option<usize> {
         (1..=MAX_SIDE).find(|height| self.ends_grid(top + height))
     }
 

@@ -53,13 +53,20 @@ impl Run<'_, '_, '_> {
             beside.any(|other| resembles(line, other))
         } else {
             let is_among_rows = beside.any(|other| other.cells().len() == line.cells().len());
-            return as_board_alone(line, is_among_rows, self.segmenter.context);
+            let mut damage = as_board_alone(line, is_among_rows, self.segmenter.context);
+            // Above a goal, any rows below this one would pass as blocks, which proves nothing.
+            damage.slips += usize::from(damage.slips == 1 && self.is_above_goal(row));
+            return damage;
         };
         if is_remnant {
             Damage::new(1).guessing(Guess::Remnant)
         } else {
             Damage::new(0).guessing(Guess::Slight)
         }
+    }
+
+    fn is_above_goal(&mut self, row: usize) -> bool {
+        self.rest_of_grid(row).is_some_and(|height| self.goal_rows(row + height).is_some())
     }
 
     /// Whether the row is a title, a count, or the size of the rows under it.
