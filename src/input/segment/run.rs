@@ -117,7 +117,10 @@ impl<'r, 's, 'a> Run<'r, 's, 'a> {
         let next = &self.rows[end].line;
         let is_odd = cells(end) != width;
         let is_text = is_prose(next.text()) || next.is_word() && next.size().is_some();
-        let may_be_slip = resembles(next, &self.rows[0].line) || cells(end) == 2 * width;
+        let is_tile_off =
+            next.numbers().is_some() && next.size().is_none() && cells(end).abs_diff(width) == 1;
+        let may_be_slip =
+            resembles(next, &self.rows[0].line) || is_tile_off || cells(end) == 2 * width;
         is_odd && has_second && cells(end + 1) != width || (is_odd || is_text) && !may_be_slip
     }
 }
