@@ -140,7 +140,8 @@ fn as_board_alone(line: &Line, is_among_rows: bool, context: &Context) -> Damage
     let is_short =
         width < 6 && line.numbers().is_some_and(|row| row.iter().all(|&tile| tile < 100));
     if is_plain_board || !is_short && context.is_board_alone(line) {
-        let may_be_row = is_short && is_among_rows && !context.follows_like_line(line);
+        let is_in_stream = context.follows_like_line(line) && !context.is_after_blank;
+        let may_be_row = is_short && is_among_rows && !is_in_stream;
         let is_doubted = may_be_row || context.settings.is(Dialect::Grid);
         if is_doubted {
             Damage { slips: 1, ..Damage::new(0) }.guessing(Guess::Remnant)
