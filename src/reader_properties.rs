@@ -290,7 +290,9 @@ fn each_printed_position_of_rush_hour_reads_back() {
         let positions = puzzles(&String::from_utf8(printed).unwrap());
         assert_eq!(positions[0], Some(puzzle));
         let left = |position: &Option<Puzzle>| {
-            assert!(matches!(position, Some(Puzzle(Board::Blocks(board))) if board.has_cars));
+            assert!(
+                matches!(position, Some(Puzzle { board: Board::Blocks(board), .. }) if board.has_cars)
+            );
             solver.solve(position.as_ref().unwrap()).solution().unwrap().len()
         };
         assert!(positions.iter().map(left).eq((0..=solution.len()).rev()), "{text}");

@@ -220,7 +220,7 @@ impl Answerer<'_> {
             let note = "note: on tiles this metric counts steps; --metric multi counts a push of several tiles as one move";
             say(note, Some(Topic::TileMetric));
         }
-        match (&parsed.puzzle.0, &attempt.outcome) {
+        match (&parsed.puzzle.board, &attempt.outcome) {
             (board, Outcome::GaveUp { .. }) => {
                 say(&record.verdict(), None);
                 if matches!(board, Board::Blocks(_)) && options.effort != Effort::Short {

@@ -161,7 +161,7 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
     for (round, (rows, columns)) in sizes.into_iter().cycle().take(162).enumerate() {
         let metric = METRICS[round / sizes.len() % 3];
         for board in random_family(Size::new(rows, columns), &mut random) {
-            let puzzle = crate::Puzzle(crate::puzzle::Board::Blocks(board.clone()));
+            let puzzle = crate::Puzzle::from(crate::puzzle::Board::Blocks(board.clone()));
             assert_eq!(board.to_string().parse(), Ok(puzzle), "{board}");
             let expected = plain_answer(&board, metric);
             kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
@@ -239,7 +239,7 @@ fn keys_of_every_width_give_the_same_answer() {
 
 #[test]
 fn like_pieces_on_an_open_board_are_listed_and_canonical() {
-    let parse = |text: &str| match text.parse::<crate::Puzzle>().unwrap().0 {
+    let parse = |text: &str| match text.parse::<crate::Puzzle>().unwrap().board {
         crate::puzzle::Board::Blocks(board) => board,
         crate::puzzle::Board::Tiles(_) => panic!("{text} is blocks"),
     };
@@ -304,7 +304,8 @@ fn long_searches_that_drop_layers_match_a_star() {
         "AB./CD./FGG -> .GG/F../A.B by label",
         "ABC/DE./F.G -> GFE/DC./B.A by label",
     ] {
-        let Ok(crate::Puzzle(crate::puzzle::Board::Blocks(board))) = text.parse() else {
+        let Ok(crate::Puzzle { board: crate::puzzle::Board::Blocks(board), .. }) = text.parse()
+        else {
             panic!("{text}")
         };
         for metric in METRICS {
@@ -365,12 +366,12 @@ fn boards_in_lanes_match_the_plain_search_and_the_general_count() {
         "BBoCooDooCoEDAACoEDoFGGEooFoHHIIIooo",
         "BB..C.../....C.LL/MM.NN.../...AA.DE/F.GG..DE/F..H..../.I.H.JJ./.I..KK..",
     ];
-    boards.extend(cars.into_iter().filter_map(
-        |text| match text.parse::<crate::Puzzle>().unwrap().0 {
+    boards.extend(cars.into_iter().filter_map(|text| {
+        match text.parse::<crate::Puzzle>().unwrap().board {
             crate::puzzle::Board::Blocks(board) => Some(board),
             crate::puzzle::Board::Tiles(_) => None,
-        },
-    ));
+        }
+    }));
     let mut kinds = [0; 3];
     for (board, metric) in boards.iter().zip(METRICS.into_iter().cycle()) {
         Job::tuned(Tuning::SHIPPED, 1, |job| {
@@ -404,7 +405,7 @@ fn a_dense_table_gives_the_answers_of_the_general_search() {
     let mut answered = 0;
     for _ in 0..3000 {
         let puzzle: crate::Puzzle = maker.uniform(&mut random).parse().unwrap();
-        let crate::puzzle::Board::Blocks(board) = puzzle.0 else { panic!("Klotski is blocks") };
+        let crate::puzzle::Board::Blocks(board) = puzzle.board else { panic!("Klotski is blocks") };
         let (family, class_of) = Family::of(&board, Metric::Step);
         if family.classes.iter().any(|class| class.shape.area() == 2 && class.count != 2)
             || family.classes.len() < 4

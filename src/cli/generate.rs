@@ -297,7 +297,7 @@ impl Generate {
     /// The usual kinds are written as other tools write them, without their goals.
     fn text(&self, puzzle: &Puzzle, as_grid: bool) -> String {
         let size = puzzle.size();
-        match &puzzle.0 {
+        match &puzzle.board {
             _ if self.like.is_some() => format!("{puzzle}\n"),
             Board::Tiles(board) if as_grid && !size.is_line() => {
                 board.grid_rows(&board.start, false).map(|row| row + "\n").collect()

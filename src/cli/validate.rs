@@ -139,7 +139,7 @@ fn start_of(source: &Source) -> io::Result<Vec<u8>> {
 /// The contest's form is four ended lines of four numbers, with single spaces and `*` for the blank.
 fn check_contest(puzzle: &Puzzle, bytes: &[u8]) -> Result<(), PuzzleError> {
     let size = Size::new(4, 4);
-    let board = match &puzzle.0 {
+    let board = match &puzzle.board {
         Board::Tiles(board) if board.size == size && board.goal == NamedGoal::Last.tiles(size) => {
             board
         }

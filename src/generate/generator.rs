@@ -88,7 +88,7 @@ impl Generator {
 
     /// Other starts with the pieces, walls, rules and goal of `puzzle`.
     pub fn like(puzzle: &Puzzle) -> Self {
-        Self::of(match &puzzle.0 {
+        Self::of(match &puzzle.board {
             Board::Tiles(board) => Kind::Tiles(TileMaker::new(board.size, board.goal.clone())),
             Board::Blocks(board) => Kind::Like(LikeMaker::new(board.clone())),
         })
@@ -195,7 +195,7 @@ impl Generator {
 
     fn name(&self, puzzle: &Puzzle) -> u64 {
         let hasher = FixedState::default();
-        match &puzzle.0 {
+        match &puzzle.board {
             Board::Blocks(board) if self.is_unique => {
                 let pieces = board.pieces.iter();
                 let unlabelled =

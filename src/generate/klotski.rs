@@ -131,7 +131,9 @@ impl KlotskiMaker {
             }
         }
         loop {
-            let Some(Puzzle(Board::Blocks(board))) = candidate(self, random) else { continue };
+            let Some(Puzzle { board: Board::Blocks(board), .. }) = candidate(self, random) else {
+                continue;
+            };
             let mut pieces: Vec<_> = board
                 .pieces
                 .iter()
@@ -198,7 +200,9 @@ mod tests {
     fn the_longest_answers_are_as_listed() {
         let mut longest = [[0; 5]; 3];
         for labels in one_of_each() {
-            let Ok(Puzzle(Board::Blocks(board))) = labels.parse() else { panic!("{labels}") };
+            let Ok(Puzzle { board: Board::Blocks(board), .. }) = labels.parse() else {
+                panic!("{labels}")
+            };
             for metric in [Metric::Step, Metric::Line, Metric::Piece] {
                 let starts = crate::resources::Job::for_test(|job| {
                     BlockSolver::starts(&board, metric, Some(usize::MAX), &(999..=999), job)

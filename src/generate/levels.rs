@@ -105,7 +105,7 @@ impl Lot {
     /// The positions of a shortest answer to the hardest position that this can reach, from the
     /// goal back. Empty if there is no answer, or too many positions.
     fn hardest_path(&self, metric: Metric, job: &Job) -> Result<Vec<Self>, Stop> {
-        let Board::Blocks(board) = self.puzzle().0 else { unreachable!("cars are blocks") };
+        let Board::Blocks(board) = self.puzzle().board else { unreachable!("cars are blocks") };
         let floor = self.cells.iter().map(|&cell| if cell == WALL { WALL } else { EMPTY });
         let bare = Self { cells: floor.collect(), ..*self };
         let lot_at = |anchors: Vec<usize>| {

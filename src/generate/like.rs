@@ -27,7 +27,7 @@ impl LikeMaker {
     }
 
     fn puzzle_at(&self, anchors: &[usize]) -> Puzzle {
-        Puzzle(Board::Blocks(self.board.started_at(anchors)))
+        Puzzle::from(Board::Blocks(self.board.started_at(anchors)))
     }
 
     /// Lists the starts if it can, and then says how many there are.

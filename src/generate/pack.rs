@@ -130,7 +130,9 @@ impl Pack {
             _ if self.lengths.as_ref().is_some_and(Lengths::is_empty) => {
                 "the least length is above the greatest"
             }
-            Theme::Like(Puzzle(Board::Tiles(_))) if self.is_distinct || self.is_minimal => {
+            Theme::Like(Puzzle { board: Board::Tiles(_), .. })
+                if self.is_distinct || self.is_minimal =>
+            {
                 "only blocks can be distinct or minimal: all tile boards reach each other"
             }
             _ => return Ok(()),
@@ -242,7 +244,7 @@ impl Pack {
 
 /// The same for block boards that can reach each other, and can be solved.
 pub(super) fn component(puzzle: &Puzzle, job: &Job) -> Result<u64, Stop> {
-    let Board::Blocks(board) = &puzzle.0 else { unreachable!("only blocks can be distinct") };
+    let Board::Blocks(board) = &puzzle.board else { unreachable!("only blocks can be distinct") };
     BlockSolver::component(board, job)
 }
 
@@ -251,11 +253,11 @@ fn is_minimal(
     length: Option<usize>,
     solver: &Solver,
 ) -> Result<bool, GenerateError> {
-    let Board::Blocks(board) = &puzzle.0 else { unreachable!("only blocks can be minimal") };
+    let Board::Blocks(board) = &puzzle.board else { unreachable!("only blocks can be minimal") };
     for piece in (0..board.pieces.len()).filter(|&piece| board.pieces[piece].role.is_none()) {
         let mut fewer = board.clone();
         fewer.pieces.remove(piece);
-        let answer = shortest(&Puzzle(Board::Blocks(fewer)), true, solver)?;
+        let answer = shortest(&Puzzle::from(Board::Blocks(fewer)), true, solver)?;
         if answer.map(|moves| moves.len()) == length {
             return Ok(false);
         }

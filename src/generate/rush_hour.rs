@@ -101,7 +101,9 @@ pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Rand
     let mut idle = 0;
     for _ in 0..MOST_TRIES {
         let cars = kept.changed(random);
-        let Board::Blocks(board) = cars.clone().puzzle().0 else { unreachable!("cars are blocks") };
+        let Board::Blocks(board) = cars.clone().puzzle().board else {
+            unreachable!("cars are blocks")
+        };
         let starts = solver
             .with_job(|job| BlockSolver::starts(&board, metric, None, lengths, job))?
             .expect("the start leads to its goals");

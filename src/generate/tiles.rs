@@ -103,7 +103,7 @@ impl TileMaker {
                 (self.of_length(length, solver, random)?, Some(length))
             }
         };
-        Ok((Puzzle(Board::Tiles(board)), length))
+        Ok((Puzzle::from(Board::Tiles(board)), length))
     }
 
     pub fn uniform(&self, random: &mut Random) -> TileBoard {
@@ -136,7 +136,7 @@ impl TileMaker {
                 return Ok(board);
             }
             let next = walk(&board, length - distance, Self::metric(solver), random);
-            let answer = shortest(&Puzzle(Board::Tiles(next.clone())), true, solver)?;
+            let answer = shortest(&Puzzle::from(Board::Tiles(next.clone())), true, solver)?;
             let reached = answer.expect("a walk from the goal can be undone").len();
             if reached >= distance || random.below(1 << (distance - reached + 1).min(20)) == 0 {
                 board = next;

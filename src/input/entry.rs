@@ -87,7 +87,12 @@ pub(crate) struct Parsed {
 
 impl From<Board> for Parsed {
     fn from(board: Board) -> Self {
-        Self { puzzle: Puzzle(board), remark: None, label_check: None, uses_given_goal: false }
+        Self {
+            puzzle: Puzzle::from(board),
+            remark: None,
+            label_check: None,
+            uses_given_goal: false,
+        }
     }
 }
 
@@ -95,7 +100,8 @@ impl Parsed {
     /// What to say of an answer that leaves labels elsewhere than the goal drew them.
     pub fn remark_on(&self, moves: &Moves) -> Option<String> {
         let check = self.label_check.as_ref().filter(|_| moves.len() > 0)?;
-        let (Board::Blocks(board), Moves::Blocks { moves, .. }) = (&self.puzzle.0, moves) else {
+        let (Board::Blocks(board), Moves::Blocks { moves, .. }) = (&self.puzzle.board, moves)
+        else {
             return None;
         };
         let mut position = board.position();
@@ -128,7 +134,7 @@ pub struct Entry {
 
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
-        Self::new(1, Layout::Line, Ok(puzzle.0.into()))
+        Self::new(1, Layout::Line, Ok(Parsed { puzzle: puzzle.clone(), ..puzzle.board.into() }))
     }
 }
 

@@ -34,7 +34,7 @@ impl Goal {
     pub fn written(text: &str) -> Result<Self, PuzzleError> {
         // A file may hold all that an input may: a title, a size line, JSON.
         if text.trim().contains(['\n', '['])
-            && let Some(Puzzle(Board::Tiles(board))) =
+            && let Some(Puzzle { board: Board::Tiles(board), .. }) =
                 only_entry(text, &Settings::default()).puzzle()
             && board.size.cells() != 4
         {

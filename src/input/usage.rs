@@ -21,7 +21,7 @@ impl Usage {
         self.has_board = true;
         self.goal |= parsed.uses_given_goal;
         self.size |= settings.size == Some(parsed.puzzle.size());
-        self.rules |= matches!(parsed.puzzle.0, Board::Blocks(_));
+        self.rules |= matches!(parsed.puzzle.board, Board::Blocks(_));
     }
 
     pub fn warnings(self, settings: &Settings) -> impl Iterator<Item = String> {

@@ -61,7 +61,7 @@ impl Notation {
     ) -> Result<(), E> {
         let letter =
             |way: Direction| if self == Self::Blank { way.opposite() } else { way }.letter();
-        match (&puzzle.0, moves) {
+        match (&puzzle.board, moves) {
             (_, Moves::Tiles(tiles)) if !self.is_letters() => {
                 tiles.iter().try_for_each(|&tile| visit(itoa::Buffer::new().format(tile)))
             }

@@ -12,7 +12,8 @@ fn block_words(label: &str, route: &[Direction]) -> String {
 
 /// A sentence for each of some legal moves.
 pub(crate) fn in_words(puzzle: &Puzzle, moves: &Moves) -> impl Iterator<Item = String> {
-    let mut tiles = if let Board::Tiles(board) = &puzzle.0 { Some(board.position()) } else { None };
+    let mut tiles =
+        if let Board::Tiles(board) = &puzzle.board { Some(board.position()) } else { None };
     moves.iter().map(move |step| match step {
         Move::Block { label, route } => block_words(&label, &route),
         Move::Tile(tile) => {

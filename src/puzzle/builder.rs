@@ -113,6 +113,6 @@ impl BlockBuilder {
         let start = self.start.into_iter().map(place).collect::<Result<_, _>>()?;
         let goal = self.goal.into_iter().map(place).collect::<Result<_, _>>()?;
         let draft = Draft { size, floor, start, goal, matching: self.matching, rules: self.rules };
-        Ok(Puzzle(Board::Blocks(draft.check()?)))
+        Ok(Puzzle::from(Board::Blocks(draft.check()?)))
     }
 }

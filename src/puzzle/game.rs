@@ -16,7 +16,7 @@ pub(crate) enum Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        match &puzzle.0 {
+        match &puzzle.board {
             Board::Tiles(board) => Self::Tiles(board, board.position()),
             Board::Blocks(board) => Self::Blocks(board, board.position(), board.pieces_by_label()),
         }
@@ -58,7 +58,7 @@ impl<'a> Game<'a> {
 
     /// The puzzle that starts from here.
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle(match self {
+        Puzzle::from(match self {
             Self::Tiles(board, position) => Board::Tiles(TileBoard {
                 size: board.size,
                 start: position.tiles(),

@@ -19,6 +19,7 @@ mod symmetry;
 mod tiles;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 pub(crate) use block_position::{BlockPosition, Reach};
 pub(crate) use block_text::OTHER_EMPTIES;
@@ -58,8 +59,30 @@ pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
 /// assert_eq!((blocks.rows(), blocks.columns()), (2, 3));
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Puzzle(pub(crate) Board);
+#[derive(Clone, Debug, Eq)]
+pub struct Puzzle {
+    pub(crate) board: Board,
+    /// What its record counts as a move. Like a solver's option, it is no part of its text.
+    pub(crate) stated_metric: Option<Metric>,
+}
+
+impl From<Board> for Puzzle {
+    fn from(board: Board) -> Self {
+        Self { board, stated_metric: None }
+    }
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.board == other.board
+    }
+}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.board.hash(state);
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Board {
@@ -95,7 +118,7 @@ impl Puzzle {
     ) -> Result<Self, PuzzleError> {
         let widened = |tiles: &[u16]| tiles.iter().map(|&tile| tile.into()).collect::<Vec<_>>();
         let board = TileBoard::new(Size::checked(rows, columns)?, &widened(start), &widened(goal))?;
-        Ok(Self(Board::Tiles(board)))
+        Ok(Board::Tiles(board).into())
     }
 
     /// The board's height in cells.
@@ -147,7 +170,7 @@ impl Puzzle {
 
     /// The moves in their compact form, up to the first that names no piece.
     pub(crate) fn known_moves(&self, moves: impl Iterator<Item = Move>) -> Moves {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(_) => {
                 let tile = |step| if let Move::Tile(tile) = step { Some(tile) } else { None };
                 Moves::Tiles(moves.map_while(tile).collect())
@@ -164,7 +187,7 @@ impl Puzzle {
     }
 
     pub(crate) fn replay_moves(&self, moves: &Moves, metric: Metric) -> Result<(), ReplayError> {
-        match (&self.0, moves) {
+        match (&self.board, moves) {
             (Board::Tiles(board), Moves::Tiles(tiles)) => board.replay(tiles, metric),
             (Board::Blocks(board), Moves::Blocks { moves, .. }) => board.replay(moves, metric),
             _ => Err(ReplayError::at(0, OTHER_KIND.to_owned())),
@@ -173,7 +196,7 @@ impl Puzzle {
 
     /// The start, as the `boards` format draws it.
     pub(crate) fn drawn_rows(&self) -> Vec<String> {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(board) => board.grid_rows(&board.start, true).collect(),
             Board::Blocks(board) => board.drawn_rows(),
         }
@@ -181,7 +204,7 @@ impl Puzzle {
 
     /// Whether a direction is enough to name a move.
     pub(crate) fn has_one_blank(&self) -> bool {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(_) => true,
             Board::Blocks(board) => board.blank().is_some(),
         }
@@ -192,15 +215,16 @@ impl Puzzle {
     }
 
     pub(crate) fn size(&self) -> Size {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(board) => board.size,
             Board::Blocks(board) => board.size,
         }
     }
 
-    /// The metric asked for, or else the one that players of this kind of puzzle use.
+    /// The metric asked for, else its record's, else the one that players of such puzzles use.
     pub(crate) fn metric(&self, asked: Option<Metric>) -> Metric {
-        match &self.0 {
+        let asked = asked.or(self.stated_metric);
+        match &self.board {
             Board::Tiles(_) => Metric::for_tiles(asked),
             Board::Blocks(board) => asked.unwrap_or(board.usual_metric()),
         }
@@ -215,7 +239,7 @@ pub(crate) fn no_piece(label: &str) -> String {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(board) => board.fmt(out),
             Board::Blocks(board) => board.fmt(out),
         }

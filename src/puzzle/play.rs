@@ -53,7 +53,7 @@ impl Puzzle {
     pub fn cell(&self, row: usize, column: usize) -> Option<Cell<'_>> {
         let size = self.size();
         let cell = (row < size.rows && column < size.columns).then(|| size.cell(row, column))?;
-        Some(match &self.0 {
+        Some(match &self.board {
             Board::Tiles(board) if board.start[cell] == 0 => Cell::Empty,
             Board::Tiles(board) => Cell::Tile(board.start[cell]),
             Board::Blocks(board) => {
@@ -80,7 +80,7 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn pieces(&self) -> Vec<(Cell<'_>, Vec<(usize, usize)>)> {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(board) => placed_tiles(board.size, &board.start),
             Board::Blocks(board) => {
                 let pieces = board.pieces.iter();
@@ -103,7 +103,7 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn goal(&self) -> Vec<(Cell<'_>, Vec<(usize, usize)>)> {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(board) => placed_tiles(board.size, &board.goal),
             Board::Blocks(board) => placed_blocks(board.size, board.labelled_targets()),
         }
@@ -120,7 +120,7 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn rules(&self) -> Vec<Rule> {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(_) => Vec::new(),
             Board::Blocks(board) => board.rules(Matching::Label),
         }
@@ -146,7 +146,7 @@ impl Puzzle {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
-        match &self.0 {
+        match &self.board {
             Board::Tiles(board) => {
                 let cells = metric.tile_reach(board.size, board.start_blank());
                 cells.map(|cell| Move::Tile(board.start[cell])).collect()
@@ -184,6 +184,6 @@ impl Puzzle {
     pub fn apply(&self, step: &Move, metric: Metric) -> Result<Self, ReplayError> {
         let mut game = Game::new(self);
         game.play(step, metric).map_err(|cause| ReplayError::at(0, cause))?;
-        Ok(game.puzzle())
+        Ok(Self { stated_metric: self.stated_metric, ..game.puzzle() })
     }
 }

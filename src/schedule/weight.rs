@@ -29,7 +29,7 @@ impl Weight {
 
     pub fn of(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
-        match &puzzle.0 {
+        match &puzzle.board {
             Board::Tiles(_) if size.cells() <= BLIND_CELLS => Self::SLIGHT,
             Board::Tiles(_) => Self {
                 share: CHUNK,

@@ -138,7 +138,7 @@ impl Solver {
         turn: &Turn,
     ) -> Result<Analysis, GiveUp> {
         self.admit(puzzle)?;
-        if let Board::Tiles(TileBoard { size, .. }) = &puzzle.0
+        if let Board::Tiles(TileBoard { size, .. }) = &puzzle.board
             && with_space
             && !size.is_line()
             && size.cells() > tiles::MOST_SURVEYED_CELLS
@@ -163,7 +163,7 @@ impl Solver {
                 analysis.positions = Some(positions);
                 analysis.hardest = hardest;
             }
-            let count = match &puzzle.0 {
+            let count = match &puzzle.board {
                 Board::Tiles(board) => {
                     self.count_tiles(board, request, job)?.map(|count| count.map(Move::Tile))
                 }
@@ -188,7 +188,7 @@ impl Solver {
         request: &Request,
         job: &Job,
     ) -> Result<Option<usize>, Stop> {
-        let puzzle = Puzzle(Board::Tiles(board.clone()));
+        let puzzle = Puzzle::from(Board::Tiles(board.clone()));
         let (moves, _) = job.aside(|job| self.find(&puzzle, Effort::Shortest, request, job))?;
         Ok(moves.map(|moves| moves.len()))
     }
@@ -279,14 +279,14 @@ fn whole_space(
     metric: Metric,
     job: &Job,
 ) -> Result<(u64, Option<(Puzzle, usize)>), Stop> {
-    Ok(match &puzzle.0 {
+    Ok(match &puzzle.board {
         Board::Tiles(board) => {
             let (positions, hardest) = tiles::whole_space(board, metric, job)?;
-            (positions, hardest.map(|(board, length)| (Puzzle(Board::Tiles(board)), length)))
+            (positions, hardest.map(|(board, length)| (Puzzle::from(Board::Tiles(board)), length)))
         }
         Board::Blocks(board) => {
             let (positions, hardest) = BlockSolver::whole_space(board, metric, job)?;
-            (positions, hardest.map(|(board, length)| (Puzzle(Board::Blocks(board)), length)))
+            (positions, hardest.map(|(board, length)| (Puzzle::from(Board::Blocks(board)), length)))
         }
     })
 }
@@ -366,9 +366,9 @@ mod tests {
                         .flat_map(|_| random_family(Size::new(3, 4), &mut random))
                         .map(Board::Blocks),
                 );
-                boards.push("CA/.B -> AB/C. by label".parse::<Puzzle>().unwrap().0);
+                boards.push("CA/.B -> AB/C. by label".parse::<Puzzle>().unwrap().board);
             }
-            for puzzle in boards.into_iter().map(Puzzle) {
+            for puzzle in boards.into_iter().map(Puzzle::from) {
                 let expected = plain(&puzzle, metric);
                 several += usize::from(expected.1.len() > 1);
                 for solver in &solvers {

@@ -68,7 +68,7 @@ impl Solver {
     /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
-        match &puzzle.0 {
+        match &puzzle.board {
             _ if self.options.deadline.is_some() => false,
             Board::Tiles(board) => {
                 plan::must_prove_tiles(board.size, self.metric_for(puzzle), self.options.effort)
@@ -78,8 +78,8 @@ impl Solver {
     }
 
     pub(crate) fn admit(&self, puzzle: &Puzzle) -> Result<(), GiveUp> {
-        match (&puzzle.0, self.options.metric) {
-            (Board::Blocks(_), Some(Metric::Multi)) => Err(GiveUp::MetricUnsuited),
+        match (&puzzle.board, self.metric_for(puzzle)) {
+            (Board::Blocks(_), Metric::Multi) => Err(GiveUp::MetricUnsuited),
             _ => Ok(()),
         }
     }
@@ -92,7 +92,7 @@ impl Solver {
         job: &Job,
     ) -> Result<Finding, Stop> {
         job.check_cancel()?;
-        let (moves, method) = match &puzzle.0 {
+        let (moves, method) = match &puzzle.board {
             Board::Tiles(board) => self
                 .find_tiles(board, effort, request, job)
                 .map(|(tiles, method)| (tiles.map(Moves::Tiles), method))?,

@@ -14,7 +14,7 @@ impl Solver {
     /// The shortest length of a board that can be solved.
     pub(crate) fn distance(&self, puzzle: &Puzzle, turn: &Turn) -> Result<usize, GiveUp> {
         let request = Request { metric: self.metric_for(puzzle), any: true, waiting: turn.waiting };
-        let nodes = match &puzzle.0 {
+        let nodes = match &puzzle.board {
             Board::Tiles(board)
                 if plan::must_prove_tiles(board.size, request.metric, Effort::Auto) =>
             {
@@ -36,7 +36,7 @@ impl Solver {
         moves: usize,
         turn: &Turn,
     ) -> Result<bool, GiveUp> {
-        match &puzzle.0 {
+        match &puzzle.board {
             Board::Tiles(board) if tiles::lower_bound(board, self.metric_for(puzzle)) > moves => {
                 Ok(false)
             }

@@ -228,7 +228,9 @@ mod tests {
             (&roomy, Effort::Short, Unnamed, &[AStar, Short]),
         ];
         for (text, effort, algorithm, expected) in table {
-            let Ok(Puzzle(Board::Blocks(board))) = text.parse() else { panic!("{text}") };
+            let Ok(Puzzle { board: Board::Blocks(board), .. }) = text.parse() else {
+                panic!("{text}")
+            };
             assert_eq!(
                 searches(for_blocks(&board, effort, algorithm, &Tuning::SHIPPED.budgets)),
                 expected,

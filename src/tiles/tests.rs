@@ -139,7 +139,7 @@ fn every_algorithm_gives_the_first_shortest_answer() {
         );
         for (board, expected) in plain.samples(8, &mut random) {
             assert!(board.is_solvable() && lower_bound(&board, Metric::Step) <= expected.len());
-            let puzzle = Puzzle(Board::Tiles(board.clone()));
+            let puzzle = Puzzle::from(Board::Tiles(board.clone()));
             let first = Moves::Tiles(board.tiles_along(expected));
             for (solver, any) in &solvers {
                 let outcome = solver.solve(&puzzle);

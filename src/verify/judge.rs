@@ -61,7 +61,8 @@ impl Judge<'_> {
         if self.searches() {
             return puzzle.metric(asked);
         }
-        asked.or(claim.metric.filter(|_| !self.is_contested)).unwrap_or(Metric::Piece)
+        let claimed = claim.metric.filter(|_| !self.is_contested);
+        asked.or(puzzle.stated_metric).or(claimed).unwrap_or(Metric::Piece)
     }
 
     /// A valid score without a length is the word `unsolvable`, not yet tested.
@@ -107,7 +108,7 @@ impl Judge<'_> {
 
     /// The flag under which a wrong answer to a tile board would be right, for a user of the command.
     pub fn hint(&self, puzzle: &Puzzle, claim: &Claim) -> Option<String> {
-        let text = claim.text.as_ref().ok().filter(|_| matches!(puzzle.0, Board::Tiles(_)))?;
+        let text = claim.text.as_ref().ok().filter(|_| matches!(puzzle.board, Board::Tiles(_)))?;
         let metric = self.metric(puzzle, claim);
         let solves = |notation, metric| replay_text(text, puzzle, notation, metric).is_ok();
         let opposite =
@@ -198,7 +199,7 @@ impl Case<'_> {
     /// Unless lengths are judged, any length will do for a board that can be solved.
     fn find_truth(&self) -> Truth {
         let is_measured = self.judge.searches();
-        if let Board::Tiles(board) = &self.puzzle.0
+        if let Board::Tiles(board) = &self.puzzle.board
             && !is_measured
         {
             return Ok(board.is_solvable().then_some(0));

@@ -52,7 +52,7 @@ pub(super) fn is_readable(text: &str, puzzle: &Puzzle) -> bool {
     if are_words(text) {
         return worded::is_readable(text);
     }
-    let labels = if let Board::Blocks(board) = &puzzle.0 {
+    let labels = if let Board::Blocks(board) = &puzzle.board {
         board.pieces_by_label()
     } else {
         HashMap::default()
@@ -89,7 +89,7 @@ pub(crate) fn given_moves<'a>(
     notation: Notation,
     metric: Metric,
 ) -> Box<dyn Iterator<Item = Given> + 'a> {
-    match &puzzle.0 {
+    match &puzzle.board {
         _ if are_words(text) => Box::new(worded::moves(text, puzzle)),
         _ if are_positions(text) => Box::new(positions::moves(text, puzzle, metric)),
         Board::Blocks(board) => match board.blank().filter(|_| is_like_tile_answer(text, board)) {

@@ -39,7 +39,8 @@ pub(super) fn is_readable(text: &str) -> bool {
 }
 
 pub(super) fn moves(text: &str, puzzle: &Puzzle) -> impl Iterator<Item = Result<Move, String>> {
-    let mut tiles = if let Board::Tiles(board) = &puzzle.0 { Some(board.position()) } else { None };
+    let mut tiles =
+        if let Board::Tiles(board) = &puzzle.board { Some(board.position()) } else { None };
     lines(text).map(move |line| {
         let (name, route) = slide(line).ok_or_else(|| not_a_move(line))?;
         let Some(position) = &mut tiles else {

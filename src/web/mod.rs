@@ -61,7 +61,7 @@ pub(crate) struct Service {
 /// A metric that does not suit the board, or none, leaves it its usual one.
 fn metric_for(puzzle: &Puzzle, name: &str) -> Metric {
     let is_suited =
-        |metric: &Metric| *metric != Metric::Multi || matches!(puzzle.0, Board::Tiles(_));
+        |metric: &Metric| *metric != Metric::Multi || matches!(puzzle.board, Board::Tiles(_));
     puzzle.metric(name.parse().ok().filter(is_suited))
 }
 
@@ -121,7 +121,7 @@ impl Service {
     }
 
     fn random(&self, like: Puzzle, seed: u64) -> Reply {
-        let (theme, lengths) = match &like.0 {
+        let (theme, lengths) = match &like.board {
             Board::Blocks(board) if board.has_cars && board.size == Size::new(6, 6) => {
                 (Theme::RushHour { side: 6, walls: 0 }, Some(8..=20))
             }

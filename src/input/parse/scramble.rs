@@ -13,7 +13,7 @@ pub(in crate::input) fn read(moves: &str, line: usize, settings: &Settings) -> R
     let sorted = NamedGoal::Last.tiles(size);
     let sorted = TileBoard { size, start: sorted.clone(), goal: sorted }.to_string();
     let mut parsed = Statement::default().read(Passage::text(line, &sorted), settings)?;
-    let Board::Tiles(board) = &mut parsed.puzzle.0 else {
+    let Board::Tiles(board) = &mut parsed.puzzle.board else {
         return Err("the goal is not tiles".into());
     };
 

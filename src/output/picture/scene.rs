@@ -179,7 +179,7 @@ impl Scene {
             steps: vec![],
             moves: moves.len(),
         };
-        match (&puzzle.0, moves) {
+        match (&puzzle.board, moves) {
             (Board::Tiles(board), Moves::Tiles(tiles)) => scene.add_tiles(board, tiles),
             (Board::Blocks(board), Moves::Blocks { moves, .. }) => scene.add_blocks(board, moves),
             _ => unreachable!("an answer has its puzzle's kind of moves"),

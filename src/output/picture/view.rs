@@ -44,7 +44,7 @@ impl Drawing {
         });
         Self {
             text: puzzle.to_string(),
-            tiles: matches!(puzzle.0, Board::Tiles(_)),
+            tiles: matches!(puzzle.board, Board::Tiles(_)),
             rows: size.rows,
             columns: size.columns,
             walls: scene.walls.iter().map(cell).collect(),
@@ -124,7 +124,7 @@ impl View {
 
 fn why_unsolvable(puzzle: &Puzzle) -> String {
     let parity = "No slide changes the parity of the tiles, and this board's is not the goal's: two tiles would have to be lifted and swapped.";
-    match &puzzle.0 {
+    match &puzzle.board {
         Board::Tiles(board) if board.size.is_line() => {
             "In a single line, tiles cannot pass each other.".to_owned()
         }
