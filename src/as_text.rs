@@ -3,10 +3,11 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::input::stored_puzzle;
 use crate::puzzle::{Metric, Move, Puzzle, Rule};
 
 macro_rules! as_text {
-    ($($kind:ty),*) => {$(
+    ($($kind:ty: $parse:expr),*) => {$(
         impl Serialize for $kind {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -15,13 +16,13 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $kind {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+                $parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
             }
         }
     )*};
 }
 
-as_text!(Puzzle, Move, Metric, Rule);
+as_text!(Puzzle: stored_puzzle, Move: str::parse, Metric: str::parse, Rule: str::parse);
 
 #[cfg(test)]
 mod tests {

@@ -53,8 +53,6 @@ mod puzzle;
 #[cfg(feature = "python")]
 mod python;
 mod random;
-#[cfg(test)]
-mod reader_properties;
 mod resources;
 mod schedule;
 mod search;
@@ -73,7 +71,8 @@ pub use generate::{GenerateError, Generator};
 pub use input::{Entry, Reader};
 pub use output::Record;
 pub use puzzle::{
-    BlockBuilder, Cell, Direction, Metric, Move, Puzzle, PuzzleError, ReplayError, Rule,
+    BlockBuilder, Cell, Direction, Metric, Move, Puzzle, PuzzleError, PuzzleErrorKind, ReplayError,
+    Rule,
 };
 pub use resources::Cancel;
 pub use solver::{

@@ -8,9 +8,8 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::journal::{self, Earlier};
 use super::task::{Place, Question};
 use super::{Batch, Work};
-use crate::input::Remark;
 use crate::output::{AnalysisRecord, Format, Record, Status, Style};
-use crate::puzzle::{Board, Metric, Puzzle};
+use crate::puzzle::{Board, Metric, Puzzle, Spelling};
 use crate::schedule::Turn;
 use crate::solver::{Algorithm, Attempt, Effort, GiveUp, Outcome, Solver};
 
@@ -27,11 +26,6 @@ pub(super) enum Text {
     None,
     Ready(Vec<u8>),
     Later(Box<Render>),
-}
-
-/// A key is the same in every record, so it is named once.
-fn topic_of(remark: &Remark) -> Option<Topic> {
-    matches!(remark, Remark::UnusedBoard(_)).then_some(Topic::UnusedBoard)
 }
 
 impl Text {
@@ -69,7 +63,6 @@ pub(super) enum Topic {
     OtherGoal,
     TileMetric,
     ShortEffort,
-    UnusedBoard,
 }
 
 /// A board's answer, or only its place if the run was cancelled first.
@@ -119,7 +112,11 @@ impl Answerer<'_> {
     /// What the journal knows a board by: the puzzle, and the options that choose its answer.
     fn key(&self, puzzle: &Puzzle) -> u128 {
         let options = self.solver.options();
-        let mut text = puzzle.to_string();
+        let mut text = String::new();
+        match &puzzle.board {
+            Board::Tiles(board) => text = board.to_string(),
+            Board::Blocks(board) => _ = board.write(Spelling::Key, &mut text),
+        }
         let any = if options.any { "any" } else { "first" };
         text.extend([
             "\0",
@@ -203,16 +200,6 @@ impl Answerer<'_> {
         let mut say = |text: &str, topic| {
             answer.messages.push((format!("{source}:{}: {text}", record.entry.line), topic))
         };
-        if let Some(remark) = &parsed.remark
-            && let Some(text) = remark.text(attempt.outcome == Outcome::Unsolvable)
-        {
-            say(&text, topic_of(remark));
-        }
-        if let Some(text) =
-            attempt.outcome.solution().and_then(|found| parsed.remark_on(&found.moves))
-        {
-            say(&text, None);
-        }
         let options = self.solver.options();
         if options.metric.is_some_and(|asked| asked != attempt.metric)
             && attempt.metric == Metric::Step
@@ -283,13 +270,6 @@ impl Answerer<'_> {
                 .messages
                 .push((format!("{}:{}: gave up: {reason}", source.name, entry.line), None)),
             _ => {}
-        }
-        if let Some(remark) = entry.remark()
-            && let Some(text) = remark.text(false)
-        {
-            answer
-                .messages
-                .push((format!("{}:{}: {text}", source.name, entry.line), topic_of(remark)));
         }
         let record = AnalysisRecord {
             entry,

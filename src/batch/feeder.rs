@@ -268,10 +268,6 @@ impl Sink for OpenInput<'_, '_, '_> {
         }
     }
 
-    fn note(&mut self, line: usize, text: String) {
-        _ = self.feeder.tell(Event::Note(format!("{}:{line}: {text}", self.source.name)));
-    }
-
     fn idle(&mut self) -> ControlFlow<()> {
         self.feeder.check_cancel()?;
         self.feeder.intake.flush()

@@ -23,7 +23,7 @@ use anyhow::{Context, Result};
 use answer::Answerer;
 use feeder::Feeder;
 use journal::{Earlier, Journal};
-pub(crate) use plan::{Destination, Plan, Selection, Source};
+pub(crate) use plan::{Destination, Plan, Selection, Source, unreadable};
 pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
 use task::Task;

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Shard;
 use super::listing::Listing;
+use crate::input::could_be_board;
 
 const STDIN_NAME: &str = "<stdin>";
 const USUAL_FOLDER: &str = "outputs";
@@ -74,6 +75,15 @@ impl Source {
     }
 }
 
+/// Why a path cannot be opened, with a hint if it is a board that was given in a path's place.
+pub(crate) fn unreadable(path: &Path) -> String {
+    let name = path.display().to_string();
+    if !path.exists() && could_be_board(&name) {
+        return format!("`{name}` is read as a path; to give a board, put --puzzle before it");
+    }
+    format!("cannot read {name}")
+}
+
 /// What the user asked to be read and written.
 pub(crate) struct Selection<'a> {
     pub paths: &'a [PathBuf],
@@ -129,7 +139,7 @@ impl Plan {
                 }));
             }
             let name = path.display().to_string();
-            let metadata = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
+            let metadata = fs::metadata(path).with_context(|| unreadable(path))?;
             if metadata.is_dir() {
                 let listing = Listing::of(path, &globs, selection);
                 ensure!(

@@ -78,7 +78,7 @@ fn scatter(shapes: &[Shape], size: Size, floor: &[Floor], random: &mut Random) -
         for cell in shape.cells(size, anchor) {
             taken[cell] = true;
         }
-        Some(Placement { label: label.into(), shape: shape.clone(), anchor, line: None })
+        Some(Placement { label: label.into(), shape: shape.clone(), anchor, line: None, size })
     };
     shapes.iter().zip('A'..).filter_map(place).collect()
 }
@@ -202,6 +202,7 @@ fn keys_of_every_width_give_the_same_answer() {
         let piece = |anchor: usize| Placement {
             label: anchor.to_string(),
             shape: single.clone(),
+            size,
             anchor,
             line: None,
         };
@@ -244,8 +245,8 @@ fn like_pieces_on_an_open_board_are_listed_and_canonical() {
         crate::puzzle::Board::Tiles(_) => panic!("{text} is blocks"),
     };
     for text in [
-        "A.B../...../..C../..... -> ...../...../...../A.B.C",
-        "AA.../.BB../...../..... -> ...../...../...../AA.BB",
+        "A.B../...../..C../..... -> ...../...../...../A.B.C by shape",
+        "AA.../.BB../...../..... -> ...../...../...../AA.BB by shape",
     ] {
         for metric in METRICS {
             let board = parse(text);

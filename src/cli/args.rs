@@ -10,7 +10,6 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
-use super::say;
 use crate::answers::{Outline, Stored};
 use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
 use crate::output::Format;
@@ -70,7 +69,7 @@ pub(super) struct Reading {
     /// The shape of boards that do not show it [default: square; 5x4 for 20 labels]
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<Size>,
-    /// How blocks are matched to a drawn goal [default: label, or shape if it draws every piece]
+    /// How blocks are matched to a drawn goal [default: as the goal says; needed if it draws every piece and two have one shape]
     #[arg(long = "match", value_name = "BY", value_parser = choice::<Matching>())]
     matching: Option<Matching>,
     /// How to read a file that could be read two ways [default: detected]
@@ -103,6 +102,7 @@ impl Reading {
             dialect: self.input_format,
             rules: Rule::list(&self.rules.join(",")).context("--rules")?,
             notation,
+            is_stored: false,
         })
     }
 
@@ -123,38 +123,29 @@ impl Reading {
 }
 
 pub(super) fn unreadable(path: &Path) -> impl FnOnce() -> String {
-    move || format!("cannot read {}", path.display())
+    move || crate::batch::unreadable(path)
 }
 
 /// Visits each board of a file. There is at least one, if only to say that there is none.
-/// With a `name`, the notes on the file are said.
 pub(super) fn each_board(
     file: &mut Stored,
-    name: Option<&Path>,
     settings: &Settings,
     visit: impl FnMut(Entry) -> ControlFlow<()>,
 ) -> io::Result<ControlFlow<()>> {
-    let mut sink = Noting { name, visit, is_empty: true };
+    let mut sink = Visitor { visit, is_empty: true };
     let flow = input::read(Feed::ready(file.bytes()?), settings, &mut sink)?;
     Ok(if sink.is_empty { sink.entry(Entry::for_empty_file()) } else { flow })
 }
 
-struct Noting<'a, F> {
-    name: Option<&'a Path>,
+struct Visitor<F> {
     visit: F,
     is_empty: bool,
 }
 
-impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for Noting<'_, F> {
+impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for Visitor<F> {
     fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
         self.is_empty = false;
         (self.visit)(entry)
-    }
-
-    fn note(&mut self, line: usize, text: String) {
-        if let Some(name) = self.name {
-            say(&format!("{}:{line}: {text}", name.display()));
-        }
     }
 }
 
@@ -165,7 +156,7 @@ pub(super) fn outline(
 ) -> io::Result<Outline> {
     let mut outline = Outline::new(memory);
     let mut added = Ok(());
-    _ = each_board(file, None, settings, |entry| {
+    _ = each_board(file, settings, |entry| {
         added = outline.add(&entry);
         if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;

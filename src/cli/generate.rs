@@ -126,7 +126,7 @@ fn first_board(path: &Path, settings: &Settings) -> Result<Entry> {
     let mut first = None;
     let mut count = 0;
     let mut file = Stored::open(path).with_context(unreadable(path))?;
-    let read = each_board(&mut file, Some(path), settings, |entry| {
+    let read = each_board(&mut file, settings, |entry| {
         first.get_or_insert(entry);
         count += 1;
         ControlFlow::Continue(())

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use super::args::{Reading, choice};
 use super::{SOME_FAILED, USAGE_OR_IO, say};
 use crate::batch::{Plan, Selection, Source};
-use crate::input::{self, Entry, Feed, Remark, Settings, Sink, Usage};
+use crate::input::{self, Entry, Feed, Settings, Sink, Usage};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
 
 const EXAMPLES: &str = "\
@@ -60,7 +60,6 @@ struct Printer<'a> {
     source: String,
     boards: usize,
     has_invalid: bool,
-    has_named_key: bool,
     usage: Usage,
 }
 
@@ -97,19 +96,11 @@ impl Sink for Printer<'_> {
         self.boards += 1;
         self.usage.add(&entry, self.settings);
         self.written = match &entry.board {
-            Ok(parsed) => {
-                let is_about_key = matches!(parsed.remark, Some(Remark::UnusedBoard(_)));
-                if let Some(text) = entry.remark().and_then(|remark| remark.text(false))
-                    && !(is_about_key && self.has_named_key)
-                {
-                    self.note(entry.line, text.into_owned());
-                }
-                self.has_named_key |= is_about_key;
-                writeln!(self.out, "{}", parsed.puzzle)
-            }
+            Ok(parsed) => writeln!(self.out, "{}", parsed.puzzle),
             Err(fault) => {
                 self.has_invalid = true;
-                self.note(fault.line().unwrap_or(entry.line), fault.with_advice());
+                let line = fault.line().unwrap_or(entry.line);
+                say(&format!("{}:{line}: {}", self.source, fault.with_advice()));
                 if super::shares_terminal() {
                     Ok(())
                 } else {
@@ -118,10 +109,6 @@ impl Sink for Printer<'_> {
             }
         };
         self.flow()
-    }
-
-    fn note(&mut self, line: usize, text: String) {
-        say(&format!("{}:{line}: {text}", self.source));
     }
 
     fn idle(&mut self) -> ControlFlow<()> {
@@ -192,7 +179,6 @@ impl Validate {
             source: String::new(),
             boards: 0,
             has_invalid: false,
-            has_named_key: false,
             usage: Usage::default(),
         };
         let mut has_unreadable = false;

@@ -3,6 +3,7 @@
 
 use super::rush_hour::random_car;
 use crate::blocks::hardest_path;
+use crate::input::stored_puzzle;
 use crate::puzzle::rush_hour::exit_row;
 use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::random::Random;
@@ -99,7 +100,7 @@ impl Lot {
             let place = seen.iter().position(|&known| known == cell);
             relabelled.push(char::from(place.map_or(cell, |place| LABELS[place])));
         }
-        String::from_iter(relabelled).parse().expect("cars make a puzzle")
+        stored_puzzle(&String::from_iter(relabelled)).expect("cars make a puzzle")
     }
 
     /// The positions of a shortest answer to the hardest position that this can reach, from the

@@ -3,6 +3,7 @@
 
 use super::{GenerateError, Lengths, MadeBoard, pick_start, too_long};
 use crate::blocks::BlockSolver;
+use crate::input::stored_puzzle;
 use crate::puzzle::rush_hour::{RUSH_HOUR, exit_row};
 use crate::puzzle::{Board, Cell, Metric, Puzzle, Size};
 use crate::random::Random;
@@ -78,7 +79,7 @@ impl Cars {
                 labels[cell] = label;
             }
         }
-        String::from_iter(labels).parse().expect("cars make a puzzle")
+        stored_puzzle(&String::from_iter(labels)).expect("cars make a puzzle")
     }
 
     fn of(puzzle: &Puzzle) -> Self {

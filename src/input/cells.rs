@@ -1,4 +1,6 @@
-//! The smallest words of the text forms: fields, numbers, labels and arrows.
+//! The smallest words of the text forms: fields, numbers, labels, arrows and brackets.
+
+use std::borrow::Cow;
 
 use crate::puzzle::{MAX_SIDE, is_label_character};
 
@@ -72,7 +74,10 @@ pub(super) fn tile(field: &str) -> Option<u32> {
     if let Ok(number) = field.parse() {
         return Some(number).filter(|&number| number != NOT_A_NUMBER);
     }
-    if ["", "*", "_", "__", "x", "X", ".", "-", "-1", "NaN", "None", "null"].contains(&field) {
+    if ["", "*", "_", "__", "x", ".", "-", "-1", "NaN", "None", "null"]
+        .iter()
+        .any(|blank| blank.eq_ignore_ascii_case(field))
+    {
         return Some(0);
     }
     // Spreadsheets write 7 as 7.0 in a column that has an empty cell, and NumPy as 7. or 7.0e+00.
@@ -119,4 +124,54 @@ pub(super) fn label_count(row: &str) -> Option<usize> {
 
 pub(super) fn split_arrow(text: &str) -> Option<(&str, &str)> {
     text.contains(['>', '→']).then(|| ARROWS.iter().find_map(|arrow| text.split_once(arrow)))?
+}
+
+/// Whether the text nests cells in brackets, rather than using a bracket as a label.
+pub(super) fn is_bracketed(text: &str) -> bool {
+    let opened =
+        text.split_once(OPENERS).filter(|(before, _)| !before.trim_start().starts_with('|'));
+    let Some((before, inside)) = opened else { return false };
+    let is_call = |word: &str| word.starts_with(char::is_lowercase) && word.contains(OPENERS);
+    let inside = inside.trim_start();
+    let word_before = before.rsplit([' ', '=', ':']).next().unwrap_or_default();
+    inside.is_empty() && !word_before.contains(char::is_uppercase)
+        || inside.starts_with(OPENERS)
+        || inside.starts_with(CLOSERS)
+        || inside.starts_with(['"', '\''])
+        || inside.split([' ', ',']).next().is_some_and(is_call)
+        || inside.contains([',', ' ']) && inside.split([',', ' ']).take(4).any(is_number)
+}
+
+pub(super) fn is_number(word: &str) -> bool {
+    word.trim().trim_end_matches(CLOSERS).parse::<f64>().is_ok()
+}
+
+/// The number in `3)` or `3, device='cpu')`, and the text after the call.
+fn argument(inside: &str) -> Option<(&str, &str)> {
+    let (arguments, after) = inside.split_once(')')?;
+    let mut arguments = arguments.split(',');
+    let number = arguments.next().filter(|number| number.parse::<f64>().is_ok())?;
+    arguments.all(|other| other.contains('=')).then_some((number, after))
+}
+
+/// The text with each of Python's `np.int64(3)` as `3`. One call alone is no board's.
+pub(super) fn without_calls(text: &str) -> Cow<'_, str> {
+    let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || "._".contains(letter);
+    let mut plain = String::new();
+    let mut calls = 0;
+    let mut rest = text;
+    while let Some((before, inside)) = rest.split_once('(') {
+        let kept = before.trim_end_matches(is_in_name);
+        let is_call = before[kept.len()..].starts_with(char::is_alphabetic);
+        let near = &inside[..inside.floor_char_boundary(80)];
+        if let Some((number, after)) = argument(near).filter(|_| is_call) {
+            plain.extend([kept, number]);
+            calls += 1;
+            rest = &inside[near.len() - after.len()..];
+        } else {
+            plain.extend([before, "("]);
+            rest = inside;
+        }
+    }
+    if calls > 1 { (plain + rest).into() } else { text.into() }
 }

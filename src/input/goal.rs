@@ -2,9 +2,10 @@
 
 use super::cells::{label_count, tile};
 use super::entry::NO_BOARD;
-use super::only_entry;
 use super::parse::{Drawing, tiles};
+use super::prose::is_board_word;
 use super::settings::{Goal, Settings};
+use super::text::only_entry;
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, excerpt};
 
 impl Goal {
@@ -21,7 +22,10 @@ impl Goal {
         };
         // A path has words too, but not as rows of one width.
         let shape = Drawing::of_text(text, 0).shown().ok().flatten();
-        if text.as_bytes().windows(3).any(is_word) && shape.is_none_or(|size| size.rows == 1) {
+        if text.as_bytes().windows(3).any(is_word)
+            && !is_board_word(text)
+            && shape.is_none_or(|size| size.rows == 1)
+        {
             return Err(format!("{} is not last, first, spiral or a board", excerpt(text)).into());
         }
         Self::written(text)
@@ -37,6 +41,7 @@ impl Goal {
             && let Some(Puzzle { board: Board::Tiles(board), .. }) =
                 only_entry(text, &Settings::default()).puzzle()
             && board.size.cells() != 4
+            && text.contains(|letter: char| letter.is_ascii_digit())
         {
             return Ok(Self::Written { text: board.to_string(), is_tiles: true });
         }
@@ -54,11 +59,16 @@ impl Goal {
             drawing.shown().is_ok_and(|size| size.is_some_and(|size| size.columns == 4));
         let blanks = drawing.cells().filter(|cell| tile(cell) == Some(0)).count();
         let is_for_blocks = blanks > 1 || drawing.cells().any(|cell| ["?", "#"].contains(&cell));
-        match (drawing.count(), tiles::tiles_of(&drawing)) {
+        match (drawing.count(), tiles::tiles_of(&drawing, None)) {
             (0, _) => Err(NO_BOARD.into()),
             // One cell is a red car's label.
-            (2.., Ok(_)) => Ok(Self::Written { text, is_tiles: true }),
-            (5.., Err(fault)) if !is_rectangles && !is_for_blocks && tiles::is_likely(&drawing) => {
+            (2.., Ok(_)) => {
+                let is_tiles = !tiles::is_lettered(&drawing);
+                Ok(Self::Written { text, is_tiles })
+            }
+            (5.., Err(fault))
+                if !is_rectangles && !is_for_blocks && tiles::is_numbered(&drawing) =>
+            {
                 Err(fault.cause().into())
             }
             _ => Ok(Self::Written { text, is_tiles: false }),

@@ -1,64 +1,45 @@
-//! From text to puzzles.
+//! From text to puzzles. An input is read as it is meant, or refused with the cause.
 //!
 //! ```text
-//! bytes ──source──▶ lines ──segment──▶ one board's frame ──parse──▶ Entry
-//!                         ╰─containers─▶ JSON, CSV, properties ─╯
+//! bytes ──source──▶ lines ──text────────▶ one board's lines ──parse──▶ Entry
+//!                         ╰─containers─▶ JSON, lists, CSV, properties ─╯
 //! ```
 
-mod calls;
 mod cells;
 mod containers;
-mod context;
 mod entry;
 mod goal;
-#[cfg(test)]
-pub(crate) mod halting;
 mod line;
-mod lookahead;
 mod names;
 mod parse;
+mod prose;
 mod reader;
-mod rough;
-mod segment;
 mod settings;
 mod source;
+mod stream;
 #[cfg(test)]
-mod spellings;
+mod tests;
+mod text;
 mod usage;
-mod wording;
-
-use std::str::FromStr;
 
 pub use entry::Entry;
-pub(crate) use entry::{Layout, Remark, Sink};
+pub(crate) use entry::{Layout, Sink};
+pub(crate) use prose::could_be_board;
 pub use reader::Reader;
-pub(crate) use segment::{entries_of, read};
 pub(crate) use settings::{Dialect, Goal, Settings};
 pub(crate) use source::{Feed, decode, text_of};
+pub(crate) use text::{entries_of, only_entry, read, stored_puzzle};
 pub(crate) use usage::Usage;
 
-use std::ops::ControlFlow;
-
-use crate::puzzle::{Puzzle, PuzzleError};
-
-/// The one board so far, or the first reason that there is not just one.
-struct OnlyEntry(Option<Entry>);
-
-impl Sink for OnlyEntry {
-    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
-        let is_second = self.0.is_some() && entry.board.is_ok();
-        let entry =
-            if is_second { Entry::refusal(entry.line, "there is a second board") } else { entry };
-        let is_sound = self.0.insert(entry).board.is_ok();
-        if is_sound { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-}
-
-/// The board of a text that must hold just one.
-pub(crate) fn only_entry(text: &str, settings: &Settings) -> Entry {
-    let mut only = OnlyEntry(None);
-    _ = read(Feed::ready(text.as_bytes()), settings, &mut only).expect("memory can always be read");
-    only.0.unwrap_or_else(Entry::for_empty_file)
+/// A text that was kept with no version, as one that reads as it did then.
+#[cfg(any(test, all(feature = "web", target_family = "wasm")))]
+pub(crate) fn migrated(text: &str) -> String {
+    let stored = entries_of(text.as_bytes(), &Settings { is_stored: true, ..Settings::default() });
+    let plain = entries_of(text.as_bytes(), &Settings::default());
+    let lines: Option<Vec<_>> =
+        stored.iter().map(|entry| Some(entry.puzzle()?.to_string())).collect();
+    let is_same = stored.iter().map(Entry::puzzle).eq(plain.iter().map(Entry::puzzle));
+    lines.filter(|_| !is_same).map_or(text.to_owned(), |lines| lines.join("\n"))
 }
 
 /// Cells with spaces between them and perhaps `/` after each row, none of which is an id.
@@ -79,13 +60,5 @@ pub(crate) fn entry_of_numbers(numbers: &[i64], settings: &Settings) -> Entry {
         None => {
             entry_of_cells(&Vec::from_iter(numbers.iter().map(i64::to_string)).join(" "), settings)
         }
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        Ok(only_entry(text, &Settings::default()).board?.puzzle)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::str::FromStr;
 
-use super::segment::Reading;
-use super::source::LineReader;
-use super::{Entry, Feed, Goal, Settings};
-use crate::puzzle::{PuzzleError, Rule, Size};
+use super::entry::Entry;
+use super::settings::{Goal, Settings};
+use super::source::{Feed, LineReader};
+use super::text::{Reading, only_entry};
+use crate::puzzle::{Puzzle, PuzzleError, Rule, Size};
 
 /// Reads any number of boards, in any form that the command reads. A bad one fails alone.
 ///
@@ -53,7 +55,7 @@ impl Reader {
         self
     }
 
-    /// An entry for each board, read as it is asked for; only a JSON list is read all at once.
+    /// An entry for each board, read as it is asked for; only a list in brackets is read all at once.
     /// An error of `bytes` is the last item.
     pub fn read<'a, R: Read + Send + 'a>(
         &self,
@@ -70,5 +72,13 @@ impl Reader {
             }
             ready.pop_front()
         })
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Ok(only_entry(text, &Settings::default()).board?.puzzle)
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Settings {
     pub rules: Vec<Rule>,
     /// How the letters of a scramble are meant.
     pub notation: Option<Notation>,
+    /// The text is from a stored record, where a goal's matching and the red car may go unsaid.
+    pub is_stored: bool,
 }
 
 /// One side of each choice that the reader otherwise makes for itself.
@@ -55,6 +57,11 @@ impl Settings {
             Some(Goal::Written { text, is_tiles: false }) => Some(text),
             _ => None,
         }
+    }
+
+    /// The sizes that the caller and a size line state.
+    pub(super) fn stated_sizes(&self) -> impl Iterator<Item = Size> + use<> {
+        self.size.into_iter().chain(self.size_line)
     }
 
     pub(super) fn title_size_for(&self, cells: usize) -> Option<Size> {

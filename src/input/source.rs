@@ -126,6 +126,9 @@ pub(super) enum Next {
 pub(super) trait LineSource {
     /// A pipe may be [`Next::Quiet`] for longer than `patience`.
     fn next_line(&mut self, patience: Duration) -> io::Result<Next>;
+
+    /// Whether all the text that has come so far has been taken.
+    fn is_drained(&self) -> bool;
 }
 
 pub(super) struct LineReader<'a> {
@@ -152,6 +155,11 @@ impl<'a> LineReader<'a> {
 }
 
 impl LineSource for LineReader<'_> {
+    fn is_drained(&self) -> bool {
+        // A live pipe says for itself when it falls quiet.
+        matches!(&self.feed, Feed::Ready(text) if text.buffer().is_empty())
+    }
+
     fn next_line(&mut self, patience: Duration) -> io::Result<Next> {
         let text: &mut dyn BufRead = match &mut self.feed {
             Feed::Ready(text) => text,

@@ -5,11 +5,21 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use super::rush_hour::{RUSH_HOUR, exit_anchor, exit_row, faces_exit, usual_red_car};
+use super::rush_hour::{
+    RUSH_HOUR, could_be_cars, exit_anchor, exit_row, faces_exit, usual_red_car,
+};
 use super::{Axis, BlockBoard, Direction, Floor, Matching, Piece, Rule, Shape, escaped};
 
 /// These mark empty cells in a grid that has no `.`.
 pub(crate) const OTHER_EMPTIES: [&str; 3] = ["_", "@", "0"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    /// All that a reader needs is spelt out.
+    Full,
+    /// The text that journals know a board by. It leaves out what a stored record may leave out.
+    Key,
+}
 
 impl BlockBoard {
     /// For each cell, the label of the piece on it.
@@ -60,6 +70,10 @@ impl BlockBoard {
         self.floor.iter().zip(labels).map(text).collect()
     }
 
+    pub fn goal_cells(&self) -> Vec<Cow<'_, str>> {
+        self.cell_texts(&self.labels(self.labelled_targets()), ".")
+    }
+
     /// The start, a row a line, with a bar before each cell.
     pub(super) fn drawn_rows(&self) -> Vec<String> {
         let is_taken = self.pieces.iter().any(|piece| OTHER_EMPTIES.contains(&&*piece.label));
@@ -68,8 +82,13 @@ impl BlockBoard {
         cells.chunks(self.size.columns).map(|row| format!("|{}", row.join("|"))).collect()
     }
 
+    fn has_empty_cell(&self) -> bool {
+        let covered: usize = self.pieces.iter().map(|piece| piece.shape.area()).sum();
+        covered < self.floor.iter().filter(|&&floor| floor != Floor::Wall).count()
+    }
+
     /// Whether the 36 characters of Rush Hour say all that there is to say.
-    fn is_plain_rush_hour(&self) -> bool {
+    fn is_plain_rush_hour(&self, spelling: Spelling) -> bool {
         let [target] = &self.targets[..] else { return false };
         let is_car = |piece: &Piece| {
             piece.shape.bar_axis().is_some()
@@ -90,8 +109,13 @@ impl BlockBoard {
                 })
         };
         let usual = usual_red_car(lies_there);
-        red.label == usual.unwrap_or("A")
-            && (usual.is_some() || self.pieces.iter().all(|piece| piece.label != "X"))
+        let has_other_x = red.label != "X" && self.pieces.iter().any(|piece| piece.label == "X");
+        let is_settled = match spelling {
+            Spelling::Full => usual.is_some() && !has_other_x && self.has_empty_cell(),
+            Spelling::Key => usual.is_some() || !has_other_x,
+        };
+        is_settled
+            && red.label == usual.unwrap_or("A")
             && red.mobility.axis == Some(Axis::Horizontal)
             && target.anchor == exit_anchor(self.size, &red.shape, red.anchor, Direction::Right)
             && !self.floor.contains(&Floor::Gate)
@@ -127,27 +151,29 @@ impl BlockBoard {
         rules
     }
 
-    /// Whether a reader, left to itself, could match the goal the other way, and it matters.
-    fn needs_matching(&self) -> bool {
-        let is_whole = self.targets.len() == self.pieces.len();
+    /// Whether the text must say `by label` or `by shape`.
+    fn needs_matching(&self, spelling: Spelling) -> bool {
         let mut counts = HashMap::default();
         for piece in &self.pieces {
             *counts.entry(&piece.shape).or_insert(0) += 1;
         }
-        let is_by_label = self.matching == Matching::Label;
-        let is_unusual = is_whole == is_by_label || is_whole && self.is_of_cells();
-        is_unusual && self.targets.iter().any(|target| counts[&target.shape] > 1)
+        let matters = self.targets.iter().any(|target| counts[&target.shape] > 1);
+        let is_whole = self.targets.len() == self.pieces.len();
+        let is_implied = match self.matching {
+            Matching::Label => !is_whole,
+            Matching::Shape => is_whole && spelling == Spelling::Key && !self.is_of_cells(),
+        };
+        // A bare drawing with no empty cell is taken for a mistake.
+        matters && !is_implied || spelling == Spelling::Full && !self.has_empty_cell()
     }
-}
 
-/// One line: a Rush Hour string, or `START -> GOAL` with `/` between rows, then any rules.
-impl fmt::Display for BlockBoard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// One line: a Rush Hour string, or `START -> GOAL` with `/` between rows, then any rules.
+    pub fn write(&self, spelling: Spelling, out: &mut impl fmt::Write) -> fmt::Result {
         let start = self.cell_texts(&self.labels_at(&self.anchors()), ".");
-        if self.is_plain_rush_hour() {
+        if self.is_plain_rush_hour(spelling) {
             return out.write_str(&start.concat().replace('#', "x"));
         }
-        let goal = self.cell_texts(&self.labels(self.labelled_targets()), ".");
+        let goal = self.goal_cells();
 
         // Bars keep long labels apart, and keep digits from being read as numbered tiles.
         let is_letter = |cell: &Cow<str>| {
@@ -163,12 +189,23 @@ impl fmt::Display for BlockBoard {
             if self.size.rows == 1 { rows + "/" } else { rows }
         };
         write!(out, "{} -> {}", text(&start), text(&goal))?;
-        if !is_plain || self.needs_matching() {
+        if !is_plain || self.needs_matching(spelling) {
             write!(out, " by {}", <&str>::from(self.matching))?;
         }
-        for (number, rule) in self.rules(self.matching).iter().enumerate() {
+        let mut rules = self.rules(self.matching);
+        let shapes = self.pieces.iter().map(|piece| &piece.shape);
+        if spelling == Spelling::Full && !self.has_cars && could_be_cars(self.size, shapes) {
+            rules.push(Rule::Free);
+        }
+        for (number, rule) in rules.iter().enumerate() {
             write!(out, "{}{rule}", if number == 0 { " with " } else { ", " })?;
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for BlockBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(Spelling::Full, out)
     }
 }

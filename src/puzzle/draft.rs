@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::{
-    Axis, BlockBoard, Floor, MAX_PIECES, Matching, Mobility, Piece, PuzzleError, Rule, Shape, Size,
-    Target, excerpt, is_label,
+    Axis, BlockBoard, Floor, MAX_PIECES, Matching, Mobility, Piece, PuzzleError, PuzzleErrorKind,
+    Rule, Shape, Size, Target, excerpt, is_label,
 };
 
 /// A labelled shape in the start or the goal.
@@ -15,17 +15,30 @@ pub(crate) struct Placement {
     pub anchor: usize,
     /// The line to blame, if it came from text.
     pub line: Option<usize>,
+    /// That of the board, so that a fault can name the cells.
+    pub size: Size,
 }
 
 impl Placement {
     /// `cells` are in reading order, and there is at least one.
     pub fn new(label: String, size: Size, cells: &[usize], line: Option<usize>) -> Self {
         let (shape, anchor) = Shape::of(size, cells);
-        Self { label, shape, anchor, line }
+        Self { label, shape, anchor, line, size }
     }
 
     pub fn fault(&self, cause: &str) -> PuzzleError {
-        PuzzleError::new(self.line, format!("piece {} {cause}", self.label))
+        let cause = format!("piece {} {cause}", self.label);
+        let fault = PuzzleError::of_kind(PuzzleErrorKind::BadPiece, cause);
+        let fault = fault.on_cells(self.shape.cells(self.size, self.anchor));
+        match self.line {
+            Some(line) => fault.or_at(line),
+            None => fault,
+        }
+    }
+
+    /// The same piece with its first cell on `anchor`.
+    pub fn moved_to(&self, anchor: usize) -> Self {
+        Self { anchor, ..self.clone() }
     }
 
     pub fn split_fault(&self) -> PuzzleError {
@@ -49,6 +62,9 @@ impl Draft {
     pub fn check(mut self) -> Result<BlockBoard, PuzzleError> {
         if self.rules.iter().any(|rule| matches!(rule, Rule::Exit(_))) {
             return Err("the rule `exit` is for Rush Hour that has no other goal".into());
+        }
+        if self.rules.contains(&Rule::Cars) && self.rules.contains(&Rule::Free) {
+            return Err("the rules `cars` and `free` contradict each other".into());
         }
         if self.rules.contains(&Rule::Single) {
             self.numbers()?;
@@ -203,7 +219,7 @@ impl Draft {
         }
         for place in &self.goal {
             let Placement { label, shape, anchor, .. } = place;
-            let fault = |cause: &str| place.fault(&format!("of the goal {cause}"));
+            let fault = |cause: &str| place.fault(cause).in_goal();
             let none_left = || fault("has no piece of its shape left in the start");
             let piece = *match self.matching {
                 Matching::Shape => by_shape.get(shape).ok_or_else(none_left),
@@ -222,7 +238,7 @@ impl Draft {
             let role = *roles[group].get_or_insert(targets.len());
             targets.push(Target { shape: shape.clone(), anchor: *anchor, role });
         }
-        self.check_apart(&self.goal).map_err(|fault| fault.within("in the goal"))?;
+        self.check_apart(&self.goal).map_err(PuzzleError::in_goal)?;
         Ok((targets, roles))
     }
 }

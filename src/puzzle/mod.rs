@@ -22,14 +22,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 pub(crate) use block_position::{BlockPosition, Reach};
-pub(crate) use block_text::OTHER_EMPTIES;
+pub(crate) use block_text::{OTHER_EMPTIES, Spelling};
 pub(crate) use blocks::{
     Axis, BlockBoard, BlockMove, Floor, MAX_PIECES, Matching, Mobility, Piece, Target,
 };
 pub use builder::BlockBuilder;
 pub(crate) use draft::{Draft, Placement};
 pub(crate) use error::excerpt;
-pub use error::{PuzzleError, ReplayError};
+pub use error::{PuzzleError, PuzzleErrorKind, ReplayError};
 pub(crate) use game::Game;
 pub use grid::Direction;
 pub(crate) use grid::{MAX_SIDE, Size};

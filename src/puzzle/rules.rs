@@ -27,6 +27,8 @@ pub enum Rule {
     Vertical(Vec<String>),
     /// Every bar keeps to its long axis, as in Rush Hour.
     Cars,
+    /// Bars slide sideways too. Only a text that could be Rush Hour needs to say so.
+    Free,
     /// A label is one rigid piece, even where its cells do not touch.
     Split,
     /// Only these pieces may cover a gate.
@@ -57,6 +59,7 @@ impl Rule {
             "horizontal" => Self::Horizontal(labels),
             "vertical" => Self::Vertical(labels),
             "cars" => Self::Cars,
+            "free" => Self::Free,
             "split" => Self::Split,
             "single" => Self::Single,
             "gate" => Self::Gate(labels),
@@ -70,6 +73,7 @@ impl Rule {
             Self::Horizontal(labels) => ("horizontal", labels),
             Self::Vertical(labels) => ("vertical", labels),
             Self::Cars => ("cars", &[]),
+            Self::Free => ("free", &[]),
             Self::Split => ("split", &[]),
             Self::Gate(labels) => ("gate", labels),
             Self::Single => ("single", &[]),
@@ -83,7 +87,7 @@ impl Rule {
             | Self::Horizontal(labels)
             | Self::Vertical(labels)
             | Self::Gate(labels) => Some(labels),
-            Self::Cars | Self::Split | Self::Single | Self::Exit(_) => None,
+            Self::Cars | Self::Free | Self::Split | Self::Single | Self::Exit(_) => None,
         }
     }
 }
@@ -109,14 +113,14 @@ impl FromStr for Rule {
         let has_labels = !labels.is_empty();
         match Self::named(name, labels) {
             None => Err(format!(
-                "{} is not a rule: alike, horizontal, vertical, cars, split, gate, single or exit",
+                "{} is not a rule: alike, horizontal, vertical, cars, free, split, gate, single or exit",
                 excerpt(name)
             )
             .into()),
-            Some(Self::Cars | Self::Split | Self::Single) if has_labels => {
+            Some(Self::Cars | Self::Free | Self::Split | Self::Single) if has_labels => {
                 Err(format!("the rule `{name}` takes no labels; put commas between rules").into())
             }
-            Some(rule @ (Self::Cars | Self::Split | Self::Single)) => Ok(rule),
+            Some(rule @ (Self::Cars | Self::Free | Self::Split | Self::Single)) => Ok(rule),
             Some(rule) if has_labels => Ok(rule),
             Some(_) => Err(format!("the rule `{name}` needs the labels of its pieces").into()),
         }

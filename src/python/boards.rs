@@ -41,17 +41,7 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny
     Ok(value.extract().ok())
 }
 
-/// `cells` says how many the board has. The reader takes any one stray number for the blank, which
-/// in an array is more likely a fault.
-fn check_range(number: i64, cells: usize) -> Result<(), crate::PuzzleError> {
-    if (-1..=cells as i64).contains(&number) {
-        return Ok(());
-    }
-    let last = cells - 1;
-    Err(format!("{number} is out of range: the tiles are 1 to {last}, and 0 is the blank").into())
-}
-
-fn cell_text(cell: &Bound<PyAny>, cells: usize) -> PyResult<String> {
+fn cell_text(cell: &Bound<PyAny>) -> PyResult<String> {
     if cell.is_none() {
         return Ok("_".to_owned());
     }
@@ -68,7 +58,6 @@ fn cell_text(cell: &Bound<PyAny>, cells: usize) -> PyResult<String> {
     if number.fract() != 0.0 {
         return refuse(format!("{cell} is not a whole number"));
     }
-    check_range(number as i64, cells)?;
     Ok((number as i64).to_string())
 }
 
@@ -83,8 +72,8 @@ pub(super) fn text_of(value: &Bound<PyAny>) -> PyResult<String> {
             value.get_type().name()?
         ));
     };
-    let row_text = |row: &[Bound<PyAny>], cells| -> PyResult<String> {
-        Ok(row.iter().map(|cell| cell_text(cell, cells)).collect::<PyResult<Vec<_>>>()?.join(" "))
+    let row_text = |row: &[Bound<PyAny>]| -> PyResult<String> {
+        Ok(row.iter().map(cell_text).collect::<PyResult<Vec<_>>>()?.join(" "))
     };
     let Some(rows) = outer.iter().map(items).collect::<PyResult<Option<Vec<_>>>>()? else {
         let is_row = |item: &Bound<PyAny>| {
@@ -94,7 +83,7 @@ pub(super) fn text_of(value: &Bound<PyAny>) -> PyResult<String> {
         return if outer.iter().all(is_row) {
             Ok(outer.iter().map(text).collect())
         } else {
-            row_text(&outer, outer.len())
+            row_text(&outer)
         };
     };
     if let Some(odd) = rows.iter().position(|row| row.len() != rows[0].len()) {
@@ -105,7 +94,7 @@ pub(super) fn text_of(value: &Bound<PyAny>) -> PyResult<String> {
             rows[0].len()
         ));
     }
-    rows.iter().map(|row| Ok(row_text(row, rows.len() * row.len())? + "/")).collect()
+    rows.iter().map(|row| Ok(row_text(row)? + "/")).collect()
 }
 
 /// A bad board is an entry with an error.
@@ -148,7 +137,7 @@ impl Board {
                 Err(cause) => return refuse(ReplayError::at(moves.len(), cause).to_string()),
             }
         }
-        Ok((moves, game.puzzle()))
+        Ok((moves, Puzzle { stated_metric: puzzle.stated_metric, ..game.puzzle() }))
     }
 }
 
@@ -164,8 +153,9 @@ impl Board {
         self.0.error().map(|fault| (fault.line().unwrap_or(1), fault.cause()))
     }
 
-    fn remark(&self) -> Option<String> {
-        Some(self.0.remark()?.text(false)?.into_owned())
+    /// The metric that its record states.
+    fn metric(&self) -> Option<&'static str> {
+        self.0.puzzle()?.stated_metric.map(Into::into)
     }
 
     fn id(&self) -> Option<&str> {

@@ -32,12 +32,6 @@ impl Record {
     fn json(&self) -> String {
         serde_json::to_string(&self.0.json(self.1)).expect("every field has a JSON form")
     }
-
-    fn remark(&self) -> Option<String> {
-        let parsed = self.0.entry.board.as_ref().ok()?;
-        let on_reading = parsed.remark.as_ref().and_then(|remark| remark.text(false));
-        on_reading.map(String::from).or_else(|| parsed.remark_on(&self.0.solved()?.1.moves))
-    }
 }
 
 #[pyclass(frozen, module = "slidesolve._native")]

@@ -27,6 +27,10 @@ enum Request {
     Read {
         text: String,
     },
+    /// The text of a link that has no version, with the meaning that it was made with.
+    Migrate {
+        text: String,
+    },
     Solve {
         text: String,
         metric: String,
@@ -92,6 +96,7 @@ impl Service {
                 all.push(Entry::for_empty_file());
                 Ok(json!({"view": View::new(&all[0], None), "count": count}))
             }
+            Request::Migrate { text } => Ok(json!({"text": input::migrated(&text)})),
             Request::Solve { text, metric, seconds } => self.solve(first(&text), &metric, seconds),
             Request::Play { text, metric, moves } => {
                 let puzzle: Puzzle = text.parse()?;

@@ -8,6 +8,30 @@ fn every_case_gives_its_listed_result() {
     check_cases("tests/cases/kinds");
 }
 
+#[test]
+fn every_file_is_read_as_it_is_meant_or_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("tests/cases/meaning", ".");
+    let table = sandbox.read("expected.tsv");
+    assert!(table.lines().count() > 60);
+    let is_wrong = |row: &&str| {
+        let [file, options, lengths, may_be_refused] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        let run = sandbox.run(&format!("solve {file} -q --format length {options}"));
+        let results: Vec<_> = run.out.lines().collect();
+        let is_read = run.status == 0 && results.join(" ") == lengths && !lengths.is_empty();
+        // What a refused file does answer must still be right.
+        let is_due = |line: &&str| {
+            line.starts_with("invalid: ") || lengths.split(' ').any(|length| length == *line)
+        };
+        let is_refused = run.status == 1 && run.err.contains(file) && results.iter().all(is_due);
+        !(is_read && run.err.is_empty() || is_refused && may_be_refused == "yes")
+    };
+    assert_eq!(table.lines().skip(1).filter(is_wrong).collect::<Vec<_>>(), [""; 0]);
+}
+
 fn check_cases(folder: &str) {
     let sandbox = Sandbox::new();
     sandbox.copy(folder, ".");

@@ -28,16 +28,25 @@ fn each_kind_is_solved_and_reads_back_from_its_record() {
 }
 
 #[test]
-fn a_goal_in_the_starts_order_stays_by_shape_with_a_warning() {
+fn a_goal_that_could_be_matched_two_ways_must_say_which() {
     let sandbox = Sandbox::new();
     let length =
         |options: &str, board| sandbox.pipe(&format!("solve -q --format length {options}"), board);
     assert_eq!(length("", "AB/.. -> BA/..").out, "4\n");
     assert_eq!(length("--match shape", "AB/.. -> BA/..").out, "0\n");
-    assert_eq!(length("", "AB/C. -> .A/BC").says("warning").says("--match label").out, "2\n");
-    assert_eq!(length("", "AB/.. -> ../AB").err, "");
-    assert_eq!(length("", "AB.CC -> .BACC").says("note").says("--match label").out, "2\n");
-    assert_eq!(sandbox.pipe("validate", "AB/C. -> .A/BC").out, "AB/C. -> .A/BC by shape\n");
+    assert_eq!(length("", "AB/C. -> .A/BC").out, "unsolvable\n");
+    length("", "AB.CC -> .BACC").exits(1).says("`by label` or `by shape`").says("--match");
+    assert_eq!(length("", "AB.CC -> .BACC by shape").out, "2\n");
+    assert_eq!(sandbox.pipe("validate", "AB/C. -> .A/BC").out, "AB/C. -> .A/BC by label\n");
+}
+
+#[test]
+fn a_board_in_the_place_of_a_path_gets_word_of_the_flag() {
+    let sandbox = Sandbox::new();
+    for command in ["solve", "validate", "show"] {
+        sandbox.run(&format!("{command} '1 2 3/4 0 6/7 5 8'")).exits(2).says("--puzzle");
+    }
+    assert!(!sandbox.run("solve boards/easy.txt").exits(2).err.contains("--puzzle"));
 }
 
 #[test]
@@ -128,10 +137,5 @@ fn a_fault_of_a_whole_file_is_named_once() {
     let run = sandbox.pipe("validate", &format!("{huge}\n\n1230")).exits(1).says("limit");
     assert_eq!(run.out.lines().count(), 2);
     sandbox.pipe("validate --contest", &CONTEST.replace('\n', "\r\n")).exits(1).says("CRLF");
-    sandbox.pipe("validate", "[[1,2,3,0],\n[1,2,0,3] [1,0,3,2]]").exits(1);
     sandbox.pipe("validate", "[{\"board\": \"1230\"},\n{\"board\": \"12").exits(1).says("not read");
-    let records = "{\"board\": \"1203\", \"gaol\": \"1230\"}\n".repeat(3);
-    for command in ["solve", "validate"] {
-        assert_eq!(sandbox.pipe(command, &records).err.matches("gaol").count(), 1);
-    }
 }

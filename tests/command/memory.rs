@@ -85,7 +85,7 @@ fn pictures_of_large_pieces_and_of_many_stay_small() {
     };
     sandbox.write("square", format!("{} -> {}", square(0), square(1)));
     let nested = grid(256, &|row, column| format!("p{}", row.max(column)));
-    sandbox.write("nested", format!("{nested} -> {nested}"));
+    sandbox.write("nested", format!("{nested} -> {nested} by label"));
     sandbox.write("tiles", sandbox.out("generate 256x256 --seed 1"));
     for picture in ["png", "gif", "svg"] {
         sandbox.within(40, &format!("show square -o square.{picture}")).exits(0);

@@ -15,7 +15,7 @@ pub const CONTEST: &str = "1 2 3 4\n5 6 7 8\n9 10 * 11\n13 14 15 12\n";
 pub const KLOTSKI: &str = "ABBC\nABBC\nDEEF\nDGHF\nI..J\n";
 
 /// Far beyond what any step takes. It only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 #[track_caller]
 pub fn wait_until(mut is_so: impl FnMut() -> bool) {

@@ -86,6 +86,23 @@ fn journaled_analyses_still_open() {
 }
 
 #[test]
+fn records_and_journaled_boards_keep_a_meaning_that_they_left_unsaid() {
+    let sandbox = restored("unsaid");
+    let stored = records(&sandbox.read("report.jsonl"));
+    assert!(stored.len() > 3);
+    for report in ["report.jsonl", "report.csv"] {
+        let run = sandbox.run(&format!("solve {report} --format jsonl")).exits(0);
+        assert_eq!(fields(&run.records(), "length moves"), fields(&stored, "length moves"));
+    }
+    let wrapped = |line| format!("{}\n", serde_json::json!({"version": 1, "board": line}));
+    let lines: String = sandbox.read("lines.txt").lines().map(wrapped).collect();
+    sandbox.write("migrated.txt", sandbox.pipe("validate", &lines).exits(0).out);
+    let resumed = sandbox.run("solve migrated.txt -o answers --resume").exits(0);
+    resumed.says(&format!("{} boards taken from the journal", stored.len()));
+    assert_eq!(sandbox.read("answers/migrated.out"), sandbox.read("answers/lines.out"));
+}
+
+#[test]
 fn the_first_shortest_answers_are_unchanged() {
     let sandbox = restored("v1");
     sandbox.out("solve boards -o again");

@@ -14,17 +14,19 @@ fn each_answer_comes_while_the_input_stays_open() {
         (EIGHT, "8"),
         (EIGHT, "8"),
         ("nonsense\n", "invalid"),
+        (&format!("{CONTEST}\n"), "2"),
         (CONTEST, "2"),
         ("1 2 3 4 5 6 7 7 0\n", "invalid"),
         ("{\"board\": \"1203\"}\n", "1"),
         ("{\"board\": [1\n", "invalid"),
-        (KLOTSKI, "116"),
+        (&format!("{KLOTSKI}\n"), "116"),
         ("ABBCABBCDEEFDGHFI..J\n", "116"),
         ("A./.. -> ../.A\n", "2"),
         ("1 2 3\n4 * 5\n\n", "1"),
         (EIGHT, "8"),
-        ("1 2 3\n", "invalid"),
-    ];
+        ("4 1 3\n7 7 6\n5 2 8\n\n", "invalid"),
+    ]
+    .map(|(board, answer)| (board.to_owned(), answer));
     unless_stuck(move || {
         for (board, answer) in dialogue {
             stdin.write_all(board.as_bytes()).unwrap();

@@ -42,4 +42,5 @@ fn a_flag_that_no_board_uses_earns_a_warning() {
         .exits(0)
         .says("uses --goal")
         .says("uses --size");
+    assert_eq!(Sandbox::new().pipe("validate --goal first", "1 2/0 3 -> 0 1/2 3").err, "");
 }

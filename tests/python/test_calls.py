@@ -1,5 +1,6 @@
 import itertools
 import json
+import pathlib
 import pickle
 import subprocess
 
@@ -44,7 +45,7 @@ def test_a_board_has_many_forms(board):
         ([[1, 2, 3], [4, 0], [7, 5, 8]], "ragged"),
         ([1, 2, 3.5, 0], "not a whole number"),
         ([1, 2, float("nan"), 0], "not a whole number"),
-        ([1, 2, 3, 256], "out of range"),
+        ([1, 2, 3, 256], "outside 1 to 3"),
         (np.zeros((2, 2, 2)), "dimensions"),
         ([1, 1, 3, 0], "tile 1 appears twice"),
         ([], "no board"),
@@ -68,8 +69,8 @@ def test_a_keyword_is_never_passed_over():
     with pytest.raises(TypeError, match="goal"):
         slidesolve.solve(Puzzle(EASY), goal="first")
     assert slidesolve.solve([1, 0, 2, 3], goal=[[0, 1], [2, 3]]).length == 1
-    with pytest.warns(match="match label"):
-        slidesolve.solve("AB/C. -> .A/BC")
+    with pytest.raises(slidesolve.PuzzleError, match="by label"):
+        slidesolve.solve("AB.CC -> .BACC")
 
 
 def test_records_and_boards_are_those_of_the_command():
@@ -109,6 +110,21 @@ def test_everything_can_be_pickled():
     assert again(result)._repr_svg_() == result._repr_svg_()
     assert again(slidesolve.Solver(jobs=1)).solve(EASY).length == 2
     assert again(slidesolve.score(EASY, [5, 8])).valid
+
+
+def test_stored_pickles_keep_their_meaning():
+    stored = pathlib.Path(__file__).parent.parent / "stored" / "unsaid" / "puzzles.pickle"
+    pairs = pickle.loads(stored.read_bytes())
+    assert len(pairs) > 3
+    for puzzle, result in pairs:
+        assert slidesolve.solve(puzzle).moves == result.moves
+        assert result._repr_svg_().startswith("<svg")
+
+
+def test_a_records_metric_goes_with_its_puzzle():
+    puzzle = Puzzle('{"board": "ABBC/ABBC/DEEF/DGHF/I..J", "metric": "piece"}')
+    assert slidesolve.solve(pickle.loads(pickle.dumps(puzzle))).length == 81
+    assert slidesolve.solve(puzzle, metric="step").length == 116
 
 
 def test_an_endless_stream_is_solved_as_it_is_asked_for():

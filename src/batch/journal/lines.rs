@@ -16,6 +16,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use crate::input::stored_puzzle;
 use crate::puzzle::{Metric, Move, Notation, Puzzle};
 use crate::search::Method;
 use crate::solver::{Analysis, Attempt, Outcome, Solution};
@@ -180,7 +181,7 @@ pub(super) fn read_analysis(text: &str) -> Option<Analysis> {
         serde_json::from_str(text).ok()?;
     let best_moves = best_moves.iter().map(|text| text.parse().ok()).collect::<Option<_>>()?;
     let hardest = match hardest {
-        Some((puzzle, length)) => Some((puzzle.parse().ok()?, length)),
+        Some((puzzle, length)) => Some((stored_puzzle(&puzzle).ok()?, length)),
         None => None,
     };
     Some(Analysis { length, best_moves, answers, positions, hardest })

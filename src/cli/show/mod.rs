@@ -223,7 +223,7 @@ impl Show {
 
     fn every(&self, input: &mut Stored, settings: &Settings) -> Result<Vec<Entry>> {
         let mut count = 0;
-        let counting = each_board(input, None, settings, |_| {
+        let counting = each_board(input, settings, |_| {
             count += 1;
             ControlFlow::Continue(())
         });
@@ -235,7 +235,7 @@ impl Show {
             count.div_ceil(MOST_BOARDS)
         );
         let mut entries = Vec::new();
-        let reading = each_board(input, Some(&self.input), settings, |entry| {
+        let reading = each_board(input, settings, |entry| {
             if own.contains(&(entry.index - 1)) {
                 entries.push(entry);
             }
@@ -301,7 +301,7 @@ impl Show {
         let mut by_number = None;
         let mut by_id = None;
         let mut count = 0;
-        let read = each_board(input, Some(&self.input), settings, |entry| {
+        let read = each_board(input, settings, |entry| {
             count += 1;
             if by_id.is_none() && entry.id() == Some(&self.board) {
                 by_id = Some(entry);

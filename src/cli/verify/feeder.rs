@@ -93,8 +93,7 @@ impl Feeder<'_, '_> {
         drop(outline);
 
         let send = |entry| self.send(sitting, Some(entry), &mut sheets);
-        let mut flow =
-            each_board(&mut input, Some(path), settings, send).with_context(unreadable(path))?;
+        let mut flow = each_board(&mut input, settings, send).with_context(unreadable(path))?;
         for rival in 0..sitting.answers.len() {
             while flow.is_continue() && sheets[rival].bytes_for(None) > 0 {
                 flow = self.send(sitting, None, &mut sheets[..sitting.answers.len()]);

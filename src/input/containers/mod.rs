@@ -1,5 +1,6 @@
-//! The forms that say for themselves where a board ends: JSON, CSV with a header, and properties.
+//! The forms that say for themselves where a board ends: brackets, CSV with a header, properties.
 
-pub(super) mod json;
+pub(super) mod list;
 pub(super) mod properties;
+mod scanner;
 pub(super) mod table;

@@ -1,25 +1,39 @@
 //! CSV with a header: a record for each board, or a record for each car of one.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 
-use crate::input::context::Context;
 use crate::input::entry::{Entry, Layout};
 use crate::input::line::{Kind, Line};
-use crate::input::lookahead::{Lookahead, Wait};
-use crate::input::names;
-use crate::input::parse::record::{Datum, of_fields};
+use crate::input::names::{self, Name, Part};
+use crate::input::parse::numbered::{FEWEST_COLUMNS, stem};
+use crate::input::parse::one_line;
+use crate::input::parse::record::{Datum, Shared, of_fields};
 use crate::input::parse::rush_hour::{Car, of_cars};
+use crate::input::settings::Settings;
+use crate::input::stream::{Stream, Wait};
 use crate::puzzle::{MAX_PIECES, MAX_SIDE, PuzzleError};
 
 const CAR_COLUMNS: [&[&str]; 4] =
     [&["col", "column", "x"], &["row", "y"], &["orientation", "direction"], &["length", "len"]];
 
+/// Where a table has its boards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// In this column.
+    Board(usize),
+    /// A cell in each of a run of numbered columns.
+    Cells,
+    /// In the columns of [`CAR_COLUMNS`].
+    Cars([usize; 4]),
+}
+
 struct Header {
     delimiter: u8,
-    names: StringRecord,
-    plain: Vec<String>,
+    names: Vec<String>,
+    form: Form,
 }
 
 fn builder(delimiter: u8) -> ReaderBuilder {
@@ -28,49 +42,105 @@ fn builder(delimiter: u8) -> ReaderBuilder {
     builder
 }
 
+fn record_of(line: &Line, delimiter: u8) -> Option<StringRecord> {
+    builder(delimiter)
+        .buffer_capacity(256)
+        .from_reader(line.whole.as_bytes())
+        .records()
+        .next()?
+        .ok()
+}
+
+fn column(names: &[String], wanted: &[&str]) -> Option<usize> {
+    wanted.iter().find_map(|wanted| names.iter().position(|name| names::plain(name) == *wanted))
+}
+
+fn is_board(text: &str, settings: &Settings) -> bool {
+    text.len() > 7 && one_line::entry(text, 0, &Shared::new(), settings).board.is_ok()
+}
+
+impl Form {
+    fn of(names: &[String]) -> Option<Self> {
+        let rank = |name: &String| {
+            let is_start = Name::of(name).is_some_and(|name| name.part == Part::Start);
+            names::rank_as_board(&names::plain(name)).or(is_start.then_some(usize::MAX))
+        };
+        let mut runs =
+            names.chunk_by(|one, other| stem(one).is_some_and(|own| Some(own) == stem(other)));
+        if let Some(run) = runs.find(|run| run.len() >= FEWEST_COLUMNS) {
+            // Bare numbers could be a board, unless an index column stands before them.
+            let is_named = run[0].contains(char::is_alphabetic) && run[0] != run[1];
+            let is_counted = run.iter().zip(0..).all(|(name, number)| name.parse() == Ok(number));
+            let has_index = ["id", "index", "unnamed0"].contains(&names::plain(&names[0]).as_str());
+            return (is_named || is_counted && has_index).then_some(Self::Cells);
+        }
+        if let Some((_, board)) =
+            names.iter().zip(0..).filter_map(|(name, at)| Some((rank(name)?, at))).min()
+        {
+            return Some(Self::Board(board));
+        }
+        let [x, y, way, length] = CAR_COLUMNS.map(|wanted| column(names, wanted));
+        Some(Self::Cars([x?, y?, way?, length?]))
+    }
+}
+
 impl Header {
-    fn of(line: &Line, context: &Context) -> Option<Self> {
-        let text = line.whole.as_bytes();
-        let has_word = text.len() < 1 << 16
-            && text.windows(4).any(|run| run.iter().all(u8::is_ascii_alphabetic));
-        let delimiters = b",;\t|".iter().filter(|delimiter| has_word && text.contains(delimiter));
-        let header = delimiters.filter_map(|&delimiter| {
-            let names = builder(delimiter).from_reader(text).records().next()?.ok()?;
-            Some(Self { delimiter, plain: names.iter().map(names::plain).collect(), names })
-        });
-        let is_table =
-            |header: &Self| header.plain.iter().filter(|name| !name.is_empty()).count() > 1;
-        let mut tables = header.filter(is_table);
-        let header = tables.find(|header| {
-            header.column(names::BOARD).is_some() || header.car_columns().is_some()
-        })?;
-        (!context.is_board_alone(line)).then_some(header)
+    fn of(line: &Line) -> Option<Self> {
+        let mut delimiters = b",;\t|".iter().filter(|mark| line.whole.as_bytes().contains(mark));
+        delimiters.find_map(|&delimiter| {
+            let mut names: Vec<_> = record_of(line, delimiter)?.iter().map(str::to_owned).collect();
+            while names.pop_if(|name| name.is_empty()).is_some() {}
+            // A data frame's index has no name.
+            if names.len() > 1
+                && names[0].is_empty()
+                && !names[1].is_empty()
+                && delimiter != b'|'
+                && column(&names, names::ID).is_none()
+            {
+                names[0] = "id".to_owned();
+            }
+            let form = Form::of(&names)
+                .filter(|_| names.iter().filter(|name| !name.is_empty()).count() > 1)?;
+            // Between bars, numbered names are the labels of blocks.
+            (form != Form::Cells || delimiter != b'|').then_some(Self { delimiter, names, form })
+        })
     }
 
-    fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.plain.iter().position(|title| title == name))
-    }
-
-    /// Whether `line` is a title or a comment with a comma in it, judging by the line below.
-    fn is_text(&self, line: &Line, below: Option<&Line>, context: &Context) -> bool {
-        let lists = [names::BOARD, names::GOAL, names::ID, names::ROWS, names::COLUMNS];
-        let is_known = |name: &&String| lists.iter().any(|list| list.contains(&name.as_str()));
-        let is_sure =
-            self.plain.iter().filter(is_known).count() > 1 || self.car_columns().is_some();
-        let is_comment = line.is_doubtful;
-        let Some(below) = below.filter(|_| !is_sure || is_comment) else { return is_comment };
-        let mut records =
-            builder(self.delimiter).from_reader(below.whole.as_bytes()).into_records();
-        let Some(Ok(record)) = records.next() else { return is_comment };
-        let is_sound = self.entry(&record, 0, context).board.is_ok();
-        let is_drawn = below.numbers().is_some() || below.label_count().is_some();
-        let is_short = record.len() < self.names.len() && !below.whole.contains('"');
-        is_short
-            || !is_sound
-                && (is_comment
-                    || is_drawn && record.len() != self.names.len()
-                    || context.is_board_alone(below))
-            || !is_sound && below.numbers().is_some() && record.iter().all(|field| field.len() < 4)
+    /// Whether it is a header rather than a title with a comma in it, judging by the line below.
+    fn heads(&self, line: &Line, below: &Line, settings: &Settings) -> bool {
+        let Some(record) = record_of(below, self.delimiter) else { return false };
+        let is_padded = line.whole.starts_with(self.delimiter as char) && record.get(0) == Some("");
+        let is_known = |name: &&String| {
+            let plain = names::plain(name);
+            names::rank_as_board(&plain).is_some()
+                || names::ID.contains(&plain.as_str())
+                || names::is_setting(&plain)
+                || Name::of(name).is_some()
+        };
+        let is_sound = || self.entry(&record, 0, &Shared::new(), settings).board.is_ok();
+        let is_filled = record.len() >= self.names.len() || below.whole.contains('"');
+        match self.form {
+            Form::Cars(_) => true,
+            // Over a grid that a data frame wrote, the first row has large numbers.
+            Form::Cells if line.whole.contains(char::is_alphabetic) => true,
+            Form::Cells => {
+                !is_padded
+                    && below
+                        .tiles
+                        .iter()
+                        .skip(1)
+                        .filter(|&&tile| tile as usize > below.width)
+                        .count()
+                        < 2
+            }
+            Form::Board(_) if self.names.iter().filter(is_known).count() > 1 => {
+                is_filled || !is_board(&below.whole, settings)
+            }
+            Form::Board(_) => {
+                is_filled
+                    && (is_sound() || below.kind != Kind::Row && !is_board(&below.whole, settings))
+            }
+        }
     }
 
     /// Whether a quoted field is still open at the end of `line`.
@@ -85,41 +155,55 @@ impl Header {
         is_quoted
     }
 
-    fn car_columns(&self) -> Option<[usize; 4]> {
-        let [column, row, way, length] = CAR_COLUMNS.map(|names| self.column(names));
-        self.column(names::BOARD).is_none().then_some([column?, row?, way?, length?])
-    }
-
-    fn entry(&self, record: &StringRecord, line: usize, context: &Context) -> Entry {
-        // A board with commas and no quotes spills into the fields after it.
-        let board = self.column(names::BOARD).unwrap_or(0);
-        let spilled = record.len().saturating_sub(self.names.len());
-        let start = record.iter().skip(board).take(1 + spilled).collect::<Vec<_>>().join(",");
-        let field = |column: usize| match column.cmp(&board) {
-            std::cmp::Ordering::Less => record.get(column),
-            std::cmp::Ordering::Equal => Some(start.as_str()),
-            std::cmp::Ordering::Greater => record.get(column + spilled),
-        };
-        let fields = self.names.iter().enumerate().filter(|(_, name)| !name.is_empty());
-        let fields =
-            fields.map(|(column, name)| (name, Datum::Text(field(column).unwrap_or_default())));
-        of_fields(fields, line, &context.settings)
+    fn entry(
+        &self,
+        record: &StringRecord,
+        line: usize,
+        shared: &Shared,
+        settings: &Settings,
+    ) -> Entry {
+        let mut values: Vec<_> = record.iter().collect();
+        let count = self.names.len();
+        let spill;
+        match self.form {
+            // A board with commas and no quotes spills into the fields after it.
+            Form::Board(board) if values.len() > count => {
+                let end = board + values.len() - count;
+                let is_padding = values[count..].iter().all(|value| value.is_empty());
+                spill = values[board..=end].join(",");
+                if !is_padding {
+                    values.splice(board..=end, [spill.as_str()]);
+                }
+            }
+            Form::Cells
+                if values.len() < count
+                    || values[count..].iter().any(|value| !value.is_empty()) =>
+            {
+                return Entry::refusal(
+                    line,
+                    format!("there are {} fields, but the header has {count}", values.len()),
+                );
+            }
+            _ => {}
+        }
+        let fields = self.names.iter().zip(values).filter(|(name, _)| !name.is_empty());
+        of_fields(
+            fields.map(|(name, value)| (name.as_str(), Datum::Text(value.into()))),
+            shared,
+            line,
+            settings,
+        )
     }
 
     /// Whether a record of several lines is one, rather than boards that a stray quote has joined.
-    fn may_span_lines(&self, record: &StringRecord, context: &Context) -> bool {
-        let is_board =
-            |text: &str| text.len() > 7 && context.is_board_alone(&Line::new(0, text.to_owned()));
+    fn may_span_lines(&self, record: &StringRecord, settings: &Settings) -> bool {
         let has_board = |text: &str| {
-            text.split(char::from(self.delimiter)).chain(text.split('"')).any(is_board)
+            text.split(char::from(self.delimiter))
+                .chain(text.split('"'))
+                .any(|part| is_board(part, settings))
         };
-        let is_drawn = |column| {
-            [names::BOARD, names::GOAL].iter().any(|names| self.column(names) == Some(column))
-        };
-        let hides_board = |(column, field): (usize, &str)| {
-            field.contains('\n') && field.lines().skip(is_drawn(column).into()).any(has_board)
-        };
-        record.len() == self.names.len() && !record.iter().enumerate().any(hides_board)
+        let hides_board = |field: &str| field.lines().skip(1).any(has_board);
+        record.len() == self.names.len() && !record.iter().any(hides_board)
     }
 }
 
@@ -129,86 +213,80 @@ pub(in crate::input) struct Table {
     /// It is given one whole record at a time.
     parser: Reader<VecDeque<u8>>,
     record: StringRecord,
-    cars: Cars,
+    /// The cars under the last header, each with its line.
+    cars: Vec<(usize, Option<Car>)>,
 }
 
 impl Table {
     /// Passes `line`, which is next, if it is a header.
-    pub fn begin(ahead: &mut Lookahead, line: &Line, context: &Context) -> Option<Self> {
-        let header = Header::of(line, context)?;
-        let below = ahead.find(1, Wait::Forever, |line| line.is_doubtful);
-        if header.is_text(line, below.as_ref().map(|below| &*below.line), context) {
+    pub fn begin(stream: &mut Stream, line: &Line, settings: &Settings) -> Option<Self> {
+        let header = Header::of(line)?;
+        let is_bare = !line.whole.contains(char::is_alphabetic);
+        if !is_bare && header.form != Form::Cells && is_board(&line.whole, settings) {
             return None;
         }
-        ahead.advance(1);
-        let parser = builder(header.delimiter).from_reader(VecDeque::new());
-        Some(Self { header, parser, record: StringRecord::new(), cars: Cars::default() })
-    }
-
-    /// Reads a record, and says whether there was one.
-    pub fn step(
-        &mut self,
-        ahead: &mut Lookahead,
-        context: &Context,
-        emit: &mut dyn FnMut(&mut Lookahead, Entry),
-    ) -> bool {
-        let first = ahead.peek(0, Wait::Forever);
-        let entry = match &first {
-            Some(first) => self.entry_at(first, ahead, context),
-            None => self.cars.finish(context),
-        };
-        if let Some(entry) = entry {
-            emit(ahead, entry);
+        let below = stream.after(line, if is_bare { Wait::Briefly } else { Wait::Forever });
+        if !below.map_or(!is_bare, |below| header.heads(line, &below, settings)) {
+            return None;
         }
-        first.is_some()
+        stream.pass(line);
+        let parser = builder(header.delimiter).from_reader(VecDeque::new());
+        Some(Self { header, parser, record: StringRecord::new(), cars: Vec::new() })
     }
 
-    fn entry_at(
+    /// Reads the record that `first` begins. Not every record ends a board.
+    pub fn read(
         &mut self,
-        first: &Line,
-        ahead: &mut Lookahead,
-        context: &Context,
+        first: &Arc<Line>,
+        stream: &mut Stream,
+        shared: &Shared,
+        settings: &Settings,
     ) -> Option<Entry> {
-        if matches!(first.kind, Kind::Blank | Kind::Ruled) || first.fault().is_some() {
-            ahead.advance(1);
-            if first.is_cut {
-                ahead.skip_while(|line| line.number == first.number);
-            }
+        let is_comment = ["# ", "!", "//"].iter().any(|mark| first.whole.starts_with(mark))
+            || first.kind == Kind::Comment
+                && !first.whole.contains(char::from(self.header.delimiter));
+        if is_comment || matches!(first.kind, Kind::Empty | Kind::Ruled) || first.fault().is_some()
+        {
+            stream.skip_while(|part| {
+                part.index == first.index || first.is_cut && part.number == first.number
+            });
             return first.fault().map(|cause| Entry::refusal(first.number, cause));
         }
-        let lines = self.read_record(ahead, context);
-        ahead.advance(lines.unwrap_or(1));
-        let Self { header, record, cars, .. } = self;
-        let is_comment = first.whole.starts_with(['#', '!']) || first.whole.starts_with("//");
-        if lines.is_none() {
-            let cause = "a quote opens a field and does not close it";
-            return (!is_comment).then(|| Entry::refusal(first.number, cause));
+        let last = self.read_record(first, stream, settings);
+        stream.pass(last.as_ref().unwrap_or(first));
+        if last.is_none() {
+            return Some(Entry::refusal(
+                first.number,
+                "a quote opens a field and does not close it",
+            ));
         }
-        if record.iter().map(names::plain).eq(header.plain.iter().map(String::as_str)) {
-            return cars.finish(context);
+        let Self { header, record, .. } = self;
+        if record.iter().zip(&header.names).all(|(field, name)| field.eq_ignore_ascii_case(name)) {
+            return self.finish(settings);
         }
-        // An id may start with `#`, and a board with a wall; but neither with a space after it.
-        let is_one_field = record.iter().filter(|field| !field.is_empty()).count() < 2;
-        if is_comment
-            && (is_one_field && !context.is_board_alone(first)
-                || first.whole[1..].starts_with([' ', '/']))
-        {
-            return None;
+        let Form::Cars(columns) = header.form else {
+            return Some(header.entry(record, first.number, shared, settings));
+        };
+        let label = column(&header.names, &["car", "label", "id", "name", "vehicle"]);
+        let words = columns.map(|column| record.get(column).unwrap_or_default());
+        if self.cars.len() <= MAX_PIECES {
+            let car = Car::new(label.and_then(|column| record.get(column)), words, 1, first.number);
+            self.cars.push((first.number, car));
         }
-        if let Some(columns) = header.car_columns() {
-            cars.add(header, columns, record, first.number);
-            return None;
-        }
-        let entry = header.entry(record, first.number, context);
-        (entry.board.is_ok() || !is_comment || record.len() == header.names.len()).then_some(entry)
+        None
     }
 
-    /// Parses the next record, and counts its lines. `None` if a stray quote spoils it.
-    fn read_record(&mut self, ahead: &mut Lookahead, context: &Context) -> Option<usize> {
+    /// Parses the next record, and gives its last line. `None` if a stray quote spoils it.
+    fn read_record(
+        &mut self,
+        first: &Arc<Line>,
+        stream: &mut Stream,
+        settings: &Settings,
+    ) -> Option<Arc<Line>> {
         let mut lines = Vec::new();
         let mut is_quoted = false;
         while lines.is_empty() || is_quoted {
-            let line = ahead.peek(lines.len(), Wait::Briefly);
+            let line = stream.line(first.index + lines.len(), Wait::Briefly);
             let line =
                 line.filter(|line| line.fault().is_none() && lines.len() <= 2 * MAX_SIDE + 1)?;
             is_quoted = self.header.ends_in_quotes(&line.whole, is_quoted);
@@ -218,34 +296,22 @@ impl Table {
             self.parser.get_mut().extend(line.whole.as_bytes().iter().chain(b"\n"));
         }
         self.parser.read_record(&mut self.record).ok()?;
-        (lines.len() == 1 || self.header.may_span_lines(&self.record, context))
-            .then_some(lines.len())
-    }
-}
-
-/// The cars under one header, each with its line.
-#[derive(Default)]
-struct Cars(Vec<(usize, Option<Car>)>);
-
-impl Cars {
-    fn add(&mut self, header: &Header, columns: [usize; 4], record: &StringRecord, line: usize) {
-        let label = header
-            .column(&["car", "label", "id", "name", "vehicle"])
-            .and_then(|column| record.get(column));
-        let words = columns.map(|column| record.get(column).unwrap_or_default());
-        if self.0.len() <= MAX_PIECES {
-            self.0.push((line, Car::new(label, words, 1, line)));
-        }
+        let is_one = lines.len() == 1 || self.header.may_span_lines(&self.record, settings);
+        lines.pop().filter(|_| is_one)
     }
 
-    fn finish(&mut self, context: &Context) -> Option<Entry> {
-        let first = self.0.first()?.0;
+    /// The board of the cars so far, if there are any.
+    pub fn finish(&mut self, settings: &Settings) -> Option<Entry> {
+        let first = self.cars.first()?.0;
         let cause =
             "this is not a car: H or V, a column and a row from 1, and a length of 2 or more";
-        let cars = self.0.drain(..).map(|(line, car)| car.ok_or(PuzzleError::at(line, cause)));
-        let board = cars
-            .collect::<Result<Vec<_>, _>>()
-            .and_then(|cars| of_cars(&cars, None, Vec::new(), &context.settings));
+        let cars = self.cars.drain(..).map(|(line, car)| car.ok_or(PuzzleError::at(line, cause)));
+        let cars: Result<Vec<_>, _> = cars.collect();
+        let board = cars.and_then(|cars| of_cars(&cars, None, Vec::new(), settings));
         Some(Entry::new(first, Layout::Grid, board))
+    }
+
+    pub fn lists_cars(&self) -> bool {
+        matches!(self.header.form, Form::Cars(_))
     }
 }

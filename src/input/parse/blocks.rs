@@ -1,22 +1,19 @@
 //! Drawings of blocks: grids with a goal, and Klotski.
 
-use super::drawing::{Drawing, no_square};
-use super::goal_drawing::{self, ANYTHING, is_empty_mark};
-use super::labels::{Contents, contents};
-use super::{rush_hour, tiles};
-use crate::input::cells::tile;
-use crate::input::entry::{LabelCheck, Parsed, Reading, Remark};
+use super::drawing::{Drawing, KLOTSKI, no_square};
+use super::labels::{Contents, check_room, contents, has_gate_rule, marks};
+use super::{goal_drawing, rush_hour};
+use crate::input::entry::{Parsed, Reading};
 use crate::input::settings::{Dialect, Settings};
+use crate::puzzle::rush_hour::could_be_cars;
 use crate::puzzle::{
-    BlockBoard, Board, Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, Rule, Shape,
+    Board, Draft, Matching, OTHER_EMPTIES, Placement, PuzzleError, PuzzleErrorKind, Rule, Shape,
     Size,
 };
 
-pub(in crate::input) const KLOTSKI: Size = Size::new(5, 4);
-const NO_GOAL: &str = "the blocks have no goal; only Rush Hour, and 5x4 Klotski with one 2x2 block, need none drawn after `->`";
-
 /// What a board states besides its drawings.
-pub(super) struct Stated {
+#[derive(Clone, Default)]
+pub(in crate::input) struct Stated {
     pub size: Option<Size>,
     pub matching: Option<Matching>,
     pub rules: Vec<Rule>,
@@ -41,10 +38,13 @@ pub(super) fn board(
 ) -> Reading {
     let count = start.count();
     let given = settings.block_goal().filter(|_| own_goal.is_none());
-    let red_car = given.filter(|&label| start.cells().any(|cell| cell == label) && count > 1);
-    let given =
-        given.filter(|_| red_car.is_none()).map(|text| Drawing::of_text(text, start.line()));
-    let goal = own_goal.or(given.as_ref());
+    let given = given.map(|text| (text, Drawing::of_text(text, start.line())));
+    let goal = own_goal.or(given.as_ref().map(|given| &given.1));
+    // A goal of one label names the red car.
+    let own_label = own_goal.filter(|goal| goal.count() == 1).and_then(|goal| goal.cells().next());
+    let red_car = own_label.or(given.as_ref().map(|given| given.0));
+    let red_car = red_car.filter(|&label| count > 1 && start.has(label));
+    let goal = goal.filter(|_| red_car.is_none());
     let goal_size = goal.and_then(|goal| goal.shown().ok()?).filter(|size| size.cells() == count);
     let known = start.known_size(stated.size, settings)?.or(goal_size);
     let size = known.map_or_else(|| usual_size(count, settings), Ok)?;
@@ -54,83 +54,67 @@ pub(super) fn board(
     // A short word on its own is more likely a stray row than a tiny Rush Hour.
     let is_square = size.rows == size.columns && (known.is_some() || count >= 16);
     let has_exit = stated.rules.iter().any(|rule| matches!(rule, Rule::Exit(_)));
-    if goal.is_none() && stated.rules.contains(&Rule::Single) {
-        return Err("the rule `single` needs a goal drawn after `->`".into());
+    let needs_goal =
+        |rule: &&Rule| matches!(rule, Rule::Single) || is_square && **rule == Rule::Free;
+    if let Some(rule) = stated.rules.iter().find(needs_goal).filter(|_| goal.is_none()) {
+        return Err(no_goal(&format!("the rule `{rule}` needs a goal drawn after `->`")));
     }
     if goal.is_none() && (is_square || is_rush_hour || has_exit) {
-        return rush_hour::of_drawing(start, size, red_car, stated.rules);
+        let parsed = rush_hour::of_drawing(start, size, red_car, stated.rules, settings)?;
+        return Ok(Parsed { uses_given_goal: given.is_some(), ..parsed });
     }
     if let Some(label) = red_car {
         return Err(format!("the goal {label} names a red car, but this is not Rush Hour").into());
     }
     stated.rules.extend(is_rush_hour.then_some(Rule::Cars));
     let mut draft = start_of(start, size, stated.rules)?;
-    let Some(goal) = goal else {
-        return set_klotski_goal(&mut draft)
-            .and_then(|()| Ok(Board::Blocks(draft.check()?).into()));
-    };
-    let matching = stated.matching.or(settings.matching);
-    goal_drawing::set_goal(&mut draft, start, goal).map_err(|fault| fault.or_at(goal.line()))?;
-    draft.matching = goal_drawing::matching(&draft, start, matching);
-    let label_check = (matching.is_none() && draft.matching == Matching::Shape).then(|| {
-        let anchors = goal_drawing::labelled_anchors(&draft);
-        Box::new(LabelCheck { anchors, is_like_tiles: goal_drawing::is_like_tiles(&draft) })
-    });
-    let board = draft.check()?;
-    let is_misplaced = label_check.as_ref().is_some_and(|check| !check.holds(&board.anchors()));
-    let has = |drawing: &Drawing| drawing.cells().any(|cell| cell == ANYTHING);
-    let remark = if is_misplaced && board.position().is_goal() {
-        Some(Remark::SolvedByShape)
-    } else if has(goal) && !has(start) && goal.cells().any(is_empty_mark) {
-        Some(Remark::EmptyIsNotDemanded)
-    } else {
-        is_like_rush_hour(&board).then_some(Remark::BarsAreFree)
-    };
-    let uses_given_goal = given.is_some();
-    Ok(Parsed { remark, label_check, uses_given_goal, ..Board::Blocks(board).into() })
-}
-
-fn is_like_rush_hour(board: &BlockBoard) -> bool {
-    let mut pieces = board.pieces.iter();
-    pieces.all(|piece| piece.shape.bar_axis().is_some() && piece.mobility.axis.is_none())
-        && board.pieces.len() > 1
-}
-
-fn has_gate_rule(rules: &[Rule]) -> bool {
-    rules.iter().any(|rule| matches!(rule, Rule::Gate(_)))
-}
-
-/// Under the rule `cars`, Rush Hour's own marks for an empty cell and a wall hold too.
-pub(super) fn marks(
-    start: &Drawing,
-    size: Size,
-    rules: &[Rule],
-) -> impl Fn(&str) -> Option<Floor> + use<> {
-    let has = |mark: &str| start.cells().any(|cell| cell == mark);
-    let has_dots = has(".");
-    let has_gates = has_gate_rule(rules);
-    let is_fogleman = rules.contains(&Rule::Cars)
-        && !has_dots
-        && has("o")
-        && rush_hour::bar_of(start, size, "o").is_none();
-    // Numbered tiles may spell their blanks in any way, if nothing else is empty.
-    let is_numbered =
-        !start.has_bars && !start.cells().any(is_empty_mark) && tiles::is_likely(start);
-    move |cell| match cell {
-        "-" => Some(if has_gates { Floor::Gate } else { Floor::Open }),
-        "o" if is_fogleman => Some(Floor::Open),
-        "x" if is_fogleman => Some(Floor::Wall),
-        _ if is_numbered && tile(cell) == Some(0) => Some(Floor::Open),
-        _ => (!has_dots && OTHER_EMPTIES.contains(&cell)).then_some(Floor::Open),
+    // A full board that we print says how it is matched, and so is no slip.
+    if stated.matching.is_none() && !settings.is_stored {
+        check_room(&draft)?;
     }
+    match goal {
+        None => set_klotski_goal(&mut draft)?,
+        Some(goal) => {
+            goal_drawing::set_goal(&mut draft, start, goal)
+                .map_err(|fault| fault.or_at(goal.line()))?;
+            if !settings.is_stored {
+                check_cars_or_free(&draft)?;
+            }
+            draft.matching = match stated.matching.or(settings.matching) {
+                Some(matching) if !goal_drawing::is_unlabelled(start, size) => matching,
+                _ => goal_drawing::matching(&draft, start, settings.is_stored)?,
+            };
+        }
+    }
+    Ok(Parsed { uses_given_goal: given.is_some(), ..Board::Blocks(draft.check()?).into() })
+}
+
+fn no_goal(cause: &str) -> PuzzleError {
+    PuzzleError::of_kind(PuzzleErrorKind::NoGoal, cause).advising("or give --goal")
+}
+
+fn check_cars_or_free(draft: &Draft) -> Result<(), PuzzleError> {
+    let is_said =
+        draft.rules.iter().any(|rule| matches!(rule, Rule::Cars | Rule::Free | Rule::Single));
+    if is_said || !could_be_cars(draft.size, draft.start.iter().map(|piece| &piece.shape)) {
+        return Ok(());
+    }
+    let cause = "these bars may be Rush Hour's cars, or may slide sideways too: write `with cars` or `with free` after the goal";
+    Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause).advising("or give --rules"))
 }
 
 fn start_of(start: &Drawing, size: Size, mut rules: Vec<Rule>) -> Result<Draft, PuzzleError> {
-    let has = |mark: &str| start.cells().any(|cell| cell == mark);
-    if has("-") && !has_gate_rule(&rules) {
-        if has(".") && has("*") {
+    let mut empties = OTHER_EMPTIES.into_iter().chain(["-1"]).filter(|mark| start.has(mark));
+    let empty = empties.next();
+    if let Some((one, other)) = empty.zip(empties.next()).filter(|_| !start.has(".")) {
+        let cause =
+            format!("`{one}` and `{other}` could both be empty: mark the empty cells with `.`");
+        return Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause));
+    }
+    if start.has("-") && !has_gate_rule(&rules) {
+        if start.has(".") && start.has("*") {
             rules.push(Rule::Gate(vec!["*".to_owned()]));
-        } else if has(".") || OTHER_EMPTIES.into_iter().any(has) {
+        } else if start.has(".") || empty.is_some() {
             return Err(
                 "`-` is a gate here, but no rule `gate` says which pieces may cover it".into()
             );
@@ -142,12 +126,21 @@ fn start_of(start: &Drawing, size: Size, mut rules: Vec<Rule>) -> Result<Draft, 
 
 fn set_klotski_goal(draft: &mut Draft) -> Result<(), PuzzleError> {
     let (square, exit) = Shape::of(KLOTSKI, &[13, 14, 17, 18]);
-    let mut squares = draft.start.iter().filter(|piece| piece.shape == square);
-    let (Some(piece), None, KLOTSKI) = (squares.next(), squares.next(), draft.size) else {
-        let split = draft.start.iter().find(|piece| !piece.shape.is_connected());
-        let split = split.filter(|_| draft.size == KLOTSKI).map(Placement::split_fault);
-        return Err(split.unwrap_or(PuzzleError::from(NO_GOAL).advising("or give --goal")));
+    let is_odd = |piece: &&Placement| {
+        !piece.shape.is_rectangle() || piece.shape.height() > 2 || piece.shape.width() > 2
     };
-    draft.goal.push(Placement { anchor: exit, ..piece.clone() });
-    Ok(())
+    let mut squares = draft.start.iter().filter(|piece| piece.shape == square);
+    match (draft.size, draft.start.iter().find(is_odd), squares.next(), squares.next()) {
+        (KLOTSKI, Some(odd), ..) if !odd.shape.is_connected() => Err(odd.split_fault()),
+        (KLOTSKI, Some(odd), ..) => Err(odd.fault(
+            "has none of Klotski's four shapes: give each piece its own label, or draw a goal after `->`",
+        )),
+        (KLOTSKI, None, Some(piece), None) => {
+            draft.goal.push(piece.moved_to(exit));
+            Ok(())
+        }
+        _ => Err(no_goal(
+            "the blocks have no goal; only Rush Hour, and 5x4 Klotski with one 2x2 block, need none drawn after `->`",
+        )),
+    }
 }

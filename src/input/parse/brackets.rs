@@ -2,28 +2,8 @@
 
 use serde_json::Value;
 
-use crate::input::cells::{CLOSERS, OPENERS};
+use crate::input::cells::{CLOSERS, OPENERS, is_number};
 use crate::puzzle::{PuzzleError, Size, excerpt};
-
-/// Whether the text nests cells in brackets, rather than using a bracket as a label.
-pub(in crate::input) fn is_bracketed(text: &str) -> bool {
-    let opened =
-        text.split_once(OPENERS).filter(|(before, _)| !before.trim_start().starts_with('|'));
-    let Some((before, inside)) = opened else { return false };
-    let is_call = |word: &str| word.starts_with(char::is_lowercase) && word.contains(OPENERS);
-    let inside = inside.trim_start();
-    let word_before = before.rsplit([' ', '=', ':']).next().unwrap_or_default();
-    inside.is_empty() && !word_before.contains(char::is_uppercase)
-        || inside.starts_with(OPENERS)
-        || inside.starts_with(CLOSERS)
-        || inside.starts_with(['"', '\''])
-        || inside.split([' ', ',']).next().is_some_and(is_call)
-        || inside.contains([',', ' ']) && inside.split([',', ' ']).take(4).any(is_number)
-}
-
-fn is_number(word: &str) -> bool {
-    word.trim().trim_end_matches(CLOSERS).parse::<f64>().is_ok()
-}
 
 /// The same board with `/` between its rows, or flat if it has only one.
 pub(super) fn unnested(text: &str) -> Result<String, PuzzleError> {
@@ -43,6 +23,9 @@ pub(super) fn unnested(text: &str) -> Result<String, PuzzleError> {
             rows.push(between.trim().trim_end_matches(',').replace('\n', " "));
         } else if let Some(number) = between.split([',', ' ', '\n']).find(|word| is_number(word)) {
             return Err(format!("{} stands outside the brackets of a row", excerpt(number)).into());
+        } else if depth == 0 && !rows.is_empty() && between.contains(char::is_alphanumeric) {
+            let extra = excerpt(between.trim_matches([' ', ',', ';']));
+            return Err(format!("{extra} follows the board: give each board a line").into());
         }
         depth = (depth + usize::from(opens)).checked_sub(closes.into()).ok_or(UNBALANCED)?;
         start = at + mark.len();

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use crate::input::cells::{BARS, MOST_CELLS, fields, is_separator, tile};
 use crate::input::settings::Settings;
-use crate::puzzle::{MAX_SIDE, PuzzleError, Size};
+use crate::puzzle::{MAX_SIDE, PuzzleError, PuzzleErrorKind, Size};
 
-pub(super) const SIZE_ADVICE: &str = "give the shape with --size ROWSxCOLUMNS";
+pub(in crate::input) const KLOTSKI: Size = Size::new(5, 4);
+const SIZE_ADVICE: &str = "give the shape with --size ROWSxCOLUMNS";
 /// A row longer than this is too long whatever its padding.
 const MOST_FIELDS: usize = 4 * MAX_SIDE;
 
@@ -65,7 +66,8 @@ impl<'a> Drawing<'a> {
         let is_alike = |(_, text): &(usize, &str)| {
             width(text) == width(texts[0].1) && !text.trim().contains(char::is_whitespace)
         };
-        if words < count && 2 * words > count && texts.iter().all(is_alike) {
+        let has_labels = texts.iter().any(|(_, text)| text.contains(char::is_alphabetic));
+        if has_labels && words < count && 2 * words > count && texts.iter().all(is_alike) {
             return Self {
                 rows: rows_of(&|text| characters(text.trim())),
                 is_flat: false,
@@ -91,11 +93,6 @@ impl<'a> Drawing<'a> {
         Self { rows, is_flat: false, has_bars }
     }
 
-    /// A column of numbers as a run of cells that does not show its shape.
-    pub fn flattened(self) -> Self {
-        Self { is_flat: true, ..self }
-    }
-
     pub(super) fn line(&self) -> usize {
         self.rows[0].line
     }
@@ -106,6 +103,10 @@ impl<'a> Drawing<'a> {
 
     pub fn count(&self) -> usize {
         self.rows.iter().map(|row| row.cells.len()).sum()
+    }
+
+    pub(super) fn has(&self, mark: &str) -> bool {
+        self.cells().any(|cell| cell == mark)
     }
 
     /// The line that holds a cell.
@@ -129,7 +130,8 @@ impl<'a> Drawing<'a> {
         let Row { line, cells } = &self.rows[odd];
         let cause =
             format!("row {} has {} cells, but the others have {usual}", odd + 1, cells.len());
-        Err(PuzzleError::at(*line, cause))
+        let first = widths().take(odd).sum();
+        Err(bad_size(cause).on_cells(first..first + cells.len()).or_at(*line))
     }
 
     /// The shape as shown, as `stated` beside the board, or as the settings give it.
@@ -143,19 +145,24 @@ impl<'a> Drawing<'a> {
         let given = settings.size.filter(fits).or(settings.size_line.filter(fits));
         match (self.shown()?, stated.or(given).or(settings.size)) {
             (Some(shown), Some(size)) if stated.is_some() && shown != size => {
-                Err(format!("the board is drawn as {shown}, but stated to be {size}").into())
+                Err(bad_size(format!("the board is drawn as {shown}, but stated to be {size}")))
             }
             (None, Some(size)) if !fits(&size) => {
                 let cells = size.cells();
-                Err(format!("there are {count} cells, but a board of {size} has {cells}").into())
+                Err(bad_size(format!("there are {count} cells, but a board of {size} has {cells}")))
             }
             (shown, size) => Ok(shown.or(size)),
         }
     }
 }
 
+pub(super) fn bad_size(cause: String) -> PuzzleError {
+    PuzzleError::of_kind(PuzzleErrorKind::BadSize, cause)
+}
+
 pub(super) fn no_square(count: usize) -> PuzzleError {
-    PuzzleError::from(format!("{count} cells make no square")).advising(SIZE_ADVICE)
+    let cells = if count == 1 { "1 cell makes".to_owned() } else { format!("{count} cells make") };
+    bad_size(format!("{cells} no square")).advising(SIZE_ADVICE)
 }
 
 impl<'a> Row<'a> {
@@ -194,6 +201,22 @@ fn drop_padding(rows: &mut [Row], has_bars: bool) {
         let mut indexes = 0..;
         row.cells.retain(|cell| indexes.next() == blank || !cell.is_empty());
         return;
+    }
+    // Rush Hour in a spreadsheet leaves many cells empty, and may leave a whole column so.
+    let side = rows.len();
+    let width = rows[0].cells.len();
+    if widest < width - (left + right).min(width) || side > KLOTSKI.rows && widest < side {
+        let is_square =
+            width == side || left == 0 && (width - right.min(width)..width).contains(&side);
+        let kept = if is_square { 0..side } else { left..width.saturating_sub(right) };
+        if rows.iter().all(|row| row.cells.len() == width)
+            && rows.iter().flat_map(Row::filled).any(|cell| tile(cell).is_none())
+        {
+            for row in rows {
+                row.cells = row.cells.get(kept.clone()).unwrap_or_default().to_vec();
+            }
+            return;
+        }
     }
     for row in rows {
         row.cells = match row.cells.get(left..row.cells.len().saturating_sub(right)) {

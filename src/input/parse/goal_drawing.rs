@@ -2,18 +2,15 @@
 
 use foldhash::HashMap;
 
-use super::blocks::marks;
-use super::drawing::Drawing;
-use super::labels::{Contents, arrow_pieces, contents};
+use super::drawing::{Drawing, bad_size};
+use super::labels::{Contents, arrow_pieces, contents, is_empty_mark, marks};
 use super::tiles;
-use crate::puzzle::{Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, Rule};
+use crate::puzzle::{
+    Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, PuzzleErrorKind, Rule, Size,
+};
 
 /// In a goal, any piece or none.
 pub(super) const ANYTHING: &str = "?";
-
-pub(super) fn is_empty_mark(cell: &str) -> bool {
-    cell == "." || OTHER_EMPTIES.contains(&cell)
-}
 
 /// Gives `draft` the pieces of `goal`, and the gates that only the goal shows.
 pub(super) fn set_goal(
@@ -22,20 +19,19 @@ pub(super) fn set_goal(
     goal: &Drawing,
 ) -> Result<(), PuzzleError> {
     let size = draft.size;
-    match goal.shown().map_err(|fault| fault.within("in the goal"))? {
+    match goal.shown().map_err(PuzzleError::in_goal)? {
         Some(other) if other != size => {
-            return Err(format!("the board is {size}, but its goal is {other}").into());
+            return Err(bad_size(format!("the board is {size}, but its goal is {other}")));
         }
         None if goal.count() != size.cells() => {
             let other = goal.count();
-            return Err(
-                format!("the board has {} cells, but its goal has {other}", size.cells()).into()
-            );
+            let cells = size.cells();
+            return Err(bad_size(format!("the board has {cells} cells, but its goal has {other}")));
         }
         _ => {}
     }
     let start_marks = marks(start, size, &draft.rules);
-    let star = (goal.cells().any(|cell| cell == "*") && tiles::is_likely(start)).then_some("*");
+    let star = (goal.has("*") && tiles::is_numbered(start)).then_some("*");
     let is_label = |mark: &&str| draft.start.iter().any(|piece| piece.label == *mark);
     let empties: Vec<_> = OTHER_EMPTIES
         .into_iter()
@@ -57,44 +53,84 @@ pub(super) fn set_goal(
             (Floor::Open, _) | (Floor::Wall, Floor::Wall) | (Floor::Gate, Floor::Gate) => {}
             (Floor::Gate, Floor::Open) if is_covered => draft.floor[cell] = Floor::Gate,
             _ => {
-                let cause = "the goal has a wall or a gate where the start has none";
-                return Err(PuzzleError::at(goal.line_of(cell), cause));
+                let cause = "there is a wall or a gate where the start has none";
+                return Err(PuzzleError::at(goal.line_of(cell), cause).on_cells([cell]).in_goal());
             }
         }
     }
     let may_split = draft.rules.iter().any(|rule| matches!(rule, Rule::Split | Rule::Single));
     if let Some(piece) = pieces.iter().find(|piece| !may_split && !piece.shape.is_connected()) {
-        return Err(piece.split_fault().within("in the goal"));
+        return Err(piece.split_fault().in_goal());
+    }
+    let area = |pieces: &[Placement]| pieces.iter().map(|piece| piece.shape.area()).sum::<usize>();
+    let wants_empty = empties.contains(&ANYTHING)
+        && goal.has(ANYTHING)
+        && goal.cells().any(|cell| is_empty_mark(cell) && floor_of(cell).is_some());
+    if wants_empty && area(&pieces) < area(&draft.start) {
+        return Err(
+            "a goal that leaves pieces out cannot demand an empty cell: write `?` there too".into(),
+        );
     }
     draft.goal = pieces;
     Ok(())
 }
 
-/// For each piece of the start, the anchor of the goal's piece of that label and shape.
-pub(super) fn labelled_anchors(draft: &Draft) -> Vec<Option<usize>> {
-    let drawn: HashMap<_, _> = draft.goal.iter().map(|piece| (&piece.label, piece)).collect();
-    let anchor = |piece: &Placement| {
-        drawn.get(&piece.label).filter(|drawn| drawn.shape == piece.shape).map(|drawn| drawn.anchor)
-    };
-    draft.start.iter().map(anchor).collect()
+/// Whether the drawing names shapes rather than pieces, so that only shapes can be matched.
+pub(super) fn is_unlabelled(start: &Drawing, size: Size) -> bool {
+    arrow_pieces(start, size).is_some()
 }
 
-/// Whether every piece is one cell, and the goal draws them all with their labels.
-pub(super) fn is_like_tiles(draft: &Draft) -> bool {
-    draft.start.iter().all(|piece| piece.shape.area() == 1)
-        && labelled_anchors(draft).iter().all(Option::is_some)
-}
-
-pub(super) fn matching(draft: &Draft, start: &Drawing, stated: Option<Matching>) -> Matching {
-    let has_groups = draft.rules.iter().any(|rule| matches!(rule, Rule::Alike(_) | Rule::Single));
-    let is_whole = draft.goal.len() == draft.start.len() && !has_groups;
-    // Older records write a goal by shape with its labels in the start's order.
-    let is_reordered =
-        draft.start.iter().zip(&draft.goal).any(|(one, other)| one.label != other.label);
-    match stated {
-        _ if arrow_pieces(start, draft.size).is_some() => Matching::Shape,
-        Some(matching) => matching,
-        None if !is_whole || is_reordered && is_like_tiles(draft) => Matching::Label,
-        None => Matching::Shape,
+/// How a goal that does not say so is matched. In a stored record, `is_stored`, the order of the
+/// labels settles what would otherwise be refused.
+pub(super) fn matching(
+    draft: &Draft,
+    start: &Drawing,
+    is_stored: bool,
+) -> Result<Matching, PuzzleError> {
+    if is_unlabelled(start, draft.size) {
+        return Ok(Matching::Shape);
     }
+    let has_groups = draft.rules.iter().any(|rule| matches!(rule, Rule::Alike(_) | Rule::Single));
+    if has_groups || draft.goal.len() != draft.start.len() {
+        return Ok(Matching::Label);
+    }
+    let shapes: HashMap<_, _> =
+        draft.start.iter().map(|piece| (&piece.label, &piece.shape)).collect();
+    let is_stranger = |piece: &&Placement| shapes.get(&piece.label) != Some(&&piece.shape);
+    let strangers: Vec<_> = draft.goal.iter().filter(is_stranger).collect();
+    let is_of_cells = draft.start.iter().all(|piece| piece.shape.area() == 1);
+    if is_stored {
+        let is_reordered =
+            draft.start.iter().zip(&draft.goal).any(|(one, other)| one.label != other.label);
+        let is_by_label = is_of_cells && is_reordered && strangers.is_empty();
+        return Ok(if is_by_label { Matching::Label } else { Matching::Shape });
+    }
+    let lower: HashMap<_, _> =
+        shapes.iter().map(|(label, &shape)| (label.to_lowercase(), shape)).collect();
+    let has_other_case =
+        |piece: &&Placement| lower.get(&piece.label.to_lowercase()) == Some(&&piece.shape);
+    match strangers[..] {
+        [first, ..] if strangers.iter().all(has_other_case) => {
+            Err(first.fault("has another letter case in the start").in_goal())
+        }
+        // The check of the draft then names the label that is wrong.
+        _ if is_of_cells || strangers.len() == 1 => Ok(Matching::Label),
+        [] => match like_pieces(&draft.start) {
+            Some((one, other)) => {
+                let cause = format!(
+                    "{one} and {other} have one shape, so the goal may want each in its own place, or let them swap: write `by label` or `by shape` after it"
+                );
+                Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause)
+                    .advising("or give --match"))
+            }
+            None => Ok(Matching::Shape),
+        },
+        _ => Ok(Matching::Shape),
+    }
+}
+
+/// The labels of two pieces that have one shape.
+fn like_pieces(pieces: &[Placement]) -> Option<(&str, &str)> {
+    let mut seen = HashMap::default();
+    pieces.iter().find_map(|piece| Some((seen.insert(&piece.shape, &*piece.label)?, &*piece.label)))
 }

@@ -3,7 +3,12 @@
 use foldhash::HashMap;
 
 use super::drawing::Drawing;
-use crate::puzzle::{Floor, Placement, Size, unescaped};
+use super::tiles::is_numbered;
+use crate::input::cells::tile;
+use crate::puzzle::{
+    Draft, Floor, OTHER_EMPTIES, Placement, PuzzleError, PuzzleErrorKind, Rule, Shape, Size,
+    unescaped,
+};
 
 /// The pieces are in the order of their first cells.
 pub(super) struct Contents {
@@ -44,6 +49,25 @@ pub(super) fn contents(
         Placement::new(unescaped(label).into(), size, &cells, Some(drawing.line_of(cells[0])))
     };
     Contents { floor, pieces: labelled.into_iter().map(piece).collect() }
+}
+
+/// A drawing with no empty cell more likely marks its empty cells in a way that is not known.
+pub(super) fn check_room(draft: &Draft) -> Result<(), PuzzleError> {
+    let covered: usize = draft.start.iter().map(|piece| piece.shape.area()).sum();
+    if covered < draft.floor.iter().filter(|&&floor| floor != Floor::Wall).count() {
+        return Ok(());
+    }
+    Err(PuzzleError::of_kind(
+        PuzzleErrorKind::NoEmptyCell,
+        "no cell is empty: mark the empty ones with `.`",
+    ))
+}
+
+/// The shape and anchor of the cells marked `mark`, if they are one bar.
+pub(super) fn bar_of(drawing: &Drawing, size: Size, mark: &str) -> Option<(Shape, usize)> {
+    let marked = drawing.cells().enumerate().filter(|(_, cell)| *cell == mark);
+    let cells: Vec<_> = marked.map(|(cell, _)| cell).collect();
+    (cells.len() > 1).then(|| Shape::of(size, &cells)).filter(|bar| bar.0.bar_axis().is_some())
 }
 
 /// A label for piece `number`, from 0. It is none that Rush Hour gives a meaning, but for `A`.
@@ -87,4 +111,39 @@ pub(super) fn arrow_pieces(drawing: &Drawing, size: Size) -> Option<Vec<Placemen
         pieces.push(Placement::new(made_up_label(pieces.len()), size, &covered, line));
     }
     Some(pieces)
+}
+
+pub(super) fn is_empty_mark(cell: &str) -> bool {
+    cell == "." || OTHER_EMPTIES.contains(&cell)
+}
+
+pub(super) fn has_gate_rule(rules: &[Rule]) -> bool {
+    rules.iter().any(|rule| matches!(rule, Rule::Gate(_)))
+}
+
+/// Under the rule `cars`, Rush Hour's own marks for an empty cell and a wall hold too.
+pub(super) fn marks(
+    start: &Drawing,
+    size: Size,
+    rules: &[Rule],
+) -> impl Fn(&str) -> Option<Floor> + use<> {
+    let has_dots = start.has(".");
+    let has_gates = has_gate_rule(rules);
+    let is_fogleman = rules.contains(&Rule::Cars)
+        && !has_dots
+        && start.has("o")
+        && bar_of(start, size, "o").is_none();
+    // Numbered tiles may spell their blanks in any way, if nothing else is empty.
+    let is_tiles = !start.has_bars && !start.cells().any(is_empty_mark) && is_numbered(start);
+    // Letters too may have a star for their one blank.
+    let has_empties = start.cells().any(|cell| is_empty_mark(cell) || ["", "-"].contains(&cell));
+    let is_starred = !has_empties && start.cells().filter(|&cell| cell == "*").count() == 1;
+    move |cell| match cell {
+        "*" if is_starred => Some(Floor::Open),
+        "-" => Some(if has_gates { Floor::Gate } else { Floor::Open }),
+        "o" if is_fogleman => Some(Floor::Open),
+        "x" if is_fogleman => Some(Floor::Wall),
+        _ if is_tiles && tile(cell) == Some(0) => Some(Floor::Open),
+        _ => (!has_dots && OTHER_EMPTIES.contains(&cell)).then_some(Floor::Open),
+    }
 }

@@ -4,9 +4,9 @@
 mod blocks;
 pub(super) mod brackets;
 mod drawing;
-mod family;
 mod goal_drawing;
 mod labels;
+pub(super) mod numbered;
 pub(super) mod one_line;
 pub(super) mod record;
 pub(super) mod rectangles;
@@ -15,6 +15,6 @@ pub(super) mod scramble;
 mod statement;
 pub(super) mod tiles;
 
-pub(super) use blocks::KLOTSKI;
-pub(super) use drawing::Drawing;
-pub(super) use statement::{Passage, Statement};
+pub(super) use blocks::Stated;
+pub(super) use drawing::{Drawing, KLOTSKI};
+pub(super) use statement::{Passage, Statement, without_suffixes};

@@ -1,20 +1,54 @@
 //! A line that holds a board and perhaps more: an id, a second board, or a database's columns.
 
-use super::brackets::is_bracketed;
 use super::drawing::Drawing;
+use super::record::{self, Shared};
 use super::statement::{Passage, Statement};
 use super::tiles::tiles_of;
-use crate::input::cells::{CLOSERS, MOST_CELLS, fields, is_gap, is_separator, numbers};
-use crate::input::entry::{Parsed, Reading};
+use crate::input::cells::{
+    CLOSERS, MOST_CELLS, fields, is_bracketed, is_gap, is_separator, numbers,
+};
+use crate::input::entry::{Entry, Layout, Parsed, Reading};
 use crate::input::settings::Settings;
-use crate::puzzle::{PuzzleError, Size};
+use crate::puzzle::{PuzzleError, PuzzleErrorKind, Size};
 
-/// The line's id and board. `expects_id` says that the line before had an id.
+/// Whether a line's first cell is an id, as far as a header or the line before tells.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::input) enum Ids {
+    #[default]
+    Possible,
+    Expected,
+    Absent,
+}
+
+/// The entry of a line that stands by itself, under the values that all boards share.
+pub(in crate::input) fn entry(
+    text: &str,
+    line: usize,
+    shared: &Shared,
+    settings: &Settings,
+) -> Entry {
+    match record::statement(shared, &Passage::text(line, text), false, line) {
+        Ok(statement) => read(text, line, &statement, Ids::Possible, settings),
+        Err(fault) => Entry::refusal(line, fault),
+    }
+}
+
 pub(in crate::input) fn read(
     text: &str,
     line: usize,
     statement: &Statement,
-    expects_id: bool,
+    ids: Ids,
+    settings: &Settings,
+) -> Entry {
+    let (id, board) = id_and_board(text, line, statement, ids, settings);
+    Entry { id, ..Entry::new(line, Layout::Line, board) }
+}
+
+fn id_and_board(
+    text: &str,
+    line: usize,
+    statement: &Statement,
+    ids: Ids,
     settings: &Settings,
 ) -> (Option<String>, Reading) {
     let board = |text: &str, statement: &Statement| {
@@ -22,32 +56,52 @@ pub(in crate::input) fn read(
         whole.or_else(|fault| pair(text, line, statement, settings).ok_or(fault))
     };
     let whole = board(text, statement);
-    if whole.is_ok() {
+    if whole.is_ok() || ids == Ids::Absent {
         return (None, whole);
     }
     if let Some(cars) = database_record(text) {
         return (None, board(cars, statement));
     }
     let Some((id, mark, rest)) = split_id(text) else { return (None, whole) };
+    if mark != ':' && id.len() >= 9 && tiles_of(&Drawing::of_text(id, line), None).is_ok() {
+        return (None, whole);
+    }
     let after_id = match id.parse().ok().filter(|_| mark == ':') {
-        Some(size) => shape_before(size, rest)
-            .and_then(|size| board(rest, &Statement { size: Some(size), ..statement.clone() })),
+        Some(size) => shape_before(size, rest).and_then(|size| {
+            let mut sized = statement.clone();
+            sized.stated.size = Some(size);
+            board(rest, &sized)
+        }),
         None => board(rest, statement),
     };
-    // `9 1 2 3 4 5 6 7 8 0` could be ten tiles as well.
-    let count = numbers(text).map_or(0, |numbers| numbers.len());
-    let is_ambiguous = after_id.is_ok()
-        && !expects_id
-        && settings.size.is_none()
-        && !text.contains(['/', ':'])
-        && (2..count).any(|side| count.is_multiple_of(side))
-        && tiles_of(&Drawing::of_text(text, line)).is_ok();
-    if is_ambiguous {
-        let square = Size::square_of(count - 1).map_or(String::new(), |size| format!(" {size}"));
-        let cause = format!("this is either {count} tiles, or an id and a{square} board");
-        return (None, Err(PuzzleError::at(line, cause).advising("say which with --size")));
+    // A slip could cut a tiny board off the end of a large one.
+    let is_named = id.contains(char::is_alphabetic) || ids == Ids::Expected || id.len() < 4;
+    let fewest = if is_named { 4 } else { 6 };
+    if after_id.as_ref().is_ok_and(|parsed| parsed.puzzle.size().cells() < fewest) {
+        return (None, whole);
     }
-    if after_id.is_ok() || mark == ':' || expects_id && count > 9 {
+    let cells = numbers(text).unwrap_or_default();
+    let count = cells.len();
+    if after_id.is_ok() && ids == Ids::Possible && count > 1 && !text.contains(['/', ':']) {
+        let square = Size::square_of(count - 1).map_or(String::new(), |size| format!(" {size}"));
+        let ambiguous = |cause| PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause);
+        // `9 1 2 3 4 5 6 7 8 0` could be ten tiles as well.
+        let has_shape =
+            settings.size.is_none() && (2..count).any(|side| count.is_multiple_of(side));
+        if has_shape && tiles_of(&Drawing::of_text(text, line), None).is_ok() {
+            let cause = format!("this is either {count} tiles, or an id and a{square} board");
+            return (None, Err(ambiguous(cause).advising("say which with --size")));
+        }
+        if cells[0] == cells[count - 1] && id.parse::<u32>().is_ok() {
+            let cause = format!(
+                "either the first or the last number is no tile of this{square} board: put `:` after an id"
+            );
+            return (None, Err(ambiguous(cause)));
+        }
+    }
+    // After a word that is no cell, the rest names the fault better than the whole does.
+    let is_word = id.len() > 1 && id.starts_with(char::is_alphabetic) && !text.contains('/');
+    if after_id.is_ok() || mark == ':' || (ids == Ids::Expected || is_word) && count > 9 {
         (Some(id.to_owned()), after_id)
     } else {
         (None, whole)

@@ -2,9 +2,8 @@
 
 use java_properties::{LineContent, PropertiesIter};
 
-use super::blocks::KLOTSKI;
 use crate::input::cells::fields;
-use crate::input::entry::{Parsed, Reading, Remark};
+use crate::input::entry::{Parsed, Reading};
 use crate::input::settings::{Goal, Settings};
 use crate::puzzle::{
     Board, Draft, Floor, MAX_PIECES, Matching, Placement, PuzzleError, Rule, Size, excerpt,
@@ -46,9 +45,7 @@ fn list(text: &str, line: usize) -> List {
 
 fn given_goal(settings: &Settings, line: usize, otherwise: PuzzleError) -> List {
     match &settings.goal {
-        Some(Goal::Written { text, .. }) => {
-            list(text, line).map_err(|fault| fault.within("in the goal"))
-        }
+        Some(Goal::Written { text, .. }) => list(text, line).map_err(PuzzleError::in_goal),
         _ => Err(otherwise),
     }
 }
@@ -79,21 +76,17 @@ fn board(start: List, end: List, size: Option<Size>, rules: Vec<Rule>) -> Readin
     let start = start?;
     let all = || start.iter().chain(end.iter().flatten());
     let reach = |edge: usize| all().map(|block| block.edges[edge] + 1).max().unwrap_or(1);
-    let is_guessed = size.is_none();
     let size = size.map_or_else(|| Size::checked(reach(2), reach(3)), Ok)?;
     let start = place(&start, size, "start")?;
     let goal = place(&end?, size, "goal")?;
     let floor = vec![Floor::Open; size.cells()];
     let board = Draft { size, floor, start, goal, matching: Matching::Shape, rules }.check()?;
-    let is_small = size.rows < KLOTSKI.rows || size.columns < KLOTSKI.columns;
-    let remark = (is_guessed && is_small).then_some(Remark::SizeFromRectangles);
-    Ok(Parsed { remark, ..Board::Blocks(board).into() })
+    Ok(Board::Blocks(board).into())
 }
 
 /// One board's Java properties, which start on line `first`.
 pub(in crate::input) fn of_properties(text: &str, first: usize, settings: &Settings) -> Reading {
     let mut values = KEYS.map(|_| None);
-    let mut is_repeated = false;
     for property in PropertiesIter::new_with_encoding(text.as_bytes(), encoding_rs::UTF_8) {
         let property = property.map_err(|fault| {
             let line = first + fault.line_number().unwrap_or(1) - 1;
@@ -103,7 +96,8 @@ pub(in crate::input) fn of_properties(text: &str, first: usize, settings: &Setti
         if let LineContent::KVPair(key, value) = property.consume_content()
             && let Some(index) = KEYS.iter().position(|known| key.eq_ignore_ascii_case(known))
         {
-            is_repeated |= values[index].replace((line, value)).is_some();
+            // As in Java, a key's last value counts.
+            values[index] = Some((line, value));
         }
     }
     let [start, end, rows, columns] = values;
@@ -122,8 +116,7 @@ pub(in crate::input) fn of_properties(text: &str, first: usize, settings: &Setti
         None => given_goal(settings, line, "end.tiles.setup is missing".into()),
     };
     let parsed = board(list(&start, line), end, size, settings.rules.clone())?;
-    let remark = is_repeated.then_some(Remark::RepeatedKey).or(parsed.remark);
-    Ok(Parsed { remark, uses_given_goal, ..parsed })
+    Ok(Parsed { uses_given_goal, ..parsed })
 }
 
 /// A tray of `size` with a rectangle on each of `rows`, and perhaps rectangles for its goal.

@@ -1,49 +1,44 @@
 //! Rush Hour, as a drawing or as a list of cars.
 
 use super::drawing::Drawing;
-use super::labels::{Contents, contents, made_up_label};
+use super::labels::{Contents, bar_of, check_room, contents, made_up_label};
 use crate::input::cells::fields;
-use crate::input::entry::{Parsed, Reading, Remark};
+use crate::input::entry::{Parsed, Reading};
 use crate::input::settings::Settings;
 use crate::puzzle::rush_hour::{RUSH_HOUR, exit_anchor, faces_exit, usual_red_car};
 use crate::puzzle::{
-    Axis, Board, Direction, Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, Rule,
-    Shape, Size, excerpt,
+    Axis, Board, Direction, Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError,
+    PuzzleErrorKind, Rule, Shape, Size, excerpt,
 };
-
-/// The shape and anchor of the cells marked `mark`, if they are one bar.
-pub(super) fn bar_of(drawing: &Drawing, size: Size, mark: &str) -> Option<(Shape, usize)> {
-    let marked = drawing.cells().enumerate().filter(|(_, cell)| *cell == mark);
-    let cells: Vec<_> = marked.map(|(cell, _)| cell).collect();
-    (cells.len() > 1).then(|| Shape::of(size, &cells)).filter(|bar| bar.0.bar_axis().is_some())
-}
 
 pub(super) fn of_drawing(
     start: &Drawing,
     size: Size,
     named: Option<&str>,
     rules: Vec<Rule>,
+    settings: &Settings,
 ) -> Reading {
-    let has = |mark: &str| start.cells().any(|cell| cell == mark);
-    let exit = stated_exit(&rules).unwrap_or(Direction::Right);
-    let lies_in_exit_row = |label: &str| {
-        bar_of(start, size, label).is_some_and(|(bar, at)| faces_exit(size, &bar, at, exit))
-    };
-    let red = named.or_else(|| usual_red_car(lies_in_exit_row));
-    let has_dots = has(".");
-    let has_empties = [".", "-", "_", "@", "0"].into_iter().any(has);
-    let has_gates = rules.iter().any(|rule| matches!(rule, Rule::Gate(_)));
+    let has_capitals = start.cells().any(|cell| cell.starts_with(char::is_uppercase));
+    let has_empties = ["", ".", "-", "_", "@", "0"].into_iter().any(|mark| start.has(mark));
     // The cards have a truck O, so that letter is empty only where it cannot be a car.
-    let is_truck = |label| has_empties && bar_of(start, size, label).is_some();
-    let is_o_empty = !is_truck("o");
-    let is_capital_empty = !has_empties && !has("o");
+    let is_o_empty = !has_empties || bar_of(start, size, "o").is_none();
+    let is_in_capitals = !has_empties && !start.has("o");
+    let is_wall = |label: &str| label == "x" || label == "X" && is_in_capitals && start.has("O");
+    let exit = stated_exit(&rules);
+    let car = |label: &str| {
+        let has_other_car = if label == "x" { has_capitals } else { start.has("A") };
+        bar_of(start, size, label).filter(|_| !(is_wall(label) && has_other_car))
+    };
+    let red = named.or_else(|| red_car(size, exit, car, settings));
+    let has_dots = start.has(".");
+    let has_gates = rules.iter().any(|rule| matches!(rule, Rule::Gate(_)));
     let floor_of = |cell: &str| match cell {
         _ if Some(cell) == red => None,
-        "x" => Some(Floor::Wall),
+        _ if is_wall(cell) => Some(Floor::Wall),
         "-" if has_gates => Some(Floor::Gate),
         "-" | "_" => Some(Floor::Open),
         "o" => is_o_empty.then_some(Floor::Open),
-        "O" => is_capital_empty.then_some(Floor::Open),
+        "O" => is_in_capitals.then_some(Floor::Open),
         _ => (!has_dots && OTHER_EMPTIES.contains(&cell)).then_some(Floor::Open),
     };
     let Contents { floor, pieces } = contents(start, size, floor_of);
@@ -54,6 +49,9 @@ pub(super) fn of_drawing(
     }
     let draft =
         Draft { size, floor, start: pieces, goal: vec![], matching: Matching::Label, rules };
+    if !settings.is_stored {
+        check_room(&draft)?;
+    }
     Ok(Parsed { uses_given_goal: named.is_some(), ..with_exit(draft, red)? })
 }
 
@@ -62,37 +60,53 @@ fn stated_exit(rules: &[Rule]) -> Option<Direction> {
     rules.iter().find_map(|rule| if let Rule::Exit(way) = rule { Some(*way) } else { None })
 }
 
+/// The red car, if the usual letters settle it. `car` gives a label's shape and anchor.
+fn red_car(
+    size: Size,
+    exit: Option<Direction>,
+    car: impl Fn(&str) -> Option<(Shape, usize)>,
+    settings: &Settings,
+) -> Option<&'static str> {
+    let way = exit.unwrap_or(Direction::Right);
+    let usual =
+        usual_red_car(|label| car(label).is_some_and(|(bar, at)| faces_exit(size, &bar, at, way)));
+    let settled = match car("X") {
+        None => usual,
+        // On a turned board X is still the red car, and `with_exit` says if it cannot leave.
+        Some((bar, _)) if usual.is_none() => {
+            (exit.is_some() || bar.bar_axis() == Some(Axis::Vertical)).then_some("X")
+        }
+        Some(_) => usual.filter(|&label| label == "X"),
+    };
+    if settings.is_stored { settled.or(usual).or(Some("A")) } else { settled }
+}
+
+fn no_red_car(cause: String) -> PuzzleError {
+    PuzzleError::of_kind(PuzzleErrorKind::NoRedCar, cause).advising("name it with --goal LABEL")
+}
+
 /// Sends the red car to the exit, which is at the right unless a rule says otherwise.
 fn with_exit(mut draft: Draft, red: Option<&str>) -> Reading {
-    let stated = stated_exit(&draft.rules);
-    let exit = stated.unwrap_or(Direction::Right);
-    let named = |label: &str| draft.start.iter().find(|piece| piece.label == label);
-    let is_upright = |car: &Placement| car.shape.bar_axis() == Some(Axis::Vertical);
-    // An X that does not face the usual exit is still the red car of a turned board.
-    let turned = named("X").filter(|car| stated.is_some() || is_upright(car)).map(|_| "X");
-    let label = red.or(turned).unwrap_or("A");
-    let car = named(label).ok_or_else(|| {
-        let cause = format!("Rush Hour needs a red car, and there is no {}", excerpt(label));
-        PuzzleError::from(cause).advising("name it with --goal LABEL")
+    let exit = stated_exit(&draft.rules).unwrap_or(Direction::Right);
+    let label = red.ok_or_else(|| {
+        no_red_car("no car is surely the red one, which is the X, or else an A or R, and lies in the exit's row".into())
     })?;
-    if is_upright(car) != exit.is_vertical() {
-        let cause = if is_upright(car) {
+    let car = draft.start.iter().find(|piece| piece.label == label).ok_or_else(|| {
+        no_red_car(format!("Rush Hour needs a red car, and there is no {}", excerpt(label)))
+    })?;
+    let is_upright = car.shape.bar_axis() == Some(Axis::Vertical);
+    if is_upright != exit.is_vertical() {
+        let cause = if is_upright {
             "is the red car and stands upright, so it needs the rule `exit up` or `exit down`"
         } else {
             "is the red car and lies in a row, so it needs the rule `exit left` or `exit right`"
         };
         return Err(car.fault(cause).advising("name another with --goal LABEL"));
     }
-    let anchor = exit_anchor(draft.size, &car.shape, car.anchor, exit);
-    let remark = if red.or(turned).is_none() {
-        Some(Remark::RedCarOutsideExitRow)
-    } else {
-        (anchor == car.anchor && stated.is_none()).then_some(Remark::StartsAtExit)
-    };
-    draft.goal.push(Placement { anchor, ..car.clone() });
+    draft.goal.push(car.moved_to(exit_anchor(draft.size, &car.shape, car.anchor, exit)));
     draft.rules.retain(|rule| !matches!(rule, Rule::Exit(_)));
     draft.rules.push(Rule::Cars);
-    Ok(Parsed { remark, ..Board::Blocks(draft.check()?).into() })
+    Ok(Board::Blocks(draft.check()?).into())
 }
 
 /// One line of a list of cars.
@@ -142,34 +156,34 @@ pub(in crate::input) fn of_cars(
     mut rules: Vec<Rule>,
     settings: &Settings,
 ) -> Reading {
-    let reach = cars.iter().map(|car| car.reach().rows.max(car.reach().columns)).max();
-    let side = side.unwrap_or(reach.unwrap_or(0).max(RUSH_HOUR.rows));
-    let given = settings.size.or(settings.size_line);
-    let size = given.map_or_else(|| Size::checked(side, side), Ok)?;
+    let side = side.unwrap_or(RUSH_HOUR.rows);
+    let size = settings.stated_sizes().next().map_or_else(|| Size::checked(side, side), Ok)?;
     let place = |(number, car): (usize, &Car)| {
         let label = car.label.clone().unwrap_or_else(|| made_up_label(number));
         if car.reach().rows > size.rows || car.reach().columns > size.columns {
             let cause = format!("car {label} lies outside the board of {size}");
-            return Err(PuzzleError::at(car.line, cause));
+            return Err(PuzzleError::at(car.line, cause).advising("a larger board needs --size"));
         }
         let cells = size.rectangle(car.row..car.reach().rows, car.column..car.reach().columns);
         Ok(Placement::new(label, size, &cells, Some(car.line)))
     };
     let start: Vec<_> = cars.iter().enumerate().map(place).collect::<Result<_, _>>()?;
     rules.extend(settings.rules.iter().cloned());
-    let exit = stated_exit(&rules).unwrap_or(Direction::Right);
-    let lies_in_exit_row = |label: &str| {
-        start.iter().any(|car| car.label == label && faces_exit(size, &car.shape, car.anchor, exit))
-    };
-    let first = cars.iter().all(|car| car.label.is_none()).then_some("A");
+    let exit = stated_exit(&rules);
     let named = settings.block_goal();
-    let red = named.or(first).or_else(|| usual_red_car(lies_in_exit_row));
+    let first = &start[0];
+    let red = if cars.iter().any(|car| car.label.is_some()) {
+        let car = |label: &str| start.iter().find(|car| car.label == label);
+        red_car(size, exit, |label| car(label).map(|car| (car.shape.clone(), car.anchor)), settings)
+    } else if named.is_some()
+        || faces_exit(size, &first.shape, first.anchor, exit.unwrap_or(Direction::Right))
+    {
+        Some("A")
+    } else {
+        let cause = "the first car is the red one, but does not face the exit; rows and columns count from 0, and the cars are A, B, C...";
+        return Err(no_red_car(cause.into()));
+    };
     let floor = vec![Floor::Open; size.cells()];
-    let parsed = with_exit(
-        Draft { size, floor, start, goal: vec![], matching: Matching::Label, rules },
-        red,
-    )?;
-    let is_guessed = given.is_none() && size != RUSH_HOUR;
-    let remark = parsed.remark.clone().or(is_guessed.then_some(Remark::SizeFromCars));
-    Ok(Parsed { remark, uses_given_goal: named.is_some(), ..parsed })
+    let draft = Draft { size, floor, start, goal: vec![], matching: Matching::Label, rules };
+    Ok(Parsed { uses_given_goal: named.is_some(), ..with_exit(draft, named.or(red))? })
 }

@@ -57,6 +57,14 @@ impl Drawing {
     }
 }
 
+/// Why a board is invalid, as data.
+#[derive(Serialize)]
+struct Fault {
+    kind: &'static str,
+    cells: Vec<usize>,
+    in_goal: bool,
+}
+
 /// One board of a page.
 #[derive(Serialize)]
 pub(crate) struct View {
@@ -70,6 +78,7 @@ pub(crate) struct View {
     bound: usize,
     /// What a person should know: an error, or why there is no answer.
     pub message: Option<String>,
+    fault: Option<Fault>,
     /// `None` if the board is invalid.
     pub drawing: Option<Drawing>,
 }
@@ -82,7 +91,6 @@ impl View {
     pub fn new(entry: &Entry, moves: Option<&Moves>) -> Self {
         let drawing =
             entry.puzzle().map(|puzzle| Drawing::new(puzzle, moves.unwrap_or(&puzzle.no_moves())));
-        let remark = || Some(entry.remark()?.text(false)?.into_owned());
         Self {
             index: entry.index,
             id: entry.id.clone(),
@@ -91,7 +99,12 @@ impl View {
             length: None,
             optimal: false,
             bound: 0,
-            message: entry.error().map(ToString::to_string).or_else(remark),
+            message: entry.error().map(ToString::to_string),
+            fault: entry.error().map(|fault| Fault {
+                kind: fault.kind().into(),
+                cells: fault.cells().to_vec(),
+                in_goal: fault.is_in_goal(),
+            }),
             drawing,
         }
     }
@@ -107,9 +120,7 @@ impl View {
             (Some(_), _) if moves.is_none() => Some(format!(
                 "The answer takes more than the {MOST_STEPS} steps that can be shown."
             )),
-            _ => {
-                view.message.clone().or_else(|| record.entry.board.as_ref().ok()?.remark_on(moves?))
-            }
+            _ => view.message.clone(),
         };
         Self {
             status: record.status().into(),

@@ -10,7 +10,7 @@ strings. Times are seconds. The functions share one `Solver`.
 """
 
 from ._native import GaveUp, PuzzleError
-from ._puzzle import Puzzle, read
+from ._board import Puzzle, read
 from ._records import Analysis, Result, Score
 from ._solver import Solver
 

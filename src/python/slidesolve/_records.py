@@ -77,7 +77,8 @@ class Result:
         if self.board is None or self.moves is None:
             return None
         keywords = {"metric": self.metric, "notation": self._notation}
-        return _native.Board(self.board, {}).svg(" ".join(self.moves), keywords)
+        record = json.dumps({"version": 1, "board": self.board})
+        return _native.Board(record, {}).svg(" ".join(self.moves), keywords)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Result, (self._fields(), self._notation)

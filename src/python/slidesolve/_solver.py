@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, cast
 from . import _native
 from ._keywords import Cells, Searching, Solving
 from ._native import PuzzleError
-from ._puzzle import Puzzle, PuzzleFile, checked, moves_text, refuse_reading, unwrapped, warn
+from ._board import Puzzle, PuzzleFile, checked, moves_text, refuse_reading, unwrapped
 from ._records import Analysis, Result, Score
 
 if TYPE_CHECKING:
@@ -78,8 +78,6 @@ class Solver:
         """
         engine = self._engine(keywords)
         record = engine.solve(checked(puzzle, keywords), keywords)
-        if remark := record.remark():
-            warn(remark)
         return Result(record, keywords.get("notation"))
 
     def solve_all(
@@ -295,8 +293,6 @@ def each_board(boards: Iterable[Puzzle | Cells], keywords: Mapping[str, Any]) ->
 
 
 def results_of(records: list[_native.Record], keywords: Solving) -> list[Result]:
-    for remark in {record.remark() for record in records}:
-        warn(remark)
     return [Result(record, keywords.get("notation")) for record in records]
 
 

@@ -44,10 +44,13 @@ class App {
     addEventListener("hashchange", () => this.openAddress());
   }
 
-  openAddress() {
+  async openAddress() {
     const address = new URLSearchParams(location.hash.slice(1));
     control("metric").value = address.get("metric") ?? "";
-    return this.enter(address.get("board") ?? EXAMPLES[0][1]);
+    let text = address.get("board") ?? EXAMPLES[0][1];
+    // A link with no version may leave unsaid what a board must now spell out.
+    if (!address.has("v")) ({ text } = await this.reader.ask({ ask: "migrate", text }));
+    return this.enter(text);
   }
 
   keepInAddress() {
@@ -57,7 +60,7 @@ class App {
     history.replaceState(
       null,
       "",
-      `#${new URLSearchParams(metric ? { board, metric } : { board })}`,
+      `#${new URLSearchParams(metric ? { board, metric, v: "2" } : { board, v: "2" })}`,
     );
   }
 

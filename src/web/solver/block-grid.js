@@ -146,7 +146,7 @@ export class BlockGrid {
     return (
       rows(this.start) +
       (hasGoal ? ` -> ${rows(this.goal)} by label` : "") +
-      (control("cars").checked ? " with cars" : "")
+      (control("cars").checked ? " with cars" : hasGoal ? " with free" : "")
     );
   }
 

@@ -28,6 +28,7 @@
  * @property {boolean} optimal
  * @property {number} bound
  * @property {string | null} message
+ * @property {{kind: string, cells: number[], in_goal: boolean} | null} fault
  * @property {Drawing | null} drawing
  */
 
