@@ -71,6 +71,9 @@ fn dashed(word: &str, most: usize) -> Option<Vec<&str>> {
 
 /// A tile's number, or 0 for a usual spelling of the blank.
 pub(super) fn tile(field: &str) -> Option<u32> {
+    if let [digit @ b'0'..=b'9'] = field.as_bytes() {
+        return Some(u32::from(digit - b'0'));
+    }
     if let Ok(number) = field.parse() {
         return Some(number).filter(|&number| number != NOT_A_NUMBER);
     }

@@ -1,6 +1,6 @@
 //! A goal that is given apart from the boards: as an argument, or in a file.
 
-use super::cells::{label_count, tile};
+use super::cells::{label_count, numbers, tile};
 use super::entry::NO_BOARD;
 use super::parse::{Drawing, tiles};
 use super::prose::is_board_word;
@@ -55,8 +55,9 @@ impl Goal {
         let is_row = |line: &&str| !line.trim().is_empty() && !is_comment(line.trim());
         let text = text.lines().filter(is_row).collect::<Vec<_>>().join("\n");
         let drawing = Drawing::of_text(&text, 0);
-        let is_rectangles =
-            drawing.shown().is_ok_and(|size| size.is_some_and(|size| size.columns == 4));
+        let is_rectangle = |row: &str| numbers(row).is_some_and(|edges| edges.len() == 4);
+        let is_rectangles = text.split(['\n', '/']).all(is_rectangle)
+            || text.split(';').next().is_some_and(is_rectangle);
         let blanks = drawing.cells().filter(|cell| tile(cell) == Some(0)).count();
         let is_for_blocks = blanks > 1 || drawing.cells().any(|cell| ["?", "#"].contains(&cell));
         match (drawing.count(), tiles::tiles_of(&drawing, None)) {

@@ -17,6 +17,7 @@ mod reader;
 mod settings;
 mod source;
 mod stream;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;

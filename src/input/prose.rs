@@ -25,10 +25,14 @@ pub(super) fn without_comment(line: &str) -> &str {
 pub(crate) fn could_be_board(text: &str) -> bool {
     const GAPS: [char; 7] = [' ', '\t', ',', ';', ':', '"', '\''];
     let text = unpadded(&text[..text.floor_char_boundary(4096)]);
-    let runs = text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty());
-    let is_dated = runs.clone().any(|run| run.len() == 4 && ["19", "20"].contains(&&run[..2]));
+    let mut runs =
+        text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty());
+    let is_dated = runs.any(|run| run.len() == 4 && ["19", "20"].contains(&&run[..2]));
     let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 1);
-    let has_numbers = runs.count() > 2 + words.count() && !is_dated;
+    // The digits of `t0,t1,t2` number columns.
+    let cells = text.split(|letter: char| !letter.is_alphanumeric());
+    let numbers = cells.filter(|cell| cell.starts_with(|first: char| first.is_ascii_digit()));
+    let has_numbers = numbers.count() > 2 + words.count() && !is_dated;
     let is_cells = |word: &str| {
         let is_date = is_dated && word.contains(['-', '/', '.', '_']);
         !is_date && is_board_word(word)

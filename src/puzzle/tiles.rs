@@ -31,7 +31,9 @@ impl NamedGoal {
         match self {
             Self::First => (0..cells).map(|tile| tile as u16).collect(),
             Self::Last => {
-                (0..cells).map(|cell| if cell + 1 < cells { cell as u16 + 1 } else { 0 }).collect()
+                let mut tiles: Vec<_> = (1..cells + 1).map(|tile| tile as u16).collect();
+                tiles[cells - 1] = 0;
+                tiles
             }
             Self::Spiral => spiral(size),
         }
@@ -165,24 +167,24 @@ impl TileBoard {
 
     /// `tiles` on one line, with `/` between rows.
     pub fn line(&self, tiles: &[u16]) -> String {
-        let mut line = String::with_capacity(3 * tiles.len());
+        let mut line = Vec::with_capacity(3 * tiles.len());
         let mut number = itoa::Buffer::new();
         for row in tiles.chunks(self.size.columns) {
             for &tile in row {
-                match char::from_digit(tile.into(), 10) {
-                    Some(digit) => line.push(digit),
-                    None => line.push_str(number.format(tile)),
+                match tile as u8 {
+                    digit if tile < 10 => line.extend([b'0' + digit, b' ']),
+                    teen if tile < 20 => line.extend([b'1', b'0' + teen - 10, b' ']),
+                    _ => line.extend(number.format(tile).bytes().chain([b' '])),
                 }
-                line.push(' ');
             }
             line.pop();
-            line.push('/');
+            line.push(b'/');
         }
         // A lone row needs the slash to show its shape.
         if self.size.rows > 1 {
             line.pop();
         }
-        line
+        String::from_utf8(line).expect("digits are text")
     }
 
     /// `tiles` as rows, with `*` for the blank.

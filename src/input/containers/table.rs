@@ -43,6 +43,10 @@ fn builder(delimiter: u8) -> ReaderBuilder {
 }
 
 fn record_of(line: &Line, delimiter: u8) -> Option<StringRecord> {
+    // Making a parser takes long, and any line of prose with a comma comes here.
+    if !line.whole.contains('"') {
+        return Some(line.whole.split(char::from(delimiter)).map(str::trim).collect());
+    }
     builder(delimiter)
         .buffer_capacity(256)
         .from_reader(line.whole.as_bytes())

@@ -42,7 +42,7 @@ pub(super) fn join_numbered<'a, T: Clone>(
         for (index, (place, cell)) in cells.iter().enumerate() {
             let begins_row = index > 0 && place.len() == 2 && place[0] != cells[index - 1].0[0];
             text += if begins_row { "/" } else { " " };
-            text += if cell.is_empty() { "_" } else { cell };
+            text += &if cell.is_empty() { "_".into() } else { cell.replace(['/', ' '], "_") };
         }
         let name = stem(run[0].0).unwrap_or_default();
         let is_board = !has_board && !Name::of(&name).is_some_and(Name::is_goal);

@@ -215,6 +215,9 @@ fn is_klotski_or_cars(start: &Drawing) -> bool {
     if count != KLOTSKI.cells() && Size::square_of(count).is_none() {
         return false;
     }
+    if !start.cells().zip(start.cells().skip(1)).any(|(cell, next)| cell == next) {
+        return false;
+    }
     let labels = labels(start);
     let mut areas = labels.chunk_by(|one, other| one == other).map(<[_]>::len);
     if count == KLOTSKI.cells() {
@@ -241,7 +244,7 @@ fn bears_out_blocks(start: &Drawing, goal: &Drawing) -> bool {
     let wanted_repeats = repeated(&wanted);
     let is_partial = goal.cells().filter(|cell| is_empty_mark(cell)).count() > 2;
     own == wanted
-        || goal.count() == 1
+        || goal.count() == 1 && !own_repeats.is_empty()
         || own_repeats.iter().any(|label| wanted_repeats.binary_search(label).is_ok())
         || is_partial
         || has_wildcards && own_repeats.len() != 1

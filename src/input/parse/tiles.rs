@@ -1,7 +1,5 @@
 //! Drawings of tiles: numbers, hexadecimal digits, or letters from `A`.
 
-use foldhash::HashSet;
-
 use super::drawing::{Drawing, bad_size, no_square};
 use crate::input::cells::{NOT_A_NUMBER, tile};
 use crate::input::entry::{NO_BOARD, Parsed, Reading};
@@ -18,10 +16,15 @@ fn is_blank_mark(cell: &str) -> bool {
 
 /// Whether most of the cells that are not empty are numbers.
 pub(in crate::input) fn is_numbered(drawing: &Drawing) -> bool {
-    let filled = || {
-        drawing.cells().filter(|cell| tile(cell) != Some(0) && cell.contains(char::is_alphanumeric))
-    };
-    2 * filled().filter(|cell| tile(cell).is_some()).count() >= filled().count()
+    let mut lead = 0;
+    for cell in drawing.cells() {
+        match tile(cell) {
+            Some(0) => {}
+            Some(_) => lead += 1,
+            None => lead -= i32::from(cell.contains(char::is_alphanumeric)),
+        }
+    }
+    lead >= 0
 }
 
 fn letter(cell: &str) -> Option<u32> {
@@ -35,9 +38,12 @@ fn letter(cell: &str) -> Option<u32> {
 
 /// Whether the cells are letters, nearly all different, and one blank.
 pub(in crate::input) fn is_lettered(drawing: &Drawing) -> bool {
-    let letters: HashSet<_> = drawing.cells().filter_map(letter).collect();
+    if drawing.cells().take(3).all(|cell| letter(cell).is_none()) {
+        return false;
+    }
+    let letters = drawing.cells().filter_map(letter).fold(0_u32, |set, letter| set | 1 << letter);
     let count = drawing.count();
-    count > 3 && letters.len() + 1 + usize::from(count > 6) >= count
+    count > 3 && letters.count_ones() as usize + 1 + usize::from(count > 6) >= count
 }
 
 /// Each cell's number, with 0 for the blank.

@@ -55,6 +55,8 @@ fn one_tile_board_has_many_spellings() {
         "8\n4 1 3 7 0 6 5 2 8",
         "rows: 3\ncols: 3\n4 1 3 7 0 6 5 2 8",
         "dacg.febh",
+        "n = 3\n4 1 3\n7 0 6\n5 2 8",
+        "c0,c1,c2\n4,1,3\n7,0,6\n5,2,8",
         "int board[3][3] =\n{\n  {4, 1, 3}, // top\n  {7, 0, 6},\n  {5, 2, 8}\n};",
         "b = np.array([[4, 1, 3],\n              [7, 0, 6],\n              [5, 2, 8]], dtype=int)",
         "r1c1,r1c2,r1c3,r2c1,r2c2,r2c3,r3c1,r3c2,r3c3,cost\n4,1,3,7,,6,5,2,8,8",
@@ -115,6 +117,8 @@ fn boards_end_where_they_should() {
             "Classic\nABBC\nABBC\nDEEF\nDGHF\nI..J\nABBC\nABBC\nDEEF\nDGHF\nI@@J",
             &[KLOTSKI, KLOTSKI],
         ),
+        ("HARD\nABBC\nABBC\nDEEF\nDGHF\nI..J", &[KLOTSKI]),
+        (",,,,,\n,,B,,,\nA,A,B,,,\n,,,,,\n,,,,,\n,,,,,", &["........B...AAB....................."]),
         ("A B B C\nA B B C\nD E E F\nD G H F\nI _ _ J", &[KLOTSKI]),
         ("ABBCABBCDEEFDGHFI..J\nABBCABBCDEEFDGHFI00J", &[KLOTSKI, KLOTSKI]),
         (

@@ -60,7 +60,7 @@ pub(super) fn ambiguous(cause: String) -> PuzzleError {
 pub(super) fn is_prose(line: &Line) -> bool {
     line.kind == Kind::Other
         && !could_be_board(line.wording())
-        && !(is_bracketed(line.text()) && !line.prefix().is_empty())
+        && (line.prefix().is_empty() || !is_bracketed(line.text()))
 }
 
 /// Any `with` directly under a board is a rule, so that a misspelt one is refused.
@@ -172,7 +172,11 @@ impl<'s> Boards<'_, 's> {
                     && !line.is_word()
                     && !is_bracketed(line.text())
             }
-            _ => line.width == 1 && side > Some(2) && line.lone_number() == side,
+            _ if side <= Some(2) => false,
+            _ => {
+                line.width == 1 && line.lone_number() == side
+                    || line.size().is_some_and(|size| size.columns > 2 && Some(size.rows) == side)
+            }
         };
         let top = self.stream.find(heading.index + 1, Wait::Forever, |line| !is_skipped(line))?;
         top.name.is_none().then_some(top)
@@ -356,7 +360,7 @@ impl<'s> Boards<'_, 's> {
             headings.unanswered.iter().filter(|line| line.kind == Kind::Heading).chain([first]);
         statement.stated.size = declaration
             .filter_map(|line| declared_size(line.prefix()))
-            .last()
+            .next_back()
             .or(statement.stated.size);
         match &passage {
             Passage::Text(line, text) if start.joined.is_none() => {

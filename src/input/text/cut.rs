@@ -7,7 +7,9 @@ use super::run::Rows;
 use crate::input::cells::NOT_A_NUMBER;
 use crate::input::line::{Kind, Line};
 use crate::input::parse::KLOTSKI;
-use crate::puzzle::MAX_SIDE;
+
+/// The height of a mistyped first board is looked for up to this.
+const MOST_TRIED: usize = 32;
 
 fn tiles(row: &Line) -> impl Iterator<Item = u32> {
     row.tiles.iter().copied().filter(|&tile| tile != 0 && tile != NOT_A_NUMBER)
@@ -16,7 +18,7 @@ fn tiles(row: &Line) -> impl Iterator<Item = u32> {
 /// The height of the whole board of tiles that `rows` begin with, if they do. It ends before the
 /// first row that repeats a tile.
 pub(super) fn height_of_tiles(rows: &Rows) -> Option<usize> {
-    let mut seen = HashSet::default();
+    let mut seen = HashSet::with_capacity_and_hasher(32, Default::default());
     let mut width = 0;
     let mut largest = 0;
     let mut height = None;
@@ -59,6 +61,13 @@ pub(super) fn has_larger_tiles(row: &Line, cells: usize) -> bool {
 /// The width that most of the first rows have.
 pub(super) fn width_of(rows: &Rows) -> usize {
     match rows {
+        // In a spreadsheet's Rush Hour, no two rows need fill as many cells.
+        [first, ..]
+            if let Some(fields @ 6..) = first.fields_with_gaps()
+                && rows.iter().take(fields).any(|row| row.width != first.width) =>
+        {
+            fields
+        }
         [_, second, third, ..] if second.cells() == third.cells() => second.cells(),
         [first, _, third, ..] if first.cells() == third.cells() => first.cells(),
         // The first row may lack its blank.
@@ -98,12 +107,14 @@ impl Cutter<'_> {
 
     /// Whether the rows divide evenly: all of them, or those up to a change of width.
     fn is_even(&self, height: usize) -> bool {
-        if self.is_open {
-            return self.is_whole(height, height) || self.is_whole(2 * height, height);
+        if !self.is_open && self.rows.len().is_multiple_of(height) {
+            return true;
         }
-        let alike =
-            || self.rows.iter().take_while(|row| row.cells() == self.rows[0].cells()).count();
-        self.rows.len().is_multiple_of(height) || alike().is_multiple_of(height)
+        if self.is_open && (self.is_whole(height, height) || self.is_whole(2 * height, height)) {
+            return true;
+        }
+        let other_width = self.rows.iter().position(|row| row.cells() != self.rows[0].cells());
+        other_width.is_some_and(|alike| alike.is_multiple_of(height))
     }
 
     /// Whether cutting at this height gives boards, at most mistyped.
@@ -139,7 +150,7 @@ impl Cutter<'_> {
         }
         let is_numbered = self.rows.iter().take(3).any(|row| !row.tiles.is_empty());
         let likely = natural.into_iter().chain(self.usual_heights());
-        let any = (2..=MAX_SIDE.min(count / 2))
+        let any = (2..=MOST_TRIED.min(count / 2))
             .filter(|height| is_numbered && (self.is_open || count.is_multiple_of(*height)));
         let mut heights =
             likely.clone().map(|height| (height, true)).chain(any.map(|height| (height, false)));
@@ -161,7 +172,7 @@ impl Cutter<'_> {
         let Some(below) = self.rows.get(height..).filter(|_| self.is_whole(0, height)) else {
             return false;
         };
-        let Some(next) = below.first() else { return true };
+        let Some(next) = below.first().filter(|next| next.kind != Kind::Empty) else { return true };
         let is_as_wide = next.cells() == self.rows[height - 1].cells();
         let is_tiles = height_of_tiles(self.rows) == Some(height);
         let has_twin = self.rows[..=height].windows(2).any(|pair| pair[0].text() == pair[1].text());

@@ -168,6 +168,21 @@ impl Grids<'_, '_> {
         !(self.is_above_goal() || rows.len() <= MAX_SIDE && self.parses(&rows))
     }
 
+    /// Whether a word that is as long as the rows below it is their title: they are whole without it.
+    pub fn is_title(&mut self, word: &Arc<Line>) -> bool {
+        self.measure(word);
+        if !word.text().chars().all(char::is_alphabetic) || self.is_above_goal() {
+            return false;
+        }
+        let rows = self.run.rows();
+        rows.len() > 2
+            && rows[0].text() != rows[1].text()
+            && self.with_cutter(rows, |cutter| {
+                cutter.usual_heights().any(|height| cutter.is_whole(1, height))
+                    && !cutter.usual_heights().any(|height| cutter.is_whole(0, height))
+            })
+    }
+
     /// Whether a goal's heading follows the run.
     fn is_above_goal(&mut self) -> bool {
         let last = Arc::clone(self.run.rows().last().expect("a run has a row"));
@@ -185,7 +200,8 @@ impl Grids<'_, '_> {
         let is_row = |line: &Line| {
             line.name.is_none()
                 && line.prefix().is_empty()
-                && line.cells().abs_diff(width) <= usize::from(!line.tiles.is_empty())
+                && (line.cells().abs_diff(width) <= usize::from(!line.tiles.is_empty())
+                    || line.fields_with_gaps() == Some(width))
                 && (line.kind == Kind::Row || line.fits_beside(first, 1))
         };
         let is_text = |line: &Line| {
@@ -194,16 +210,12 @@ impl Grids<'_, '_> {
                 || line.kind != Kind::Empty && is_row(line)
         };
         let mut rows = vec![Arc::clone(first)];
-        while rows.len() <= MAX_SIDE
+        while rows.len() <= 2 * width.max(8)
             && let Some(next) =
                 self.stream.find(rows[rows.len() - 1].index + 1, wait(rows.len()), is_text)
             && is_row(&next)
         {
             rows.push(next);
-            // A repeated tile is in the next board.
-            if rows.len() > 1 && !rows[0].tiles.is_empty() && rows.len() > 2 * width.max(8) {
-                break;
-            }
         }
         rows
     }

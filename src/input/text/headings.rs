@@ -45,7 +45,7 @@ pub(super) struct Headings {
 }
 
 /// The name and the value of a line such as `rows: 2` or `exit = left`.
-fn setting(line: &Line) -> Option<(&str, &str)> {
+pub(super) fn setting(line: &Line) -> Option<(&str, &str)> {
     let text = line.wording();
     let (name, value) = text.split_once([':', '=']).or_else(|| {
         text.split_once([' ', ',', ';', '\t'])
@@ -65,14 +65,6 @@ impl Headings {
     pub fn share(&mut self, name: &str, value: &str) {
         self.shared.retain(|(known, _)| known != name);
         self.shared.push((name.to_owned(), to_raw_value(value).expect("any text has a JSON form")));
-    }
-
-    /// Takes the line as a setting, if it is one.
-    pub fn add_setting(&mut self, line: &Arc<Line>) -> bool {
-        let Some((name, value)) = setting(line) else { return false };
-        self.share(&names::plain(name), value);
-        self.add(line);
-        true
     }
 
     pub fn add_title(&mut self, line: &Arc<Line>) {

@@ -1,12 +1,16 @@
 //! Reads an input from top to bottom. Every line that is not empty or a comment ends up in a board,
 //! in an error, or as a heading.
 
+mod above;
 mod boards;
 mod cut;
+mod fit;
 mod frame;
 mod grids;
 mod headings;
+mod listed;
 mod lists;
+mod rows;
 mod run;
 mod steps;
 
