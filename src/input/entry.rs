@@ -51,6 +51,7 @@ impl From<Puzzle> for Entry {
 }
 
 impl Entry {
+    #[inline]
     pub(super) fn new(line: usize, layout: Layout, board: Reading) -> Self {
         let board = board.map_err(|fault| fault.or_at(line));
         Self { index: 1, line, bytes: 0, id: None, title: None, extra: Vec::new(), layout, board }

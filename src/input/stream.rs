@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,6 +33,8 @@ pub(super) struct Queues {
     lines: VecDeque<Arc<Line>>,
     /// The index of the first of `lines`.
     passed: usize,
+    /// The last run of lines that was found to say nothing, so that it is not looked through again.
+    skipped: Range<usize>,
     number: usize,
     paragraph: usize,
     is_within_line: bool,
@@ -137,9 +140,20 @@ impl Stream<'_> {
 
     /// The next line after `line` that says something. A comment does if it names a goal.
     pub fn after(&mut self, line: &Line, wait: Wait) -> Option<Arc<Line>> {
-        self.find(line.index + 1, wait, |next| {
-            !matches!(next.kind, Kind::Empty | Kind::Comment | Kind::Ruled) || next.is_goal()
-        })
+        let first = line.index + 1;
+        let mut index = first;
+        if self.queues.skipped.contains(&first) {
+            index = self.queues.skipped.end;
+        }
+        while index < first + MOST_SKIPPED {
+            let next = self.line(index, wait)?;
+            if !matches!(next.kind, Kind::Empty | Kind::Comment | Kind::Ruled) || next.is_goal() {
+                return Some(next);
+            }
+            index += 1;
+            self.queues.skipped = first..index;
+        }
+        None
     }
 
     /// Drops the lines up to and including `line`.
@@ -166,6 +180,7 @@ impl Stream<'_> {
         self.queues.entries
     }
 
+    #[inline]
     pub fn emit(&mut self, mut entry: Entry) {
         if self.queues.held_bytes > HELD_BYTES {
             self.release();

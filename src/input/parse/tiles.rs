@@ -156,6 +156,7 @@ fn fault_of(drawing: &Drawing, tiles: &[u32], cell: usize, cause: String) -> Puz
 }
 
 /// The board of `numbers`, if they are each tile of a square and 0 once, and nothing else needs reading.
+#[inline]
 pub(in crate::input) fn whole_board(numbers: &[u32], settings: &Settings) -> Option<Parsed> {
     let size = Size::square_of(numbers.len()).filter(|size| size.rows <= MAX_SIDE)?;
     if settings.stated_sizes().next().is_some() || settings.dialect.is_some() {

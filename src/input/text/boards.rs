@@ -91,6 +91,7 @@ impl<'s> Boards<'_, 's> {
     }
 
     /// Passes the lines through `last`, and gives out `entry`.
+    #[inline]
     pub fn emit(&mut self, last: &Line, entry: Entry) {
         self.stream.pass(last);
         let size = entry

@@ -126,6 +126,7 @@ impl Headings {
     }
 
     /// Gives out an entry under the headings above it.
+    #[inline]
     pub fn emit(&mut self, stream: &mut Stream, mut entry: Entry) {
         self.unanswered = None;
         self.start = None;
