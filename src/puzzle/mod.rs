@@ -22,7 +22,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 pub(crate) use block_position::{BlockPosition, Reach};
-pub(crate) use block_text::{OTHER_EMPTIES, Spelling};
+pub(crate) use block_text::OTHER_EMPTIES;
+#[cfg(feature = "cli")]
+pub(crate) use block_text::Spelling;
 pub(crate) use blocks::{
     Axis, BlockBoard, BlockMove, Floor, MAX_PIECES, Matching, Mobility, Piece, Target,
 };

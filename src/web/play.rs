@@ -22,7 +22,7 @@ fn count(puzzle: &Puzzle, metric: Metric, moves: &[Move]) -> usize {
 
 pub(super) fn position(start: &Puzzle, metric: Metric, moves: &[String]) -> Reply {
     // A hand is not bound by the metric.
-    let widest = if matches!(start.0, Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
+    let widest = if matches!(start.board, Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
     let moves: Vec<Move> = moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
     let position =
         moves.iter().try_fold(start.clone(), |position, step| position.apply(step, widest))?;

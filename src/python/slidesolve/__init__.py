@@ -9,8 +9,8 @@ Keywords are the command's options, attributes are the fields of its records, an
 strings. Times are seconds. The functions share one `Solver`.
 """
 
-from ._native import GaveUp, PuzzleError
 from ._board import Puzzle, read
+from ._native import GaveUp, PuzzleError
 from ._records import Analysis, Result, Score
 from ._solver import Solver
 

@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
+from ._board import Puzzle, PuzzleFile, checked, moves_text, refuse_reading, unwrapped
 from ._keywords import Cells, Searching, Solving
 from ._native import PuzzleError
-from ._board import Puzzle, PuzzleFile, checked, moves_text, refuse_reading, unwrapped
 from ._records import Analysis, Result, Score
 
 if TYPE_CHECKING:
