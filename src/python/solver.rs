@@ -101,7 +101,7 @@ impl Engine {
 
     fn solve(&self, py: Python, board: &Board, keywords: &Bound<PyDict>) -> PyResult<Record> {
         let Keywords { options, notation, .. } = Keywords::of(keywords)?;
-        let is_quick = matches!(&board.puzzle()?.0, puzzle::Board::Tiles(tiles) if tiles.size.cells() <= QUICK_CELLS);
+        let is_quick = matches!(&board.puzzle()?.board, puzzle::Board::Tiles(tiles) if tiles.size.cells() <= QUICK_CELLS);
         let solve = |solver: &Solver| solver.record(board.0.clone());
         // A thread would take longer than such a board.
         let record = if is_quick && self.long_calls.load(Relaxed) == 0 {
