@@ -41,7 +41,7 @@ Examples:
   slidesolve show inputs/klotski.txt -o klotski.svg
 
 Exit status: 0 all went well; 1 some board was invalid, given up on or wrongly answered;
-2 a usage or I/O error; 130 after Ctrl-C; 143 after SIGTERM.";
+2 a usage or I/O error. After Ctrl-C or SIGTERM it saves its work and dies by that signal.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -92,9 +92,10 @@ pub(crate) fn run_with(mut arguments: Vec<OsString>) -> u8 {
     };
     // Under Python, nothing else would write what is left.
     _ = io::stdout().flush();
-    signals
-        .exit_status()
-        .unwrap_or_else(|| status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO)))
+    if signals.has_come() {
+        signals.end_process();
+    }
+    status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO))
 }
 
 /// Reports an error, and returns `status`.

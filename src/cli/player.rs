@@ -46,6 +46,10 @@ impl Keyboard {
             if let Some(key) = event::read()?.as_key_press_event() {
                 let is_interrupt =
                     key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c');
+                if is_interrupt {
+                    // A terminal in raw mode sends the key, and not its signal.
+                    signal_hook::low_level::raise(signal_hook::consts::SIGINT)?;
+                }
                 return Ok(Some(if is_interrupt { KeyCode::Esc } else { key.code }));
             }
         }

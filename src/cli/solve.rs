@@ -162,7 +162,7 @@ impl Run {
 
         let counts = tally.counts();
         if !self.quiet {
-            let stopped = if signals.exit_status().is_some() { "Stopped. " } else { "" };
+            let stopped = if signals.has_come() { "Stopped. " } else { "" };
             say(&format!("{stopped}{}", summary(&counts, started.elapsed())));
         }
         if counts.io_errors > 0 {

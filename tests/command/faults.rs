@@ -36,14 +36,25 @@ fn a_tile_search_that_outgrows_memory_still_finishes() {
 #[cfg(unix)]
 #[test]
 fn a_signal_stops_the_run_and_keeps_what_is_finished() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let sandbox = Sandbox::with(&[("in/1.txt", ENDLESS), ("in/2.txt", EIGHT)]);
         let mut child = sandbox.spawn("solve in -j2 --memory 500M");
         wait_until(|| sandbox.path("outputs/2.out").exists());
         child.signal(signal);
-        assert_eq!(child.status(), Some(status));
+        assert_eq!(child.fatal_signal(), Some(number));
         assert_eq!(sandbox.visible("outputs"), ["2.out"]);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_that_is_inherited_as_ignored_stays_ignored() {
+    let sandbox = Sandbox::with(&[("board", EIGHT)]);
+    let feed =
+        "cat board; until [ -s answers ]; do sleep 0.01; done; kill -INT $(cat pid); cat board";
+    let solve = format!("echo $$ >pid; exec {BINARY} solve -q >answers");
+    sandbox.shell(&format!("trap '' INT; ({feed}) | sh -c '{solve}'")).exits(0);
+    assert_eq!(sandbox.read("answers"), EIGHT_ANSWER.repeat(2));
 }
 
 #[test]

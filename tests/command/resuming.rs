@@ -67,14 +67,13 @@ fn a_batch_stopped_at_random_resumes_to_the_files_and_report_of_a_clean_run() {
             }
             let moment = journal("clean") * (round * 100 + below(100)) / 800;
             // Earlier rounds may have passed the moment. A run makes its report once it has its
-            // handlers, and until then it loses a SIGINT that it inherited as ignored, as the
-            // background jobs of a script do.
+            // handlers.
             wait_until(|| reports.clone().all(|report| report.exists()));
             wait_until(|| journal("stopped") > moment);
             for run in &runs {
                 run.signal(signal);
             }
-            assert!(runs.iter_mut().all(|run| matches!(run.status(), None | Some(130 | 143))));
+            assert!(runs.iter_mut().all(|run| run.fatal_signal().is_some()));
             let found = sandbox.results(&format!("stopped{job}"));
             assert!(
                 found.iter().all(|(name, bytes)| name.ends_with(".tmp") || clean[name] == *bytes),

@@ -33,6 +33,21 @@ pub fn unless_stuck<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static
     worker.join().unwrap()
 }
 
+/// Tests that run in the background would pass their ignored signals on to the command. A signal
+/// that has a handler is not passed on so.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT};
+
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGINT, SIGHUP] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
+}
+
 /// A running command, which is killed if its test fails first.
 pub struct Running(pub Child);
 
@@ -41,6 +56,13 @@ impl Running {
     pub fn status(&mut self) -> Option<i32> {
         wait_until(|| self.0.try_wait().unwrap().is_some());
         self.0.wait().unwrap().code()
+    }
+
+    /// The signal that ends it, if one does.
+    #[cfg(unix)]
+    pub fn fatal_signal(&mut self) -> Option<i32> {
+        self.status();
+        std::os::unix::process::ExitStatusExt::signal(&self.0.wait().unwrap())
     }
 
     #[cfg(unix)]
@@ -172,6 +194,8 @@ impl Sandbox {
 
     /// The command with `arguments`, which are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
+        #[cfg(unix)]
+        stop_ignoring_signals();
         let mut command = self.program(BINARY);
         // Every other piece is between quotes.
         for (number, piece) in arguments.split('\'').enumerate() {

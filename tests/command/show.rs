@@ -84,7 +84,7 @@ fn a_signal_leaves_the_terminal_as_it_was() {
     use rustix::termios::{self, LocalModes, Winsize};
 
     let sandbox = Sandbox::with(&[("board", EIGHT)]);
-    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+    for (signal, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let controller = pty::openpt(flags).unwrap();
         pty::unlockpt(&controller).unwrap();
@@ -103,7 +103,7 @@ fn a_signal_leaves_the_terminal_as_it_was() {
         let mut player = Running(command.spawn().unwrap());
         wait_until(is_raw);
         player.signal(signal);
-        assert_eq!((player.status(), is_raw()), (Some(status), false), "{signal}");
+        assert_eq!((player.fatal_signal(), is_raw()), (Some(number), false), "{signal}");
     }
 }
 

@@ -69,7 +69,7 @@ def test_ctrl_c_ends_the_command():
         solver.stdin.write(b"1 2/0 3\n")
         assert solver.stdout.readline() == b"3\n"
         solver.send_signal(signal.SIGINT)
-        assert solver.wait(PATIENCE) == 130
+        assert solver.wait(PATIENCE) == -signal.SIGINT
 
 
 def test_numpy_is_needed_only_by_lengths():
