@@ -3,13 +3,39 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use foldhash::HashMap;
 use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Destination, Plan, Selection};
 use crate::files::unique_word;
+
+/// Files that a run must not replace, whatever name they go by.
+pub(crate) struct Protected(Vec<Handle>);
+
+impl Protected {
+    /// `-` stands for the file that standard input comes from, if it comes from one.
+    pub fn new<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
+        let open = |path: &Path| if path == "-" { Handle::stdin().ok() } else { handle_of(path) };
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+        Self(paths.into_iter().filter_map(open).filter(is_file).collect())
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        !self.0.is_empty() && handle_of(path).is_some_and(|handle| self.0.contains(&handle))
+    }
+
+    pub fn refuse(&self, output: &Path) -> Result<()> {
+        ensure!(!self.contains(output), "an output would replace the input {}", output.display());
+        Ok(())
+    }
+}
+
+/// Opening a named pipe would wait for its writer.
+fn handle_of(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
 
 pub(super) fn refuse(plan: &Plan, selection: &Selection) -> Result<()> {
     let outputs = || {
@@ -38,14 +64,14 @@ pub(super) fn refuse(plan: &Plan, selection: &Selection) -> Result<()> {
             }
         }
     }
-    // The report is written in place, so it must not be an input under any other name either.
-    let Some(report) = selection.report.filter(|report| report.is_file()) else { return Ok(()) };
-    let Ok(handle) = Handle::from_path(report) else { return Ok(()) };
-    let named = selection.paths.iter().filter(|path| path.is_file()).map(Handle::from_path);
-    if named.chain(plan.reads_stdin().then(Handle::stdin)).flatten().any(|input| input == handle) {
-        bail!("an output would replace the input {}", report.display());
+    if plan.reads_stdin() {
+        let stdin = Protected::new([Path::new("-")]);
+        outputs().try_for_each(|(path, _)| stdin.refuse(&path))?;
     }
-    Ok(())
+    // The report is written in place, so it must not be an input under any other name either.
+    let report = Protected::new(selection.report);
+    let listed = plan.all_sources().filter_map(|source| source.path().map(Path::to_owned));
+    listed.chain(selection.goal_file.map(Path::to_owned)).try_for_each(|path| report.refuse(&path))
 }
 
 /// Two outputs clash if they have one path, or the one is a folder on the way to the other.

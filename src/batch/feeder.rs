@@ -9,7 +9,7 @@ use super::forecast::Forecast;
 use super::journal::{self, Earlier};
 use super::names::Names;
 use super::task::{Event, OutputFile, Place, Question, Task};
-use super::{Batch, Destination, Source, Tally};
+use super::{Batch, Destination, Protected, Source, Tally};
 use crate::input::{self, Entry, Feed, Layout, Sink, Usage};
 use crate::resources::Cancel;
 use crate::schedule::{Intake, Weight};
@@ -22,6 +22,8 @@ pub(super) struct Feeder<'a, 'i> {
     intake: &'a mut Intake<'i, Task<Question>>,
     forecast: Forecast<'a>,
     names: Names,
+    /// What the boards of standard input must not take the name of.
+    protected: Protected,
     usage: Usage,
     files: usize,
     /// The boards that were not bound for an input's solution file, and this shard's run of them.
@@ -59,6 +61,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
         let forecast =
             Forecast::new(tally, batch.plan.sources().filter_map(|source| source.bytes).sum());
         let usage = if batch.plan.shard.is_some() { Usage::UNKNOWN } else { Usage::default() };
+        let others = [Some(Path::new("-")), batch.report.as_deref(), batch.goal_file.as_deref()];
         Self {
             batch,
             earlier,
@@ -67,6 +70,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
             intake,
             forecast,
             names: Names::default(),
+            protected: Protected::new(others.into_iter().flatten()),
             usage,
             files: 0,
             loose_boards: 0,
@@ -238,7 +242,10 @@ impl OpenInput<'_, '_, '_> {
         });
         let task =
             content.and_then(|content| self.feeder.task(&self.source, content.as_bytes()).ok());
-        let relative = format!("{stem}.{}", batch.plan.extension);
+        let mut relative = format!("{stem}.{}", batch.plan.extension);
+        while self.feeder.protected.contains(&batch.plan.in_folder(relative.as_ref())) {
+            relative.insert_str(stem.len(), &format!("~{}", self.boards));
+        }
         let place = self.feeder.place_in(&self.source, Path::new(&relative), task)?;
         if self.feeder.is_wanted(&place) {
             self.ask(entry, place.clone())?;

@@ -21,6 +21,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use answer::Answerer;
+pub(crate) use clashes::Protected;
 use feeder::Feeder;
 use journal::{Earlier, Journal};
 pub(crate) use plan::{Destination, Plan, Selection, Source, unreadable};
@@ -48,6 +49,7 @@ pub(crate) struct Batch {
     pub settings: Settings,
     pub style: Style,
     pub report: Option<PathBuf>,
+    pub goal_file: Option<PathBuf>,
     pub resume: bool,
     pub unordered: bool,
     /// The journal goes once nothing is left to resume.

@@ -14,6 +14,7 @@ use super::args::{Counting, Reading, RecordFormat, duration, each_board, extensi
 use super::progress::{Progress, Stdout};
 use super::{SOME_FAILED, counted, say};
 use crate::answers::Stored;
+use crate::batch::Protected;
 use crate::batch::Tally;
 use crate::files::write_atomically;
 use crate::generate::{Pack, Theme};
@@ -250,6 +251,7 @@ impl Generate {
         let mut out = BufWriter::new(Stdout(progress));
         let mut flushed = Instant::now();
         let mut replaced = 0;
+        let model = Protected::new(self.like.as_deref());
         let mut header: &[u8] =
             if self.format == Some(RecordFormat::Csv) { b"id,board,length\n" } else { b"" };
         let mut number = 0;
@@ -262,6 +264,7 @@ impl Generate {
             let id = format!("{}{number:06}", self.prefix.as_deref().unwrap_or_default());
             if let Some(folder) = self.folder() {
                 let path = folder.join(format!("{id}.{}", self.ext.as_deref().unwrap_or("in")));
+                model.refuse(&path)?;
                 replaced += u64::from(path.exists());
                 write_atomically(&path, self.text(&puzzle, true).as_bytes())
                     .with_context(|| format!("cannot write {}", path.display()))?;

@@ -202,6 +202,7 @@ impl Run {
             settings,
             style,
             report,
+            goal_file: self.reading.goal_file().map(Path::to_owned),
             resume: self.resume,
             unordered: self.unordered,
             tidy: self.tidy,

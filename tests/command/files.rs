@@ -154,3 +154,26 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!run.exits(1).err.contains(['\x1b', '\x07']));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_output_takes_the_place_of_an_input_or_the_report() {
+    let stream = format!("s: {EIGHT}");
+    let files = [("s/s.txt", &*stream), ("p.svg", EIGHT), ("made/000001.in", KLOTSKI)];
+    let sandbox = Sandbox::with(&files);
+    sandbox.shell("slidesolve solve -o s --ext txt < s/s.txt").exits(0);
+    assert_eq!(sandbox.read("s/s~1.txt"), EIGHT_ANSWER);
+    sandbox.pipe("solve -o o --ext csv --report o/s.csv", &stream).exits(0);
+    assert_eq!(sandbox.read("o/s~1.csv"), EIGHT_ANSWER);
+    assert!(sandbox.read("o/s.csv").starts_with("id,"));
+    for command in [
+        "show p.svg -o p.svg",
+        "show -o ./p.svg < p.svg",
+        "solve p.svg - -o . --ext svg < s/s.txt",
+        "solve s/s.txt - -o . --ext svg --report p.svg < p.svg",
+        "generate --like made/000001.in --length 2 -o made",
+    ] {
+        sandbox.shell(&format!("slidesolve {command}")).exits(2).says("would replace the input");
+    }
+    assert!(files.iter().all(|(name, text)| sandbox.read(name) == *text));
+}

@@ -18,7 +18,7 @@ use super::args::{
 };
 use super::{SOME_FAILED, Signals, counted, player, say};
 use crate::answers::{Form, Sheet, Stored};
-use crate::batch::Shard;
+use crate::batch::{Protected, Shard};
 use crate::files::AtomicFile;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, gif, png, svg};
@@ -108,6 +108,18 @@ enum Destination<'a> {
     Page(&'a Path),
 }
 
+impl Destination<'_> {
+    fn path_for(self, entry: &Entry) -> Option<PathBuf> {
+        match self {
+            Self::Terminal => None,
+            Self::File(path, _) | Self::Page(path) => Some(path.to_owned()),
+            Self::Folder(folder, picture) => {
+                Some(folder.join(format!("{:06}.{picture}", entry.index)))
+            }
+        }
+    }
+}
+
 impl Picture {
     fn write(self, scene: &Scene, delay: Duration, path: &Path) -> Result<()> {
         let mut file = AtomicFile::create(path)?;
@@ -128,6 +140,11 @@ impl Show {
         let destination = self.destination()?;
         let solver = Solver::new(self.work.added_to(self.counting.options().effort(self.effort))?);
         let tasks = self.tasks(destination, &solver)?;
+        let inputs = [Some(&*self.input), self.answer.as_deref(), self.reading.goal_file()];
+        let inputs = Protected::new(inputs.into_iter().flatten());
+        for (entry, _) in &tasks {
+            destination.path_for(entry).map_or(Ok(()), |path| inputs.refuse(&path))?;
+        }
         let is_for_page = matches!(destination, Destination::Page(_));
         let count = tasks.len() as u64;
         let weigh =
@@ -257,9 +274,8 @@ impl Show {
         let file = match destination {
             Destination::Page(_) => return Ok(()),
             Destination::Terminal => None,
-            Destination::File(path, picture) => Some((path.to_owned(), picture)),
-            Destination::Folder(folder, picture) => {
-                Some((folder.join(format!("{:06}.{picture}", showing.entry.index)), picture))
+            Destination::File(_, picture) | Destination::Folder(_, picture) => {
+                destination.path_for(&showing.entry).zip(Some(picture))
             }
         };
         let reserve = || solver.memory().reserve(Scene::most_bytes(puzzle, moves.steps()));
