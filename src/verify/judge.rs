@@ -215,8 +215,8 @@ impl Case<'_> {
             Some(Score { error: Some(cause), .. }) if is_measured => {
                 Err(format!("in the judge's answer, {cause}"))
             }
-            // A contestant's word must not start a search without end, or fail the judge.
-            Some(_) => solve(Effort::Short).or(Ok(Some(0))),
+            // A contestant's word must not start a search without end.
+            Some(_) => solve(Effort::Short),
         }
     }
 }
