@@ -29,7 +29,7 @@ pub(crate) enum Form {
 pub(super) struct Heading<'a> {
     pub line: usize,
     pub id: Option<&'a str>,
-    /// Its board's number: from 1, or from 0 if any answer of the file has that.
+    /// Its board's number: from 1.
     pub index: Option<usize>,
     pub metric: Option<Metric>,
     /// Its text says why it cannot be read.
@@ -132,14 +132,19 @@ impl Copied {
         (place.id_bytes > 0).then(|| self.read(place.start, place.id_bytes)).transpose()
     }
 
+    /// A data frame counts its rows from 0, and whether those are the boards' numbers is unknown.
+    fn line_of_index_zero(&self) -> Option<usize> {
+        let place = self.places.iter().find(|place| place.owner == Owner::Board(0))?;
+        Some(place.line as usize)
+    }
+
     fn pair(&mut self, outline: &Outline) -> io::Result<()> {
         let mut pairing = Pairing::new(outline, self.places.iter().any(|place| place.id_bytes > 0));
-        // A data frame's index counts from 0.
-        let first = usize::from(self.places.iter().all(|place| place.owner != Owner::Board(0)));
+        let has_index = self.line_of_index_zero().is_none();
         for number in 0..self.places.len() {
             let place = self.places[number];
             let id = self.id(place)?;
-            let stated = place.owner.board().map(|index| index - first);
+            let stated = place.owner.board().filter(|_| has_index).map(|index| index - 1);
             self.places[number].owner = pairing.owner(id.as_deref(), stated, number);
         }
         let order =
@@ -197,8 +202,19 @@ impl Sheet {
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
                 Ok(Self(Err(out_of_memory(0))))
             }
-            copied => copied.map(|copied| Self(Ok(copied))),
+            copied => Self::paired(copied?, outline),
         }
+    }
+
+    fn paired(mut copied: Copied, outline: &Outline) -> io::Result<Self> {
+        let is_by_id = outline.has_ids() && copied.places.iter().all(|place| place.id_bytes > 0);
+        if let Some(line) = copied.line_of_index_zero().filter(|_| !is_by_id) {
+            let cause =
+                "`index` counts boards from 1, but here it is 0: add 1 to each, or give ids";
+            return Ok(Self::failed(line, Fault::Unreadable, cause.to_owned()));
+        }
+        copied.pair(outline)?;
+        Ok(Self(Ok(copied)))
     }
 
     /// The memory that [`Self::take`] would need.
@@ -265,7 +281,5 @@ fn copy(
     copy.rewind()?;
     // Answers out of order are each read from a place of their own, so the buffer is small.
     let copy = BufReader::with_capacity(2048, copy);
-    let mut copied = Copied { is_prose, copy, at: 0, places, taken: 0, _room: room };
-    copied.pair(outline)?;
-    Ok(copied)
+    Ok(Copied { is_prose, copy, at: 0, places, taken: 0, _room: room })
 }

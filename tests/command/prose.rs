@@ -56,12 +56,11 @@ fn a_claim_of_no_solution_with_moves_is_unreadable_without_the_flag_too() {
 }
 
 #[test]
-fn an_index_may_count_from_zero() {
-    let sandbox = Sandbox::with(&[("boards", "1 2/0 3\n1 0/3 2\n")]);
-    for answers in ["index,moves\n1,D\n0,R\n", "index,moves\n2,D\n1,R\n"] {
-        sandbox.write("answers", answers);
-        sandbox.run("verify boards answers").exits(0);
-    }
+fn an_index_counts_from_one() {
+    let sandbox = Sandbox::with(&[("boards", "a: 1 2/0 3\nb: 1 0/3 2\n")]);
+    sandbox.pipe("verify boards -", "index,moves\n2,D\n1,R\n").exits(0);
+    sandbox.pipe("verify boards -", "index,moves\n1,D\n0,R\n").exits(1).says("from 1");
+    sandbox.pipe("verify boards -", "index,id,moves\n0,b,D\n1,a,R\n").exits(0);
 }
 
 #[test]
