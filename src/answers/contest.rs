@@ -14,6 +14,7 @@ fn is_move(line: &[u8]) -> bool {
 pub(super) fn fault(
     mut answer: impl BufRead,
     boards: usize,
+    allows_crlf: bool,
 ) -> io::Result<Option<(usize, String)>> {
     let mut line = Vec::new();
     let mut moves = 0;
@@ -21,6 +22,9 @@ pub(super) fn fault(
         line.clear();
         if (&mut answer).take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
             break;
+        }
+        if allows_crlf && line.ends_with(b"\r\n") {
+            line.remove(line.len() - 2);
         }
         moves = if line == b"\n" && boards > 1 { 0 } else { moves + 1 };
         if moves > 0 && !is_move(&line) && line != b"unsolvable\n" {

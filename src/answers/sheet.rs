@@ -20,7 +20,9 @@ const BYTES_A_CLAIM: usize = 512;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     Moves,
-    Contest,
+    Contest {
+        allows_crlf: bool,
+    },
     /// Free text, with the moves somewhere in it.
     Prose,
 }
@@ -193,8 +195,8 @@ impl Sheet {
         form: Form,
         memory: &Memory,
     ) -> io::Result<Self> {
-        if form == Form::Contest
-            && let Some((line, cause)) = contest::fault(file.bytes()?, outline.len())?
+        if let Form::Contest { allows_crlf } = form
+            && let Some((line, cause)) = contest::fault(file.bytes()?, outline.len(), allows_crlf)?
         {
             return Ok(Self::failed(line, Fault::Unreadable, cause));
         }

@@ -186,3 +186,21 @@ fn an_answer_that_is_wrong_already_starts_no_search() {
     sandbox.write("board", sandbox.out("generate 9x9 --seed 1"));
     sandbox.pipe("verify board - --shortest", "99").exits(1).says("there is no tile 99");
 }
+
+#[test]
+fn testlib_accepts_crlf_in_the_contests_form() {
+    let sandbox = Sandbox::with(&[("in", CONTEST), ("out", "11\r\n12\r\n"), ("ans", "11\n12\n")]);
+    sandbox.run("verify --judge testlib --contest in out ans").exits(0);
+    sandbox.run("verify --contest in out").exits(1).says("CRLF");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_file_that_cannot_be_made_is_not_the_contestants_fault() {
+    let long = format!("{}11\n12\n", " ".repeat(5 << 20));
+    let files = [("in", CONTEST), ("out", &long), ("ans", "11\n12\n"), ("feedback/x", "")];
+    let sandbox = Sandbox::with(&files);
+    let check = "slidesolve verify --judge kattis in ans feedback < out";
+    sandbox.shell(check).exits(42);
+    assert!(!matches!(sandbox.shell(&format!("TMPDIR=missing {check}")).status, 0 | 42 | 43));
+}

@@ -78,12 +78,16 @@ impl Feeder<'_, '_> {
         let mut sheets = Vec::new();
         for path in &sitting.answers {
             sheets.push(match self.sheet(path, &outline, *form) {
-                // That is the answer's fault, and not the checker's.
-                Err(error) if error.kind() == ErrorKind::NotFound => Sheet::failed(
-                    0,
-                    Fault::Missing,
-                    format!("the answer {} is missing", path.display()),
-                ),
+                // A missing answer is the contestant's fault. A missing temporary folder is not.
+                Err(error)
+                    if error.kind() == ErrorKind::NotFound && path != "-" && !path.exists() =>
+                {
+                    Sheet::failed(
+                        0,
+                        Fault::Missing,
+                        format!("the answer {} is missing", path.display()),
+                    )
+                }
                 sheet => sheet.with_context(unreadable(path))?,
             });
         }

@@ -111,7 +111,7 @@ impl Verify {
             is_contested: self.paths.len() > 2,
         };
         let form = match (self.contest, self.extract) {
-            (true, _) => Form::Contest,
+            (true, _) => Form::Contest { allows_crlf: matches!(self.judge, Some(System::Testlib)) },
             (_, true) => Form::Prose,
             _ => Form::Moves,
         };
