@@ -248,7 +248,7 @@ impl Generate {
         tally: &Tally,
     ) -> Result<(u64, Option<String>)> {
         tally.expect(self.count);
-        let mut out = BufWriter::new(Stdout(progress));
+        let mut out = BufWriter::new(Stdout::new(progress));
         let mut flushed = Instant::now();
         let mut replaced = 0;
         let model = Protected::new(self.like.as_deref());

@@ -120,17 +120,35 @@ fn update(
     bar.tick();
 }
 
-/// Standard output, which may be the terminal that the bar is on.
-pub(super) struct Stdout<'a>(pub &'a Progress);
+/// Standard output. On a terminal it keeps clear of the bar, and escapes what a terminal would obey.
+pub(super) struct Stdout<'a> {
+    progress: &'a Progress,
+    is_terminal: bool,
+    /// Text for a terminal waits for the end of its line, since a write may end within a character.
+    unfinished: Vec<u8>,
+}
+
+impl<'a> Stdout<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self { progress, is_terminal: io::stdout().is_terminal(), unfinished: Vec::new() }
+    }
+}
 
 impl Write for Stdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let write = || io::stdout().write_all(bytes).map(|()| bytes.len());
-        if self.0.bar.is_some() && io::stdout().is_terminal() {
-            self.0.above(write)
-        } else {
-            write()
+        if !self.is_terminal {
+            return io::stdout().write(bytes);
         }
+        let end = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        if end > 0 {
+            self.unfinished.extend(&bytes[..end]);
+            let text = String::from_utf8_lossy(&self.unfinished);
+            let shown: String = text.lines().map(|line| super::printable(line) + "\n").collect();
+            self.progress.above(|| io::stdout().write_all(shown.as_bytes()))?;
+            self.unfinished.clear();
+        }
+        self.unfinished.extend(&bytes[end..]);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -155,7 +155,9 @@ impl Run {
         let progress = Progress::new(!self.quiet && !is_typed);
         let tally = Tally::default();
         progress.watch(&solver, &tally, || {
-            batch.run(&solver, &cancel, &tally, &mut Stdout(&progress), &|line| progress.say(line))
+            batch.run(&solver, &cancel, &tally, &mut Stdout::new(&progress), &|line| {
+                progress.say(line)
+            })
         })?;
         // The system frees the tables faster than their destructors do.
         std::mem::forget((solver, batch));

@@ -151,3 +151,21 @@ fn an_output_that_looks_like_a_file_gets_a_note() {
     let sandbox = Sandbox::new();
     sandbox.pipe("solve -o answer.txt", "1 2/0 3").exits(0).says("-o names a folder");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn records_on_a_terminal_pass_no_escape_characters() {
+    use std::io::{BufRead, BufReader};
+
+    use rustix::pty::{self, OpenptFlags};
+
+    let sandbox = Sandbox::with(&[("board", r#"{"id": "a\u001b[2J\u009b", "board": "1 2/0 3"}"#)]);
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let controller = pty::openpt(flags).unwrap();
+    pty::unlockpt(&controller).unwrap();
+    let terminal = pty::ioctl_tiocgptpeer(&controller, flags).unwrap();
+    let mut command = sandbox.command("solve board --format csv -q");
+    assert!(command.stdout(terminal).status().unwrap().success());
+    let record = BufReader::new(std::fs::File::from(controller)).lines().nth(1).unwrap().unwrap();
+    assert!(record.starts_with(r"a\u{1b}[2J\u{9b},"), "{record}");
+}

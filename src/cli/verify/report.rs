@@ -80,7 +80,7 @@ impl<'a> Report<'a> {
         format: Option<Format>,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let mut out = BufWriter::with_capacity(1 << 16, Stdout(progress));
+        let mut out = BufWriter::with_capacity(1 << 16, Stdout::new(progress));
         let standings = vec![Totals::default(); paths.len()];
         if format == Some(Format::Csv) {
             out.write_all(CSV_HEADER.as_bytes())?;
