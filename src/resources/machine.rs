@@ -47,12 +47,14 @@ impl<F: Fn(&str) -> Option<String>> Slurm<F> {
         self.number("SLURM_CPUS_PER_TASK").or_else(share)
     }
 
-    fn memory(&self) -> Option<u64> {
+    /// This task's share of what is granted, or else of all the `node` has.
+    fn memory(&self, node: u64) -> u64 {
         let by_cpu = self
             .number("SLURM_MEM_PER_CPU")
             .map(|each| each.saturating_mul(self.cpus().unwrap_or(1)));
         let share = || Some(self.number("SLURM_MEM_PER_NODE")? / self.tasks_here());
-        by_cpu.or_else(share)?.checked_mul(1 << 20)
+        let granted = by_cpu.or_else(share).map(|megabytes| megabytes.saturating_mul(1 << 20));
+        granted.unwrap_or(node / self.tasks_here()).min(node)
     }
 }
 
@@ -79,7 +81,7 @@ pub(crate) fn default_memory() -> u64 {
     };
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let container = control_group_limit(Path::new("/sys/fs/cgroup"), &groups);
-    container.into_iter().chain(slurm().memory()).fold(machine, u64::min) / 4 * 3
+    slurm().memory(machine).min(container.unwrap_or(u64::MAX)) / 4 * 3
 }
 
 /// The tightest limit on this process's groups and their ancestors: schedulers nest them.
@@ -120,11 +122,18 @@ mod tests {
                 })
             });
             assert_eq!(
-                (slurm.cpus(), slurm.memory()),
-                (Some(cpus), Some(megabytes << 20)),
+                (slurm.cpus(), slurm.memory(u64::MAX)),
+                (Some(cpus), megabytes << 20),
                 "{step}"
             );
         }
+    }
+
+    #[test]
+    fn tasks_share_a_node_whose_memory_slurm_does_not_count() {
+        let step = |name: &str| (name == "SLURM_STEP_TASKS_PER_NODE").then(|| "8".to_owned());
+        assert_eq!(Slurm(step).memory(8000), 1000);
+        assert_eq!(Slurm(|_: &str| None).memory(8000), 8000);
     }
 
     #[test]
