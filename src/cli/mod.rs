@@ -14,6 +14,7 @@ mod verify;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -78,6 +79,7 @@ pub(crate) fn run_with(mut arguments: Vec<OsString>) -> u8 {
             return if error.use_stderr() { usage_status } else { 0 };
         }
     };
+    crate::resources::MAY_TUNE_ALLOCATOR.store(true, Relaxed);
     let signals = Signals::default();
     signals::survive_file_size_limit();
     let status = match command {

@@ -26,6 +26,8 @@ pub(crate) use cores::Cores;
 pub(crate) use job::{Job, Stop};
 pub(crate) use machine::{default_jobs, default_memory};
 pub(crate) use memory::{Memory, Reservation};
+#[cfg(feature = "cli")]
+pub(crate) use pages::MAY_TUNE_ALLOCATOR;
 pub(crate) use pages::{Frozen, Pages, prefetch};
 pub(crate) use tuning::{Budgets, Tuning};
 

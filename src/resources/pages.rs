@@ -5,6 +5,7 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Pod;
 #[cfg(not(target_family = "wasm"))]
@@ -109,24 +110,31 @@ pub(super) fn return_free_pages() {
     }
 }
 
+/// The allocator's settings hold for a whole process, so a library must leave them to its host.
+pub(crate) static MAY_TUNE_ALLOCATOR: AtomicBool = AtomicBool::new(false);
+
 /// Has the allocator return each large block to the system when it is freed. That is slower, but
 /// otherwise every thread keeps the blocks that its lists have outgrown.
 #[allow(unsafe_code)]
 pub(super) fn stop_keeping_large_blocks() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call has no preconditions, and takes the allocator's own locks.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    if MAY_TUNE_ALLOCATOR.load(Relaxed) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: the call has no preconditions, and takes the allocator's own locks.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        }
     }
 }
 
 /// Keeps the allocator to one arena. Each further one claims 64 MB of address space or more.
 #[allow(unsafe_code)]
 pub(super) fn spare_address_space() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call has no preconditions, and takes the allocator's own locks.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
+    if MAY_TUNE_ALLOCATOR.load(Relaxed) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: the call has no preconditions, and takes the allocator's own locks.
+        unsafe {
+            libc::mallopt(libc::M_ARENA_MAX, 1);
+        }
     }
 }
 
