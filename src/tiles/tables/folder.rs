@@ -83,6 +83,15 @@ fn read_header(file: &mut File) -> io::Result<[u8; HEADER_BYTES]> {
     file.read_exact(&mut header).map(|()| header)
 }
 
+pub(super) struct BuildLock(File);
+
+impl Drop for BuildLock {
+    /// Closing is not enough: a child that was forked meanwhile keeps the file open, and so locked.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
 impl TableFolder {
     /// `$SLIDESOLVE_CACHE`, or a folder in the user's cache folder.
     pub fn usual() -> Option<Self> {
@@ -130,9 +139,9 @@ impl TableFolder {
         Ok(())
     }
 
-    /// Waits until no other process is building, and keeps them waiting until the file is dropped.
+    /// Waits until no other process is building, and keeps them waiting until the lock is dropped.
     /// A folder that cannot be locked is no obstacle: at worst a table is built twice.
-    pub(super) fn turn_to_build(&self, job: &Job) -> Result<Option<File>, Stop> {
+    pub(super) fn lock(&self, job: &Job) -> Result<Option<BuildLock>, Stop> {
         let open = || {
             File::options().create(true).truncate(false).write(true).open(self.0.join("build.lock"))
         };
@@ -145,7 +154,7 @@ impl TableFolder {
             }
             job.check_cancel()?;
         }
-        Ok(Some(file))
+        Ok(Some(BuildLock(file)))
     }
 
     fn entries(&self) -> io::Result<Vec<PathBuf>> {
@@ -172,5 +181,22 @@ impl TableFolder {
             Ok(CachedFile { bytes: fs::metadata(&path)?.len(), path, contents })
         };
         paths.into_iter().map(listed).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_descriptor_does_not_keep_the_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || File::create(folder.path().join("build.lock")).unwrap();
+        let lock = BuildLock(open());
+        lock.0.lock().unwrap();
+        let _as_in_a_fork = lock.0.try_clone().unwrap();
+        assert!(open().try_lock().is_err());
+        drop(lock);
+        open().try_lock().unwrap();
     }
 }

@@ -267,7 +267,7 @@ impl TableStore {
         if let Ok(bits) = load() {
             return Ok(bits);
         }
-        let _turn = cache.turn_to_build(job)?;
+        let _lock = cache.lock(job)?;
         // Another process may have built it meanwhile.
         let fault = match load() {
             Ok(bits) => return Ok(bits),
