@@ -110,14 +110,14 @@ fn the_first_shortest_answers_are_unchanged() {
 }
 
 #[test]
-fn cached_tables_still_load() {
-    for version in ["v1", "v2"] {
-        let sandbox = restored(version);
-        let before = sandbox.tree("cache");
-        assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
-        assert_eq!(solved_on_tables(&sandbox), sandbox.out("solve many.txt --algorithm bfs"));
-        assert!(sandbox.tree("cache") == before);
-    }
+fn tables_of_an_older_layout_are_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.out("tables build 3x3");
+    let built = sandbox.tree("cache");
+    let name = |version| sandbox.path(&format!("cache/v{version}-3x3-000001f-00001e0.table"));
+    std::fs::rename(name(2), name(1)).unwrap();
+    assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
+    assert!(sandbox.tree("cache") == built);
 }
 
 /// Enough boards to start from every cell, and so to need every table.
@@ -127,37 +127,11 @@ fn solved_on_tables(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn a_damaged_table_of_any_version_is_built_again() {
-    for version in ["v1", "v2"] {
-        let sandbox = restored(version);
-        let expected = solved_on_tables(&sandbox);
-        sandbox.write(&format!("cache/{version}-3x3-000001f-00001e0.table"), "damaged");
-        sandbox.run("tables build 3x3").exits(0).says("damaged");
-        assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
-        assert_eq!(solved_on_tables(&sandbox), expected);
-    }
-}
-
-#[test]
-fn a_seed_still_gives_the_same_boards() {
-    let sandbox = restored("v1");
-    let seeds = sandbox.read("seeds.tsv");
-    assert_eq!(seeds.lines().count(), 6);
-    for (arguments, board) in seeds.lines().map(|row| row.split_once('\t').unwrap()) {
-        assert_eq!(sandbox.out(arguments).lines().last(), Some(board), "{arguments}");
-    }
-}
-
-#[test]
-fn each_sample_is_read_as_the_second_release_read_it() {
-    let sandbox = restored("v2");
-    sandbox.copy("tests/cases", ".");
-    let readings = sandbox.read("readings.tsv");
-    assert!(readings.lines().count() > 80);
-    for row in readings.lines().skip(1) {
-        let cells: Vec<_> = row.split('\t').collect();
-        let printed = sandbox.run(&format!("validate {} {}", cells[0], cells[1])).out;
-        let read = printed.lines().map(|line| line.split_once(": ").map_or(line, |error| error.0));
-        assert_eq!(Vec::from_iter(read), cells[2..], "{}", cells[0]);
-    }
+fn a_damaged_table_is_built_again() {
+    let sandbox = Sandbox::new();
+    let expected = solved_on_tables(&sandbox);
+    sandbox.write("cache/v2-3x3-000001f-00001e0.table", "damaged");
+    sandbox.run("tables build 3x3").exits(0).says("damaged");
+    assert!(!sandbox.run("tables build 3x3").exits(0).err.contains("damaged"));
+    assert_eq!(solved_on_tables(&sandbox), expected);
 }

@@ -5,8 +5,6 @@
 //! "slidemul"  version  rows  columns  colours and goal row   CRC-32 of the bits
 //! 8 bytes     then six little-endian 32-bit words
 //! ```
-//!
-//! The version of a step table names its [`Layout`].
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
@@ -16,7 +14,6 @@ use std::time::Duration;
 use crc32fast::Hasher;
 use etcetera::BaseStrategy;
 
-use super::layout::Layout;
 use crate::files::{AtomicFile, Leftovers};
 use crate::puzzle::Size;
 use crate::resources::{Cores, Frozen, Job, Stop};
@@ -40,15 +37,15 @@ pub(crate) struct CachedFile {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TableKind {
-    Step(Layout),
+    Step,
     Multi,
 }
 
 impl TableKind {
     fn version(self) -> u32 {
         match self {
-            Self::Step(Layout::BySlot) | Self::Multi => 1,
-            Self::Step(Layout::ByOrder) => 2,
+            Self::Multi => 1,
+            Self::Step => 2,
         }
     }
 }
@@ -100,8 +97,12 @@ impl TableFolder {
         chosen.map(PathBuf::from).or_else(users).map(Self)
     }
 
-    fn path(&self, TableName { kind, size, words: [first, second] }: &TableName) -> PathBuf {
-        let version = kind.version();
+    fn path(&self, name: &TableName) -> PathBuf {
+        self.path_of_version(name, name.kind.version())
+    }
+
+    fn path_of_version(&self, name: &TableName, version: u32) -> PathBuf {
+        let TableName { kind, size, words: [first, second] } = name;
         let metric = if *kind == TableKind::Multi { "multi" } else { "" };
         self.0.join(format!("v{version}-{size}{metric}-{first:07x}-{second:07x}.{EXTENSION}"))
     }
@@ -135,6 +136,9 @@ impl TableFolder {
         file.write_all(&header(name, crc32fast::hash(bits)))?;
         file.write_all(bits)?;
         file.finish()?;
+        for outdated in 1..name.kind.version() {
+            _ = fs::remove_file(self.path_of_version(name, outdated));
+        }
         Leftovers::in_folder(&self.0).remove_for(&self.path(name));
         Ok(())
     }

@@ -2,10 +2,9 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
-    /// A row of orders for each slot, the even slots first. A build makes this, and files of
-    /// version 1 hold it.
+    /// A row of orders for each slot, the even slots first. A build works in this.
     BySlot,
-    /// A row of slots for each order, as in files of version 2. Most moves keep the order, so a
+    /// A row of slots for each order, which searches and files use. Most moves keep the order, so a
     /// child's entry is on the page of its parent's, and often in its cache line.
     ByOrder,
 }

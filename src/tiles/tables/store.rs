@@ -95,7 +95,7 @@ impl TableStore {
             let (blocks, rows) = blocks_and_rows(pattern.tiles());
             let to_load = slots + slots * blocks * rows / 200;
             let to_build = slots * (60 + 2 * blocks * rows);
-            let is_cached = self.cached_layout(pattern).is_some();
+            let is_cached = self.cache.as_ref().is_some_and(|cache| cache.has(&pattern.name()));
             (if is_cached { to_load } else { to_build }) as u64
         };
         Self::needed(size, tier, blanks).into_iter().map(price).sum()
@@ -163,31 +163,12 @@ impl TableStore {
         Ok(tables)
     }
 
-    /// The faster layout that the cache has `pattern` in.
-    fn cached_layout(&self, pattern: Pattern) -> Option<Layout> {
-        let cache = self.cache.as_ref()?;
-        [Layout::ByOrder, Layout::BySlot]
-            .into_iter()
-            .find(|&layout| cache.has(&pattern.name(layout)))
-    }
-
     fn make(&self, pattern: Pattern, job: &Job) -> Result<Table, Stop> {
         job.check_cancel()?;
-        // A file of version 1 is read as it is: a copy would double the cache, which may be read-only.
-        if let (Some(cache), Some(layout @ Layout::BySlot)) =
-            (&self.cache, self.cached_layout(pattern))
-        {
-            let (index, room) = self.index_and_room(pattern, layout, job)?;
-            match cache.load(&pattern.name(layout), index.table_bytes(), job.cores()) {
-                Ok(bits) => return Ok(Table { pattern, index, bits, _room: room }),
-                Err(error) => self.progress.lock().damaged += usize::from(is_damage(&error)),
-            }
-        }
-        let (index, room) = self.index_and_room(pattern, Layout::ByOrder, job)?;
-        let bits =
-            self.load_or_build(&pattern.name(index.layout), index.table_bytes(), job, &|report| {
-                build(&pattern, &index, job, report)
-            })?;
+        let (index, room) = self.index_and_room(pattern, job)?;
+        let bits = self.load_or_build(&pattern.name(), index.table_bytes(), job, &|report| {
+            build(&pattern, &index, job, report)
+        })?;
         Ok(Table { pattern, index, bits, _room: room })
     }
 
@@ -195,19 +176,17 @@ impl TableStore {
     fn index_and_room(
         &self,
         pattern: Pattern,
-        layout: Layout,
         job: &Job,
     ) -> Result<(Arc<Index>, Reservation), Stop> {
         let size = pattern.size;
         let tiles = pattern.tiles();
-        let is_alike = |table: &&Arc<Table>| {
-            (table.pattern.size, table.pattern.tiles(), table.index.layout) == (size, tiles, layout)
-        };
+        let is_alike =
+            |table: &&Arc<Table>| (table.pattern.size, table.pattern.tiles()) == (size, tiles);
         let index =
             self.loaded.lock().tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
         let index_bytes = if index.is_some() { 0 } else { 16 * choose(size.cells(), tiles) };
         let room = job.memory.reserve(index_bytes)?;
-        let index = index.unwrap_or_else(|| Arc::new(Index::new(size, tiles, layout)));
+        let index = index.unwrap_or_else(|| Arc::new(Index::new(size, tiles, Layout::ByOrder)));
         room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
         Ok((index, room))
     }

@@ -19,12 +19,8 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub fn name(&self, layout: Layout) -> TableName {
-        TableName {
-            kind: TableKind::Step(layout),
-            size: self.size,
-            words: [self.homes, self.region],
-        }
+    pub fn name(&self) -> TableName {
+        TableName { kind: TableKind::Step, size: self.size, words: [self.homes, self.region] }
     }
 
     pub fn tiles(&self) -> usize {
@@ -68,7 +64,6 @@ pub(super) struct Index {
     pub geometry: Geometry,
     pub slots: Slots,
     pub orders: Orders,
-    pub layout: Layout,
     /// The bits from one slot to the next, and from one order to the next.
     strides: [usize; 2],
 }
@@ -81,7 +76,7 @@ impl Index {
             Layout::BySlot => [orders.bits, 1],
             Layout::ByOrder => [1, slots.count().next_multiple_of(WORD_BITS)],
         };
-        Self { geometry: Geometry::new(size), slots, orders, layout, strides }
+        Self { geometry: Geometry::new(size), slots, orders, strides }
     }
 
     pub fn table_bytes(&self) -> usize {
