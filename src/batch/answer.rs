@@ -177,7 +177,7 @@ impl Answerer<'_> {
             .report
             .as_ref()
             .map(|path| Rendering::Styled(Style { format: Format::of_report(path), ..style }));
-        let text = (!matches!(answer.place, Place::Nowhere)).then_some(Rendering::Styled(style));
+        let text = Some(Rendering::Styled(style));
         let parts = [text, report, new_key.map(Rendering::Journal)];
         [answer.text, answer.report, answer.journal] = if length.max(drawn) <= MOST_HELD {
             parts.map(|part| {

@@ -1,12 +1,11 @@
 //! Reads the inputs, and passes on the boards that this run must answer.
 
-use std::io::{self, Read};
+use std::io;
 use std::ops::{ControlFlow, Range};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::forecast::Forecast;
-use super::journal::{self, Earlier};
 use super::names::Names;
 use super::task::{Event, OutputFile, Place, Question, Task};
 use super::{Batch, Destination, Protected, Source, Tally};
@@ -16,8 +15,6 @@ use crate::schedule::{Intake, Weight};
 
 pub(super) struct Feeder<'a, 'i> {
     batch: &'a Batch,
-    earlier: &'a Earlier,
-    options_text: &'a str,
     cancel: &'a Cancel,
     intake: &'a mut Intake<'i, Task<Question>>,
     forecast: Forecast<'a>,
@@ -36,8 +33,7 @@ struct OpenInput<'f, 'a, 'i> {
     feeder: &'f mut Feeder<'a, 'i>,
     source: Arc<Source>,
     boards: usize,
-    /// Where its first answer goes, if it has a solution file.
-    file: Option<Place>,
+    file: Option<Arc<OutputFile>>,
 }
 
 struct BoardCounter(usize);
@@ -52,8 +48,6 @@ impl Sink for BoardCounter {
 impl<'a, 'i> Feeder<'a, 'i> {
     pub fn new(
         batch: &'a Batch,
-        earlier: &'a Earlier,
-        options_text: &'a str,
         cancel: &'a Cancel,
         tally: &'a Tally,
         intake: &'a mut Intake<'i, Task<Question>>,
@@ -64,8 +58,6 @@ impl<'a, 'i> Feeder<'a, 'i> {
         let others = [Some(Path::new("-")), batch.report.as_deref(), batch.goal_file.as_deref()];
         Self {
             batch,
-            earlier,
-            options_text,
             cancel,
             intake,
             forecast,
@@ -139,61 +131,16 @@ impl<'a, 'i> Feeder<'a, 'i> {
         loose.map(count).sum()
     }
 
-    fn task(&self, source: &Source, content: impl Read) -> io::Result<String> {
-        let name = if self.batch.style.format.is_records() { &source.name } else { "" };
-        journal::hash(&format!("{}{name}\0", self.options_text), content)
-    }
-
-    /// Where the first answer for a solution file goes. That is nowhere if the file is finished.
-    fn place_in(
-        &mut self,
-        source: &Arc<Source>,
-        relative: &Path,
-        task: Option<String>,
-    ) -> ControlFlow<(), Place> {
-        let finished = |task: &String| {
-            self.earlier.finished_file(&self.batch.plan.in_folder(relative), relative, task)
-        };
-        if let Some(invalid) = task.as_ref().filter(|_| self.batch.resume).and_then(finished) {
-            self.usage = Usage::UNKNOWN;
-            self.tell(Event::Skipped(Arc::clone(source), invalid))?;
-            return ControlFlow::Continue(Place::Nowhere);
-        }
+    fn output_file(&mut self, source: &Arc<Source>, relative: PathBuf) -> Arc<OutputFile> {
         self.files += 1;
-        let file = OutputFile {
-            number: self.files,
-            source: Arc::clone(source),
-            relative: relative.to_owned(),
-            task,
-        };
-        ControlFlow::Continue(Place::File(Arc::new(file), 0))
-    }
-
-    fn is_wanted(&self, place: &Place) -> bool {
-        !matches!(place, Place::Nowhere) || self.batch.report.is_some()
-    }
-
-    fn end(&mut self, place: Option<Place>, boards: usize) -> ControlFlow<()> {
-        match place {
-            Some(Place::File(file, _)) => self.tell(Event::End(file, boards)),
-            _ => ControlFlow::Continue(()),
-        }
+        Arc::new(OutputFile { number: self.files, source: Arc::clone(source), relative })
     }
 
     fn feed(&mut self, source: Arc<Source>) -> io::Result<ControlFlow<()>> {
-        let mut file = None;
-        if let Destination::File(relative) = &source.destination {
-            let task =
-                (!source.is_stream()).then(|| self.task(&source, source.open()?)).transpose()?;
-            let ControlFlow::Continue(place) = self.place_in(&source, relative, task) else {
-                return Ok(ControlFlow::Break(()));
-            };
-            if !self.is_wanted(&place) {
-                self.forecast.skip(source.bytes.unwrap_or(0));
-                return Ok(ControlFlow::Continue(()));
-            }
-            file = Some(place);
-        }
+        let file = match &source.destination {
+            Destination::File(relative) => Some(self.output_file(&source, relative.clone())),
+            _ => None,
+        };
         let feed = if source.is_stream() {
             Feed::live(self.forecast.watch(source.open()?))
         } else {
@@ -206,7 +153,10 @@ impl<'a, 'i> Feeder<'a, 'i> {
             went_on = reading.entry(Entry::for_empty_file());
         }
         let OpenInput { file, boards, .. } = reading;
-        Ok(if went_on.is_break() { went_on } else { self.end(file, boards) })
+        Ok(match file {
+            Some(file) if went_on.is_continue() => self.tell(Event::End(file, boards)),
+            _ => went_on,
+        })
     }
 
     /// Whether the next board that is not bound for an input's solution file is this shard's.
@@ -232,25 +182,13 @@ impl OpenInput<'_, '_, '_> {
     /// Sends a board of a stream that is to have a file of its own.
     fn ask_with_own_file(&mut self, stem: &str, entry: Entry) -> ControlFlow<()> {
         let batch = self.feeder.batch;
-        let content = entry.puzzle().map(|puzzle| {
-            let mut text = format!("{puzzle}\0{}", u8::from(entry.layout == Layout::Grid));
-            if batch.style.format.is_records() {
-                let fields = serde_json::json!([self.boards, entry.id, entry.title, entry.extra]);
-                text += &fields.to_string();
-            }
-            text
-        });
-        let task =
-            content.and_then(|content| self.feeder.task(&self.source, content.as_bytes()).ok());
         let mut relative = format!("{stem}.{}", batch.plan.extension);
         while self.feeder.protected.contains(&batch.plan.in_folder(relative.as_ref())) {
             relative.insert_str(stem.len(), &format!("~{}", self.boards));
         }
-        let place = self.feeder.place_in(&self.source, Path::new(&relative), task)?;
-        if self.feeder.is_wanted(&place) {
-            self.ask(entry, place.clone())?;
-        }
-        self.feeder.end(Some(place), 1)
+        let file = self.feeder.output_file(&self.source, relative.into());
+        self.ask(entry, Place::File(Arc::clone(&file), 0))?;
+        self.feeder.tell(Event::End(file, 1))
     }
 }
 
@@ -268,10 +206,8 @@ impl Sink for OpenInput<'_, '_, '_> {
         match (stem, self.file.clone()) {
             _ if !is_taken => ControlFlow::Continue(()),
             (Some(stem), _) => self.ask_with_own_file(&stem, entry),
-            (None, Some(Place::File(file, _))) => {
-                self.ask(entry, Place::File(file, self.boards - 1))
-            }
-            (None, place) => self.ask(entry, place.unwrap_or(Place::Stdout)),
+            (None, Some(file)) => self.ask(entry, Place::File(file, self.boards - 1)),
+            (None, None) => self.ask(entry, Place::Stdout),
         }
     }
 

@@ -34,10 +34,6 @@ impl<'a> Forecast<'a> {
         Counted(stream, Arc::clone(&self.known_bytes))
     }
 
-    pub fn skip(&self, file_bytes: u64) {
-        self.known_bytes.fetch_sub(file_bytes, Relaxed);
-    }
-
     pub fn finish(&self) {
         self.tally.expected.store(self.taken_boards, Relaxed);
     }

@@ -18,7 +18,7 @@ mod writer;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use answer::Answerer;
 pub(crate) use clashes::Protected;
@@ -30,13 +30,13 @@ pub(crate) use tally::{Counts, Tally};
 use task::Task;
 use writer::Writer;
 
-use crate::input::{Goal, Settings};
+use crate::input::Settings;
 use crate::output::{CSV_HEADER, Format, Style, analysis_header};
 use crate::resources::Cancel;
 use crate::solver::{Options, Solver};
 
 /// What is found out about each board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
     Solve,
     Analyze { with_space: bool, list: Option<usize> },
@@ -59,7 +59,7 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    /// Answers and writes until the inputs end or `cancel` is thrown.
+    /// Answers and writes until the inputs end or the run is cancelled.
     /// `say` gets each line for a person; `tally` can be watched meanwhile.
     pub fn run(
         &self,
@@ -69,8 +69,7 @@ impl Batch {
         stdout: &mut dyn Write,
         say: &dyn Fn(&str),
     ) -> Result<()> {
-        let options_text = self.options_text(solver.options());
-        let mut journal = self.open_journal(&options_text, say)?;
+        let mut journal = self.open_journal(solver.options())?;
         let resumed = journal.as_ref().filter(|_| self.resume);
         let earlier =
             Earlier::read(resumed.map_or(Vec::new(), Journal::all_paths), solver.memory())
@@ -80,7 +79,7 @@ impl Batch {
 
         let mut writer = Writer::new(self, journal.as_mut(), tally, stdout, say)?;
         solver.schedule(&tally.expected, !self.unordered, cancel).run(
-            |intake| Feeder::new(self, &earlier, &options_text, cancel, tally, intake).run(),
+            |intake| Feeder::new(self, cancel, tally, intake).run(),
             |task, turn| match task {
                 Task::Board(question) => Task::Board(answerer.answer(question, turn)),
                 Task::Event(event) => Task::Event(event),
@@ -89,6 +88,11 @@ impl Batch {
         )?;
         writer.finish()?;
 
+        if let Some(other) = journal.as_ref().and_then(|it| it.disagreeing_shard(&self.plan)) {
+            bail!(
+                "when shard {other} last ran, it saw other input files, so some may be left out; run every shard again, with --resume"
+            );
+        }
         let counts = tally.counts();
         let is_complete = !cancel.is_cancelled() && counts.io_errors + counts.given_up == 0;
         if is_complete && let Some(journal) = journal {
@@ -101,15 +105,16 @@ impl Batch {
         Ok(())
     }
 
-    fn open_journal(&self, options_text: &str, say: &dyn Fn(&str)) -> Result<Option<Journal>> {
+    fn open_journal(&self, options: &Options) -> Result<Option<Journal>> {
         let Some(folder) = self.plan.folder() else { return Ok(None) };
         let unwritable = || format!("cannot write to {}", folder.display());
-        let job = format!("{options_text}{:?}{}", self.plan.shard, self.plan.fingerprint());
-        let journal = Journal::new(folder, &job).with_context(unwritable)?;
-        if let Some(other) = journal.disagreeing_shard(&self.plan).with_context(unwritable)? {
-            say(&format!(
-                "warning: when shard {other} last ran, it saw other input files, so some may be left out; run every shard again, with --resume"
-            ));
+        // Runs that agree in all of this journal the same boards under the same keys.
+        let Options { metric, effort, any, algorithm, nodes, deadline, .. } = options;
+        let search = (metric, effort, any, algorithm, nodes, deadline);
+        let job = (self.work, &self.settings, search, self.plan.shard, self.plan.fingerprint());
+        let journal = Journal::new(folder, &format!("{job:?}")).with_context(unwritable)?;
+        if let Some(shard) = self.plan.shard {
+            journal.mark(shard, &self.plan).with_context(unwritable)?;
         }
         Ok(Some(journal))
     }
@@ -123,36 +128,5 @@ impl Batch {
             }
             _ => String::new(),
         }
-    }
-
-    /// Every option that can change a solution file. This text is hashed into stored records, so a
-    /// new option may appear in it only when it is not at its default.
-    fn options_text(&self, options: &Options) -> String {
-        let Self { settings, style, .. } = self;
-        let parts: [&str; 10] = [
-            style.format.into(),
-            style.notation.into(),
-            &settings.size.map_or(String::new(), |size| size.to_string()),
-            settings.matching.map_or("", Into::into),
-            settings.dialect.map_or("", Into::into),
-            options.metric.map_or("", Into::into),
-            options.effort.into(),
-            if options.any { "any" } else { "first" },
-            if style.format.is_records() { options.algorithm.into() } else { "" },
-            match &settings.goal {
-                None => "last",
-                Some(Goal::Named(goal)) => goal.into(),
-                Some(Goal::Written { text, .. }) => text,
-            },
-        ];
-        let mut text = parts.join("\0") + "\0";
-        text.extend(settings.rules.iter().map(|rule| format!("with {rule}\0")));
-        text.extend(options.nodes.map(|nodes| format!("nodes {nodes}\0")));
-        text.extend(options.deadline.map(|deadline| format!("deadline {deadline:?}\0")));
-        if let Work::Analyze { with_space, list } = self.work {
-            text.extend(list.map(|most| format!("list {most}\0")));
-            text += if with_space { "analyze space\0" } else { "analyze\0" };
-        }
-        text
     }
 }

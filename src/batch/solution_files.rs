@@ -1,14 +1,13 @@
 //! Writes each solution file as soon as its own boards are answered.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use xxhash_rust::xxh3::Xxh3;
 
 use super::Batch;
 use super::answer::Text;
-use super::journal;
 use super::task::OutputFile;
 use crate::files::{AtomicFile, Leftovers, folder_of};
 use crate::output::{Status, separator};
@@ -25,8 +24,7 @@ pub(super) struct Part {
 
 /// What became of a solution file.
 pub(super) enum Ending {
-    /// With the hash of its bytes and its invalid boards, unless a board deserves another try.
-    Written(Option<(String, u64)>),
+    Written,
     /// Its only board has no answer, and an older file stands there.
     Stale(PathBuf),
     Failed(PathBuf, io::Error),
@@ -37,17 +35,22 @@ pub(super) enum Ending {
 struct Spool {
     path: PathBuf,
     held: Vec<u8>,
-    opened: Option<(AtomicFile, Box<Xxh3>)>,
+    opened: Option<AtomicFile>,
 }
 
 impl Spool {
-    fn spill(&mut self) -> io::Result<(AtomicFile, Box<Xxh3>)> {
-        let create = || AtomicFile::create(&self.path).map(|file| (file, Box::default()));
-        let (mut file, mut hasher) = self.opened.take().map_or_else(create, Ok)?;
-        hasher.update(&self.held);
+    fn spill(&mut self) -> io::Result<AtomicFile> {
+        let mut file = self.opened.take().map_or_else(|| AtomicFile::create(&self.path), Ok)?;
         file.write_all(&self.held)?;
         self.held.clear();
-        Ok((file, hasher))
+        Ok(file)
+    }
+
+    /// Reading a small file is far quicker than replacing it.
+    fn is_on_disk_already(&self) -> bool {
+        self.opened.is_none()
+            && self.path.is_file()
+            && fs::read(&self.path).is_ok_and(|bytes| bytes == self.held)
     }
 }
 
@@ -75,8 +78,7 @@ struct Unfinished {
     spool: Spool,
     error: Option<io::Error>,
     was_paragraph: Option<bool>,
-    invalid: u64,
-    given_up: u64,
+    has_failure: bool,
 }
 
 pub(super) struct SolutionFiles<'a> {
@@ -118,8 +120,7 @@ impl<'a> SolutionFiles<'a> {
                     .and_then(|()| part.text.write_to(&mut own.spool))
                     .err();
             }
-            own.invalid += u64::from(part.status == Status::Invalid);
-            own.given_up += u64::from(part.status.is_given_up());
+            own.has_failure |= part.status == Status::Invalid || part.status.is_given_up();
         }
         if own.boards == Some(own.arrived) { self.finish(file) } else { None }
     }
@@ -132,18 +133,20 @@ impl<'a> SolutionFiles<'a> {
     }
 
     fn finish(&mut self, file: &OutputFile) -> Option<Ending> {
-        let Unfinished { mut spool, error, arrived, invalid, given_up, .. } =
+        let Unfinished { mut spool, error, arrived, has_failure, .. } =
             self.unfinished.remove(&file.number)?;
-        if arrived == 1 && invalid + given_up == 1 {
+        if arrived == 1 && has_failure {
             return spool.path.exists().then_some(Ending::Stale(spool.path));
         }
-        let written = error
-            .map_or_else(|| spool.spill(), Err)
-            .and_then(|(file, hasher)| file.finish().map(|()| journal::hex(&hasher)));
+        let written = match error {
+            Some(error) => Err(error),
+            None if self.batch.resume && spool.is_on_disk_already() => Ok(()),
+            None => spool.spill().and_then(AtomicFile::finish),
+        };
         Some(match written {
-            Ok(hash) => {
+            Ok(()) => {
                 self.sweep_for(&spool.path);
-                Ending::Written((given_up == 0).then_some((hash, invalid)))
+                Ending::Written
             }
             Err(error) => Ending::Failed(spool.path, error),
         })

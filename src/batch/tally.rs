@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::answer::Answer;
-use super::task::Place;
 use crate::output::Status;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,10 +15,7 @@ pub(crate) struct Counts {
     pub given_up: u64,
     /// The sum of the answers' lengths.
     pub moves: u64,
-    /// Inputs that `--resume` found finished, and the invalid boards in them.
-    pub skipped: u64,
-    pub skipped_invalid: u64,
-    /// Boards of unfinished inputs that `--resume` found in the journal.
+    /// Boards that `--resume` found in the journal.
     pub recalled: u64,
     /// Inputs that could not be read, and outputs that could not be written.
     pub io_errors: u64,
@@ -31,9 +27,8 @@ impl Counts {
     }
 
     pub(super) fn add(&mut self, answer: &Answer) {
-        let is_skipped = matches!(answer.place, Place::Nowhere);
-        if answer.is_recalled || is_skipped && !answer.status.is_given_up() {
-            self.recalled += u64::from(!is_skipped);
+        if answer.is_recalled {
+            self.recalled += 1;
             return;
         }
         self.moves += answer.length as u64;

@@ -12,8 +12,6 @@ pub(super) struct OutputFile {
     pub source: Arc<Source>,
     /// Under the output folder.
     pub relative: PathBuf,
-    /// The hash of what it answers, unless that cannot be read twice.
-    pub task: Option<String>,
 }
 
 /// Where an answer goes, besides the report.
@@ -22,8 +20,6 @@ pub(super) enum Place {
     Stdout,
     /// A file, and the answer's number there, from 0.
     File(Arc<OutputFile>, usize),
-    /// Its solution file is finished already.
-    Nowhere,
 }
 
 pub(super) struct Question {
@@ -41,8 +37,6 @@ pub(super) enum Task<B> {
 pub(super) enum Event {
     /// Follows the last of a solution file's answers, and says how many there are.
     End(Arc<OutputFile>, usize),
-    /// An input whose solution file is finished, and its invalid boards.
-    Skipped(Arc<Source>, u64),
     /// The board before this shard's first.
     Preceded(Layout),
     Note(String),

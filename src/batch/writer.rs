@@ -102,19 +102,16 @@ impl<'a> Writer<'a> {
 
     fn settle(&mut self, file: &OutputFile, ending: Option<Ending>) {
         let source = &file.source.name;
-        match (ending, &file.task) {
-            (Some(Ending::Written(Some((hash, invalid)))), Some(task)) => {
-                self.with_journal(|journal| journal.add_file(&file.relative, task, hash, invalid));
-            }
-            (Some(Ending::Stale(path)), _) => (self.say)(&format!(
+        match ending {
+            Some(Ending::Stale(path)) => (self.say)(&format!(
                 "{source}: {} is from an earlier run, and may be stale",
                 path.display()
             )),
-            (Some(Ending::Failed(path, error)), _) => {
+            Some(Ending::Failed(path, error)) => {
                 (self.say)(&format!("{source}: cannot write {}: {error}", path.display()));
                 self.counts.io_errors += 1;
             }
-            _ => {}
+            Some(Ending::Written) | None => {}
         }
     }
 
@@ -183,16 +180,6 @@ impl Outlet<Task<Answered>> for Writer<'_> {
             Task::Board(Err(place)) => {
                 self.has_gap |=
                     matches!(place, Place::Stdout) && !self.batch.style.format.is_records()
-            }
-            Task::Event(Event::Skipped(source, invalid)) => {
-                self.counts.skipped += 1;
-                self.counts.skipped_invalid += invalid;
-                if invalid > 0 {
-                    (self.say)(&format!(
-                        "{}: unchanged, and {invalid} of its boards are still invalid",
-                        source.name
-                    ));
-                }
             }
             Task::Event(Event::Preceded(layout)) => {
                 self.was_paragraph = Some(self.batch.style.format.is_paragraph(layout))

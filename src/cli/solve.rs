@@ -170,7 +170,7 @@ impl Run {
         if counts.io_errors > 0 {
             return Ok(USAGE_OR_IO);
         }
-        let failures = counts.invalid + counts.skipped_invalid + counts.given_up;
+        let failures = counts.invalid + counts.given_up;
         Ok(if failures > 0 { SOME_FAILED } else { 0 })
     }
 
@@ -232,9 +232,6 @@ fn summary(counts: &Counts, elapsed: Duration) -> String {
     let rate = counts.boards() as f64 / seconds;
     let rate = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
     parts.push(format!("{rate} boards a second"));
-    if counts.skipped > 0 {
-        parts.push(format!("{} skipped as finished", counted(counts.skipped, "input")));
-    }
     if counts.recalled > 0 {
         parts.push(format!("{} taken from the journal", counted(counts.recalled, "board")));
     }

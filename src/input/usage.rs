@@ -30,7 +30,7 @@ fn has_goal(board: &Board, given: &Goal) -> bool {
 }
 
 impl Usage {
-    /// For a run that leaves boards unread, any of which may use anything.
+    /// For a shard, which leaves boards unread, any of which may use anything.
     pub const UNKNOWN: Self = Self { has_board: true, goal: true, size: true, rules: true };
 
     pub fn add(&mut self, entry: &Entry, settings: &Settings) {

@@ -68,7 +68,7 @@ fn a_stream_gets_a_file_for_each_board_inside_the_folder() {
         sandbox.visible("."),
         ["%2E.%2Fup", "000004", "a", "a~3"].map(|stem| format!("deep/out/{stem}.out"))
     );
-    sandbox.pipe("solve -o deep/out --resume", &boards).exits(0).says("4 inputs skipped");
+    sandbox.pipe("solve -o deep/out --resume", &boards).exits(0).says("4 boards taken");
 }
 
 #[test]
@@ -87,16 +87,16 @@ fn resume_redoes_exactly_what_changed_and_keeps_the_report_whole() {
             .run(&format!("solve in --resume -j1 --report {report}"))
             .exits(0)
             .says("1 board in")
-            .says("2 boards taken from the journal")
-            .says("2 inputs skipped");
+            .says("4 boards taken from the journal");
         assert_eq!(
             [1, 2, 3].map(|number| sandbox.read(&format!("outputs/{number}.out"))),
             ["11\n12\n", EIGHT_ANSWER, EIGHT_ANSWER]
         );
         assert_eq!(sandbox.read(report).lines().count(), records);
-        for options in ["--notation tile", "--notation tile --goal spiral"] {
-            let run = sandbox.run(&format!("solve in --resume {options}")).exits(0);
-            assert!(!run.err.contains("skipped"), "{run:?}");
+        for options in ["--notation tile", "--goal spiral", "--metric multi"] {
+            sandbox.out(&format!("solve in --resume {options}"));
+            let fresh = sandbox.out(&format!("solve in/2.txt {options}"));
+            assert_eq!(sandbox.read("outputs/2.out"), fresh, "{options}");
         }
     }
 }
@@ -143,7 +143,11 @@ fn reports_of_shards_among_the_inputs_leave_no_input_out() {
 
     sandbox.out("solve in -o later --glob *.in --shard 1/2");
     sandbox.write("in/000000.in", EIGHT);
-    sandbox.run("solve in -o later --glob *.in --shard 2/2").says("some may be left out");
+    sandbox.run("solve in -o later --glob *.in --shard 2/2").exits(2).says("may be left out");
+    for part in [1, 2] {
+        sandbox.out(&format!("solve in -o later --glob *.in --shard {part}/2 --resume"));
+    }
+    assert_eq!(sandbox.visible("later").len(), 10);
 }
 
 #[cfg(unix)]

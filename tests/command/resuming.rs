@@ -95,7 +95,7 @@ fn a_batch_stopped_at_random_resumes_to_the_files_and_report_of_a_clean_run() {
 fn a_report_is_whole_however_the_input_and_the_report_are_named_now() {
     let sandbox = Sandbox::with(&[("in/a.txt", EIGHT), ("in/b.txt", CONTEST)]);
     sandbox.out("solve in --report first.jsonl");
-    sandbox.run("solve ./in --resume --report second.jsonl").exits(0).says("2 inputs skipped");
+    sandbox.run("solve ./in --resume --report second.jsonl").exits(0).says("2 boards taken");
     assert_eq!(fields(&records(&sandbox.read("second.jsonl")), "length"), ["[8]", "[2]"]);
 
     let stream = |ids: &str| ids.chars().map(|id| format!("{id}: {EIGHT}")).collect::<String>();

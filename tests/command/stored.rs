@@ -47,7 +47,7 @@ fn solution_files_journals_and_reports_still_open() {
         sandbox
             .run(&format!("solve boards -o answers --resume --report {report}"))
             .exits(0)
-            .says("2 inputs skipped");
+            .says(if version == "v1" { "solved" } else { "0 boards in" });
         sandbox.run("verify boards answers --shortest").exits(0);
         assert!(sandbox.results("answers") == answers);
         // The boards of version 1 are searched again, and a record may gain fields at its end.

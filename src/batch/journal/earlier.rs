@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use crossbeam::queue::SegQueue;
+
 use super::EXTENSION;
-use super::lines::{self, FinishedFile, VERSION, hash};
+use super::lines;
 use crate::puzzle::Puzzle;
 use crate::resources::{Memory, Reservation};
 use crate::solver::{Analysis, Attempt, Solver};
@@ -13,13 +15,13 @@ use crate::solver::{Analysis, Attempt, Solver};
 /// A place in a journal has its file's number above this many bits of offset.
 const OFFSET_BITS: u32 = 44;
 
-/// Only where each line is; the lines stay on disk. Both lists are sorted.
+/// Only where each line is; the lines stay on disk.
 pub(in crate::batch) struct Earlier {
     journals: Vec<PathBuf>,
-    /// A finished file's key, and its invalid boards.
-    files: Vec<(u64, u64)>,
-    /// Half of a finished board's key, and its place.
+    /// Half of a finished board's key, and its place; sorted.
     boards: Vec<(u64, u64)>,
+    /// Journals that workers have just read from, by number. Neighbouring boards share one.
+    opened: SegQueue<(usize, File)>,
     /// A longer line is passed over, and its board searched again.
     longest_line: u64,
     room: Reservation,
@@ -45,7 +47,7 @@ impl Earlier {
     pub fn read(journals: Vec<PathBuf>, memory: &Memory) -> io::Result<Self> {
         let mut earlier = Self {
             journals: Vec::new(),
-            files: Vec::new(),
+            opened: SegQueue::new(),
             boards: Vec::new(),
             longest_line: memory.total() as u64 / 8,
             room: memory.reservation(),
@@ -56,7 +58,6 @@ impl Earlier {
                 file => earlier.add_journal(BufReader::new(file?), path)?,
             }
         }
-        earlier.files.sort_unstable();
         earlier.boards.sort_unstable();
         Ok(earlier)
     }
@@ -68,26 +69,13 @@ impl Earlier {
             let text = sound_text(&line, &path).unwrap_or_default();
             if let Some((key, _)) = lines::split_board(text) {
                 self.boards.push((key as u64, place));
-            } else if let Ok(file @ FinishedFile { version: 1..=VERSION, .. }) =
-                serde_json::from_str(text)
-            {
-                self.files.push((file.key(), file.invalid));
             }
-            self.room.keep_above(size_of_val(&self.boards[..]) + size_of_val(&self.files[..]))?;
+            self.room.keep_above(size_of_val(&self.boards[..]))?;
             place += line.len() as u64;
             line.clear();
         }
         self.journals.push(path);
         Ok(())
-    }
-
-    /// The invalid boards of the file at `path`, if it is the unaltered result of `task`.
-    pub fn finished_file(&self, path: &Path, relative: &Path, task: &str) -> Option<u64> {
-        if self.files.is_empty() {
-            return None;
-        }
-        let written = hash("", File::open(path).ok()?).ok()?;
-        find(&self.files, FinishedFile::new(relative, task, written, 0).key()).next()
     }
 
     pub fn solved(&self, key: u128, puzzle: &Puzzle, solver: &Solver) -> Option<Attempt> {
@@ -113,11 +101,16 @@ impl Earlier {
     /// The first of a board's lines that `read` accepts.
     fn find_board<T>(&self, key: u128, read: impl Fn(&str, &Path) -> Option<T>) -> Option<T> {
         find(&self.boards, key as u64).find_map(|place| {
-            let journal = &self.journals[(place >> OFFSET_BITS) as usize];
-            let mut file = File::open(journal).ok()?;
+            let number = (place >> OFFSET_BITS) as usize;
+            let journal = &self.journals[number];
+            let mut file = match self.opened.pop() {
+                Some((opened, file)) if opened == number => file,
+                _ => File::open(journal).ok()?,
+            };
             let mut line = Vec::new();
             file.seek(SeekFrom::Start(place % (1 << OFFSET_BITS))).ok()?;
-            BufReader::with_capacity(1024, file).read_until(b'\n', &mut line).ok()?;
+            BufReader::with_capacity(1024, &file).read_until(b'\n', &mut line).ok()?;
+            self.opened.push((number, file));
             let (found, text) = lines::split_board(sound_text(&line, journal)?)?;
             if found == key { read(text, journal) } else { None }
         })

@@ -1,27 +1,24 @@
 //! The lines of a journal.
 //!
 //! ```text
-//! {"version":3,"output":"a.out","task":HASH,"written":HASH,"invalid":0} CRC     a finished file
 //! 3 KEY METHOD LOWER_BOUND NODES MICROSECONDS solved|unsolvable MOVE... CRC     a solved board
 //! 3 KEY {"length":2,"best_moves":["5"],"answers":"1",...} CRC                   an analyzed board
 //! ```
 //!
 //! `CRC` is the CRC-32 of the line up to the space before it. Version 2 has no checksums and no
-//! analyses, and version 1 only the lines for files.
+//! analyses. Any other line is passed over.
 
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::input::stored_puzzle;
 use crate::puzzle::{Metric, Move, Notation, Puzzle};
 use crate::search::Method;
 use crate::solver::{Analysis, Attempt, Outcome, Solution};
 
-pub(super) const VERSION: u32 = 3;
+const VERSION: u32 = 3;
 
 /// Writes a line, which may be very long, and ends it with its checksum.
 fn write_line<W: Write>(
@@ -53,45 +50,6 @@ impl<W: Write> Write for Summed<W> {
 pub(super) fn checked(line: &str) -> Option<&str> {
     let (text, checksum) = line.rsplit_once(' ')?;
     (u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(text.as_bytes()))).then_some(text)
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct FinishedFile {
-    pub version: u32,
-    /// The solution file, under the output folder.
-    output: String,
-    /// The hash of the options and the input together.
-    task: String,
-    /// The hash of the solution file.
-    written: String,
-    pub invalid: u64,
-}
-
-impl FinishedFile {
-    pub fn new(relative: &Path, task: &str, written: String, invalid: u64) -> Self {
-        let output =
-            relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-        Self { version: VERSION, output, task: task.to_owned(), written, invalid }
-    }
-
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
-        write_line(out, |line| Ok(serde_json::to_writer(line, self)?))
-    }
-
-    pub fn key(&self) -> u64 {
-        xxh3_64([&*self.output, &self.task, &self.written].join("\0").as_bytes())
-    }
-}
-
-pub(in crate::batch) fn hex(hasher: &Xxh3) -> String {
-    format!("{:032x}", hasher.digest128())
-}
-
-/// The hash of `prefix` and all of `source`.
-pub(in crate::batch) fn hash(prefix: &str, mut source: impl Read) -> io::Result<String> {
-    let mut hasher = Xxh3::new();
-    hasher.update(prefix.as_bytes());
-    io::copy(&mut source, &mut hasher).map(|_| hex(&hasher))
 }
 
 /// Writes nothing for a board that was given up on, which deserves another try.

@@ -1,7 +1,7 @@
-//! The journal: a line for each finished board and solution file, kept in the output folder.
+//! The journal: a line for each finished board, kept in the output folder.
 //!
 //! Each run appends to a file of its own, so runs that share a folder need no locks. A board's
-//! line is found by the puzzle and a file's by its contents, so neither can go stale.
+//! line is found by its puzzle, so it cannot go stale.
 
 mod earlier;
 mod lines;
@@ -13,14 +13,12 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(super) use earlier::Earlier;
-use lines::FinishedFile;
-pub(super) use lines::{hash, hex, write_analysis, write_board};
+pub(super) use lines::{write_analysis, write_board};
 
 use super::{Plan, Shard};
 use crate::files::{close, unique_word, write_atomically};
 
 const FOLDER: &str = ".slidesolve-journal";
-const VERSION_1_FILE: &str = ".slidesolve-resume";
 const VERSION_2_EXTENSION: &str = "v2";
 const EXTENSION: &str = "v3";
 
@@ -54,7 +52,7 @@ impl Journal {
         let is_journal = |path: &PathBuf| {
             path.extension().is_some_and(|found| found == EXTENSION || found == VERSION_2_EXTENSION)
         };
-        self.listed().filter(is_journal).chain([self.output_folder.join(VERSION_1_FILE)]).collect()
+        self.listed().filter(is_journal).collect()
     }
 
     pub fn writer(&mut self) -> io::Result<&mut BufWriter<File>> {
@@ -63,16 +61,6 @@ impl Journal {
             self.file = Some(BufWriter::with_capacity(1 << 16, File::create_new(&self.own)?));
         }
         Ok(self.file.as_mut().expect("it was just made"))
-    }
-
-    pub fn add_file(
-        &mut self,
-        relative: &Path,
-        task: &str,
-        written: String,
-        invalid: u64,
-    ) -> io::Result<()> {
-        FinishedFile::new(relative, task, written, invalid).write(self.writer()?)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -103,22 +91,29 @@ impl Journal {
             _ = fs::remove_file(path);
         }
         _ = fs::remove_dir(self.folder());
-        _ = fs::remove_file(self.output_folder.join(VERSION_1_FILE));
     }
 
     fn mark_of(&self, shard: Shard) -> PathBuf {
         self.folder().join(format!("shard-{}-of-{}", shard.part + 1, shard.parts))
     }
 
-    /// Notes which inputs this shard sees, and returns the number of a shard that saw others.
+    /// Notes which inputs this shard sees.
+    pub fn mark(&self, shard: Shard, plan: &Plan) -> io::Result<()> {
+        write_atomically(&self.mark_of(shard), mark_for(plan).as_bytes())
+    }
+
+    /// The number of a shard that saw other inputs when it last ran.
     /// Files are dealt in turn, so shards that disagree may all pass one over.
-    pub fn disagreeing_shard(&self, plan: &Plan) -> io::Result<Option<usize>> {
-        let Some(shard) = plan.shard else { return Ok(None) };
-        let own = format!("1 {:016x}\n", plan.fingerprint());
-        write_atomically(&self.mark_of(shard), own.as_bytes())?;
+    pub fn disagreeing_shard(&self, plan: &Plan) -> Option<usize> {
+        let shard = plan.shard?;
+        let own = mark_for(plan);
         let disagrees = |&part: &usize| {
             fs::read_to_string(self.mark_of(Shard { part, ..shard })).is_ok_and(|seen| seen != own)
         };
-        Ok((0..shard.parts.min(1 << 16)).find(disagrees).map(|part| part + 1))
+        (0..shard.parts.min(1 << 16)).find(disagrees).map(|part| part + 1)
     }
+}
+
+fn mark_for(plan: &Plan) -> String {
+    format!("1 {:016x}\n", plan.fingerprint())
 }
