@@ -5,7 +5,6 @@ mod blocks;
 mod hard;
 mod limits;
 mod process;
-mod release;
 mod scale;
 mod tiles;
 mod tools;
@@ -33,8 +32,6 @@ enum Section {
     Hardest,
     /// One hard 5x5. Needs --data, and takes minutes
     Proof,
-    /// Needs --data and --release
-    Release,
 }
 
 /// A file with a board a line, and the goal or the metric that goes with it.
@@ -87,9 +84,6 @@ struct Arguments {
     /// The folder of the public sets that the benchmarks page lists
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// An earlier release's binary
-    #[arg(long, value_name = "PROGRAM")]
-    release: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -131,9 +125,6 @@ fn main() -> Result<()> {
     }
     if is_wanted(Section::Proof) {
         tiles::long_proof(&bench, &data)?;
-    }
-    if let Some(release) = arguments.release.as_ref().filter(|_| is_wanted(Section::Release)) {
-        release::run(&bench, &data, release)?;
     }
     Ok(())
 }

@@ -106,3 +106,18 @@ fn what_cannot_be_made_is_refused_with_the_reason() {
     assert_eq!(sandbox.run("generate 3x3 -o data").err, "");
     sandbox.run("generate 3x3 -o data --count 2").says("replaced 1 board");
 }
+
+#[test]
+fn a_seed_gives_the_same_boards_on_every_platform() {
+    let sandbox = Sandbox::new();
+    for (arguments, last) in [
+        ("generate 4x4 --count 3 --seed 42", "4 9 2 3 0 11 10 1 15 12 13 6 8 5 14 7"),
+        ("generate 3x5 --count 3 --seed 42", "10 2 9 8 1/3 12 0 5 7/14 11 6 4 13"),
+        ("generate klotski --count 3 --seed 42", "..AA.BAACC.D.EEDFGH."),
+        ("generate 3x3 --length 20 --count 3 --seed 42", "0 4 6 3 5 7 1 8 2"),
+        ("generate 4x4 --length 30 --count 3 --seed 42", "2 5 1 7 6 10 8 12 9 14 4 15 13 11 3 0"),
+        ("generate klotski --length 20 --count 3 --seed 42", "B.DEFCG..AAHIAAHI.JJ"),
+    ] {
+        assert_eq!(sandbox.out(arguments).lines().last(), Some(last), "{arguments}");
+    }
+}

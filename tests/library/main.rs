@@ -1,4 +1,3 @@
 //! The library, called as other programs call it.
 
-mod released;
 mod threads;
