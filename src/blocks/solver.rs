@@ -74,11 +74,10 @@ impl BlockSolver {
             .try_get_or_make(&family, || solver_for(board, family.clone(), class_of, true, job))
     }
 
-    /// A budget is in the nodes of the general search, so that what it proves does not change.
+    /// What a budget proves must not depend on the boards that came before.
     fn suits_lanes(&self, board: &BlockBoard, job: &Job) -> bool {
         board.pieces.iter().all(|piece| piece.mobility.axis.is_some())
-            && !job.is_on_budget()
-            && !self.repeats.is_common(board)
+            && (job.is_on_budget() || !self.repeats.is_common(board))
     }
 
     pub fn solve(&self, board: &BlockBoard, request: &Request, job: &Job) -> Answer {

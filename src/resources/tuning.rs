@@ -45,8 +45,6 @@ pub(crate) struct Tuning {
 pub(crate) struct Budgets {
     /// For `auto` effort's try at proving a large tile board.
     pub tile_trial: u64,
-    /// For its try with an algorithm that is asked for by name.
-    pub named_trial: u64,
     /// For the first shortest answer, where a quick one turns out to be shortest.
     pub first_answer: u64,
     /// For `short` effort's exact searches of a block board.
@@ -93,7 +91,6 @@ impl Tuning {
         meeting_from_nodes: 200_000_000,
         budgets: Budgets {
             tile_trial: 2_000_000,
-            named_trial: 4_000_000,
             first_answer: 50_000_000,
             exact_astar: 4_000_000,
             exact_bfs: 6_000_000,

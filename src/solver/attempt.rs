@@ -11,7 +11,7 @@ use crate::puzzle::{BlockBoard, BlockMove, Board, Metric, Moves, Puzzle, TileBoa
 use crate::resources::{Job, Stop};
 use crate::schedule::Turn;
 use crate::search::{Method, Request};
-use crate::tiles::{self, Tier};
+use crate::tiles::{self};
 
 /// An outcome, with how it was reached.
 #[derive(Clone, Debug)]
@@ -155,13 +155,9 @@ impl Solver {
                 self.tiles.blind(board, request, job).map(|path| (path, Method::Bfs))
             }
             TileSearch::OnTables(prover) => self.tiles.on_tables(board, prover, request, job),
-            TileSearch::OnSmallTables(prover) => {
-                self.tiles.on_tier(board, Tier::Small, prover, request, job)
+            TileSearch::PlainIda => {
+                self.tiles.plain(board, metric, job).map(|path| (path, Method::Ida))
             }
-            TileSearch::PlainIda | TileSearch::TrialIda => self
-                .tiles
-                .plain(board, metric, search == TileSearch::PlainIda, job)
-                .map(|path| (path, Method::Ida)),
             TileSearch::Quick => return self.quick_tiles(board, self.options.nodes, request, job),
         };
         let (path, method) =
@@ -184,7 +180,7 @@ impl Solver {
             moves = tiles::pushes_of(board, &moves);
         }
         if moves.len() == job.lower_bound() && !request.any {
-            let first = || self.tiles.plain(board, request.metric, true, job);
+            let first = || self.tiles.plain(board, request.metric, job);
             match job.on_budget(job.tuning.budgets.first_answer, first)? {
                 Some(path) => return Ok((board.tiles_along(path), Method::Ida)),
                 None => job.claim_at_most(moves.len() - 1),

@@ -20,14 +20,10 @@ const MOST_BITBOARD_CELLS: usize = 128;
 pub(super) enum TileSearch {
     /// Bidirectional BFS, against the perimeter that the batch shares.
     Bfs,
-    /// On pattern databases as large as the work in hand repays.
+    /// On pattern databases as large as the batch repays.
     OnTables(Prover),
-    /// On the small ones, so that the nodes taken do not depend on the batch.
-    OnSmallTables(Prover),
     /// IDA* without tables.
     PlainIda,
-    /// The same without move pruning, on a budget. What it proves in one release it must in the next.
-    TrialIda,
     Quick,
 }
 
@@ -90,12 +86,7 @@ pub(super) fn for_tiles(
         return plan;
     }
     if effort == Effort::Auto {
-        if is_blind {
-            plan.push((Bfs, Budget(budgets.named_trial)));
-        } else if has_tables && algorithm != Algorithm::Auto {
-            plan.push((OnSmallTables(prover), Budget(budgets.named_trial)));
-        }
-        plan.push((TrialIda, Budget(budgets.tile_trial)));
+        plan.push((PlainIda, Budget(budgets.tile_trial)));
     }
     plan.push((Quick, NO_LIMIT));
     plan
@@ -175,28 +166,21 @@ mod tests {
     fn tile_boards_get_the_searches_that_the_manual_names() {
         use TileSearch::*;
         let both = OnTables(Prover::AStarThenIda);
-        let table: [(&str, Metric, Effort, Algorithm, &[TileSearch]); 16] = [
+        let table: [(&str, Metric, Effort, Algorithm, &[TileSearch]); 15] = [
             ("3x3", Step, Effort::Auto, Unnamed, &[Bfs, both]),
             ("3x3", Step, Effort::Auto, NamedIda, &[OnTables(Prover::Ida)]),
             ("1x30", Step, Effort::Quick, Unnamed, &[PlainIda]),
             ("4x4", Step, Effort::Auto, Unnamed, &[both]),
             ("4x4", Step, Effort::Auto, NamedAStar, &[OnTables(Prover::AStar)]),
             ("4x4", Step, Effort::Short, Unnamed, &[Quick]),
-            ("5x5", Step, Effort::Auto, Unnamed, &[TrialIda, Quick]),
-            ("5x5", Step, Effort::Auto, NamedBfs, &[Bfs, TrialIda, Quick]),
-            (
-                "4x5",
-                Step,
-                Effort::Auto,
-                NamedAStar,
-                &[OnSmallTables(Prover::AStar), TrialIda, Quick],
-            ),
+            ("5x5", Step, Effort::Auto, Unnamed, &[PlainIda, Quick]),
+            ("5x5", Step, Effort::Auto, NamedBfs, &[PlainIda, Quick]),
             ("5x5", Step, Effort::Shortest, NamedIda, &[OnTables(Prover::Ida)]),
-            ("6x6", Step, Effort::Auto, NamedAStar, &[TrialIda, Quick]),
+            ("6x6", Step, Effort::Auto, NamedAStar, &[PlainIda, Quick]),
             ("6x6", Step, Effort::Shortest, Unnamed, &[PlainIda]),
             ("2x5", Multi, Effort::Auto, Unnamed, &[Bfs, PlainIda]),
             ("4x3", Multi, Effort::Auto, Unnamed, &[both]),
-            ("2x8", Multi, Effort::Auto, Unnamed, &[TrialIda, Quick]),
+            ("2x8", Multi, Effort::Auto, Unnamed, &[PlainIda, Quick]),
             ("5x5", Multi, Effort::Shortest, Unnamed, &[PlainIda]),
         ];
         for (size, metric, effort, algorithm, expected) in table {

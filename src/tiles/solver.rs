@@ -77,18 +77,12 @@ impl TileSolver {
         with_key!(self, board, request, job, count_blind())
     }
 
-    /// IDA* without tables. With `prunes` false, it leaves out only moves that undo the last.
-    pub fn plain(
-        &self,
-        board: &TileBoard,
-        metric: Metric,
-        prunes: bool,
-        job: &Job,
-    ) -> Result<Vec<usize>, Stop> {
+    /// IDA* without tables.
+    pub fn plain(&self, board: &TileBoard, metric: Metric, job: &Job) -> Result<Vec<usize>, Stop> {
         if metric == Metric::Multi {
             return multi::plain_ida(board, job.lower_bound(), job);
         }
-        let pruning = self.shared().pruning(board.size, if prunes { 8 } else { 2 });
+        let pruning = self.shared().pruning(board.size, 8);
         plain::search(board, job.lower_bound(), &pruning, job)
     }
 
@@ -131,7 +125,7 @@ impl TileSolver {
                     Ok((multi::on_tables(board, &self.tables, request.any, job)?, Method::Ida))
                 }
                 Some(tier) if !is_multi => self.on_tier(board, tier, prover, request, job),
-                _ => Ok((self.plain(board, request.metric, true, job)?, Method::Ida)),
+                _ => Ok((self.plain(board, request.metric, job)?, Method::Ida)),
             });
             policy.record(size, planned, job.generated() - before, matches!(result, Ok(Some(_))));
             match (result, tier) {
