@@ -7,7 +7,8 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::like::LikeMaker;
-use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, TileMaker, rush_hour};
+use super::pack::{MOST_REFUSALS, Pack, Theme};
+use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, TileMaker};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
 use crate::random::Random;
 use crate::resources::Reservation;
@@ -27,7 +28,7 @@ enum Kind {
     Like(LikeMaker),
 }
 
-/// Makes random boards. A seed gives the same boards on every platform and in every release.
+/// Makes random boards. A seed gives the same boards on every platform.
 ///
 /// ```
 /// use slidesolve::{Generator, Solver};
@@ -115,26 +116,54 @@ impl Generator {
     /// # Errors
     /// If no board has such a length, none is left or found, or a limit of the solver's passes.
     pub fn draw(&mut self, solver: &Solver) -> Result<(Puzzle, Option<usize>), GenerateError> {
-        let tries = match (self.is_unique, self.supply(solver)?) {
-            (false, _) if self.lengths.is_none() => 0,
-            (false, _) => MOST_REDRAWS,
-            (true, None) => MOST_REPEATS,
-            (true, Some(supply)) if self.made.len() < supply => usize::MAX,
-            (true, Some(supply)) => return Err(too_few(supply)),
-        };
-        for _ in 0..tries {
-            let drawn = self.draw_any(solver)?;
-            if self.remember(&drawn.0, solver)? {
-                return Ok(drawn);
+        self.draw_if(solver, |_, _| Ok(true))
+    }
+
+    /// The next board that `admits` lets pass. One whose check times out is passed over.
+    pub(super) fn draw_if(
+        &mut self,
+        solver: &Solver,
+        mut admits: impl FnMut(&Puzzle, Option<usize>) -> Result<bool, GenerateError>,
+    ) -> MadeBoard {
+        let mut repeats = 0;
+        let mut refusals = 0;
+        while refusals < MOST_REFUSALS {
+            if solver.options().cancel.is_cancelled() {
+                return Err(GiveUp::Cancelled.into());
             }
+            let may_redraw = repeats < self.most_repeats(solver)?;
+            if self.is_unique && !may_redraw {
+                let found = self.made.len();
+                return Err(GenerateError(format!(
+                    "found only {found} distinct boards: {MOST_REPEATS} more were all repeats"
+                )));
+            }
+            let (puzzle, length) = self.draw_any(solver)?;
+            if may_redraw && !self.remember(&puzzle, solver)? {
+                repeats += 1;
+                continue;
+            }
+            match admits(&puzzle, length) {
+                Ok(true) => return Ok((puzzle, length)),
+                Err(error) if !error.is_timeout() => return Err(error),
+                _ => refusals += 1,
+            }
+            repeats = 0;
         }
-        if self.is_unique {
-            let found = self.made.len();
-            return Err(GenerateError(format!(
-                "found only {found} distinct boards: {MOST_REPEATS} more were all repeats"
-            )));
+        Err(GenerateError(format!(
+            "{MOST_REFUSALS} boards in a row were not distinct or not minimal: there may be no more"
+        )))
+    }
+
+    /// How often in a row a board that has come before is drawn again.
+    fn most_repeats(&mut self, solver: &Solver) -> Result<usize, GenerateError> {
+        match (self.is_unique, self.supply(solver)?) {
+            (false, _) if self.lengths.is_none() => Ok(0),
+            (false, _) => Ok(MOST_REDRAWS),
+            (true, None) => Ok(MOST_REPEATS),
+            (true, Some(supply)) if self.made.len() < supply => Ok(usize::MAX),
+            (true, Some(supply)) => Err(too_few(supply)),
         }
-        self.draw_any(solver)
     }
 
     /// Fails if it is known that `count` boards cannot be made.
@@ -174,7 +203,7 @@ impl Generator {
         match &mut self.kind {
             Kind::Tiles(maker) => maker.draw(lengths, solver, random),
             Kind::Klotski(maker) => maker.draw(lengths, solver, random),
-            Kind::RushHour => rush_hour::draw(lengths, solver, random),
+            Kind::RushHour => rush_hour_level(lengths, solver, random),
             Kind::Like(maker) => maker.draw(lengths, solver, random),
         }
     }
@@ -205,6 +234,17 @@ impl Generator {
             _ => hasher.hash_one(puzzle),
         }
     }
+}
+
+fn rush_hour_level(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
+    let theme = Theme::RushHour { side: 6, walls: 0 };
+    let pack = Pack { lengths: lengths.cloned(), ..Pack::of_one(theme) };
+    let mut level = None;
+    pack.climb(6, 0, random.seed(), solver, &mut |puzzle, length| {
+        level = Some((puzzle, length));
+        Ok::<_, GenerateError>(())
+    })?;
+    Ok(level.expect("a pack is filled unless it fails"))
 }
 
 fn too_few(supply: usize) -> GenerateError {

@@ -1,8 +1,8 @@
-//! Random boards. What a seed gives is part of the interface: it must never change.
+//! Random boards. A seed gives the same on every platform; `CHANGELOG.md` lists any change to that.
 
+mod filling;
 mod generator;
 mod klotski;
-mod levels;
 mod like;
 mod pack;
 mod rounds;

@@ -7,9 +7,8 @@ use std::hash::BuildHasher;
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
-use super::levels::Climb;
 use super::pack::{MOST_REFUSALS, Pack, Take, component};
-use super::rush_hour::longest;
+use super::rush_hour::Climb;
 use super::{GenerateError, too_long};
 use crate::puzzle::{Metric, Puzzle};
 use crate::random::Random;
@@ -168,13 +167,13 @@ impl Pack {
             return Ok(None);
         }
         let length = most.min(climb.path.len() - 1);
-        let mut lot = climb.path.swap_remove(length);
+        let mut layout = climb.path.swap_remove(length);
         // Levels of one climb would look alike.
         climb.restart();
         if self.is_minimal {
-            lot = lot.minimal(length, |puzzle| solver.distance(puzzle, turn))?;
+            layout = layout.minimal(length, |puzzle| solver.distance(puzzle, turn))?;
         }
-        let puzzle = lot.puzzle();
+        let puzzle = layout.puzzle();
         assert_eq!(solver.distance(&puzzle, turn)?, length, "a level has another length: {puzzle}");
         let name = if self.is_distinct {
             Some(solver.job_in_turn(turn, |job| component(&puzzle, job))?)
@@ -183,4 +182,17 @@ impl Pack {
         };
         Ok(Some(Level { puzzle, length, name }))
     }
+}
+
+/// The longest level that there is, where that is known from Michael Fogleman's search of every
+/// board, or from Collette, Raskin and Servais's.
+fn longest(side: usize, walls: usize, solver: &Solver) -> Result<usize, GenerateError> {
+    Ok(match (side, walls, solver.options().metric) {
+        (_, _, Some(Metric::Multi)) => return Err(GiveUp::MetricUnsuited.into()),
+        (6, 0, Some(Metric::Step)) => 93,
+        (_, _, Some(Metric::Step)) => usize::MAX - 1,
+        (6, 0, _) => 51,
+        (6, 1..=2, _) => 60,
+        _ => usize::MAX - 1,
+    })
 }

@@ -1,24 +1,25 @@
-//! Rush Hour boards: cars are added and removed at random until some position that they can reach
-//! is far enough from the exit.
+//! The search for a Rush Hour level of a given length: change a piece, take the hardest position that
+//! the result can reach, and mostly keep what is harder.
 
-use super::{GenerateError, Lengths, MadeBoard, pick_start, too_long};
-use crate::blocks::BlockSolver;
+use crate::blocks::hardest_path;
 use crate::input::stored_puzzle;
-use crate::puzzle::rush_hour::{RUSH_HOUR, exit_row};
-use crate::puzzle::{Board, Cell, Metric, Puzzle, Size};
+use crate::puzzle::rush_hour::exit_row;
+use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::random::Random;
-use crate::solver::{GiveUp, Solver};
+use crate::resources::{Job, Stop};
 
-const MOST_TRIES: usize = 100_000;
-/// A search that has gained nothing for this long starts afresh.
-const MOST_IDLE_TRIES: usize = 1500;
-/// Fewer cars have far more positions to search, and easy ones.
-const FIRST_CARS: usize = 12;
-/// The labels after the red car's. `O` would be read as an empty cell.
-const LABELS: &str = "BCDEFGHIJKLMNPQRS";
+const EMPTY: u8 = b'.';
+const WALL: u8 = b'x';
+const RED: u8 = b'A';
+/// The other cars. `O` would be read as an empty cell, and `X` as the red car.
+const LABELS: &[u8] = b"BCDEFGHIJKLMNPQRSTUVWYZ";
+/// Layouts with more positions than this are roomy, and so mostly easy. They are passed over.
+const MOST_POSITIONS: usize = 30_000;
+/// A climb that has gained nothing for this long starts afresh.
+const MOST_IDLE_STEPS: usize = 3000;
 
 /// The cells of a car or a truck, if a few tries find room for one that does not bar the exit for good.
-pub(super) fn random_car(
+fn random_car(
     side: usize,
     is_free: impl Fn(usize) -> bool,
     random: &mut Random,
@@ -38,105 +39,168 @@ pub(super) fn random_car(
     None
 }
 
-/// Each car's cells. The red car is first.
+/// A label for each cell.
 #[derive(Clone)]
-struct Cars(Vec<Vec<usize>>);
+pub(super) struct Layout {
+    side: usize,
+    cells: Vec<u8>,
+}
 
-impl Cars {
-    fn new(random: &mut Random) -> Self {
-        let exit = RUSH_HOUR.cell(exit_row(RUSH_HOUR), RUSH_HOUR.columns - 1);
+impl Layout {
+    fn random(side: usize, walls: usize, random: &mut Random) -> Self {
+        let mut layout = Self { side, cells: vec![EMPTY; side * side] };
         // With the red car at the exit, all that can be reached can be solved.
-        let mut cars = Self(vec![vec![exit - 1, exit]]);
-        for _ in 0..FIRST_CARS {
-            cars.add(random);
+        let exit = (layout.exit_row() + 1) * side;
+        layout.cells[exit - 2..exit].fill(RED);
+        for _ in 0..walls {
+            layout.add_wall(random);
         }
-        cars
+        for _ in 0..(side * side - walls) / 3 {
+            layout.add_car(random);
+        }
+        layout
     }
 
-    fn add(&mut self, random: &mut Random) {
-        let is_free = |cell| self.0.iter().flatten().all(|&taken| taken != cell);
-        let car = random_car(RUSH_HOUR.columns, is_free, random);
-        self.0.extend(car);
+    fn exit_row(&self) -> usize {
+        exit_row(Size::new(self.side, self.side))
+    }
+
+    fn add_wall(&mut self, random: &mut Random) {
+        let is_free =
+            |&cell: &usize| self.cells[cell] == EMPTY && cell / self.side != self.exit_row();
+        let cell = random.pick(&Vec::from_iter((0..self.cells.len()).filter(is_free)));
+        self.cells[cell] = WALL;
+    }
+
+    /// Adds a car or a truck, if a few tries find room.
+    fn add_car(&mut self, random: &mut Random) {
+        let Some(&label) = LABELS.iter().find(|label| !self.cells.contains(label)) else { return };
+        let car = random_car(self.side, |cell| self.cells[cell] == EMPTY, random);
+        for cell in car.into_iter().flatten() {
+            self.cells[cell] = label;
+        }
+    }
+
+    fn cars(&self) -> Vec<u8> {
+        LABELS.iter().copied().filter(|label| self.cells.contains(label)).collect()
+    }
+
+    fn without(&self, label: u8) -> Self {
+        let cells = self.cells.iter().map(|&cell| if cell == label { EMPTY } else { cell });
+        Self { cells: cells.collect(), ..*self }
     }
 
     fn changed(&self, random: &mut Random) -> Self {
-        let mut cars = self.clone();
-        for _ in 0..random.below(3).min(cars.0.len().saturating_sub(FIRST_CARS - 2)) {
-            cars.0.swap_remove(1 + random.below(cars.0.len() - 1));
+        let mut layout = self.clone();
+        let walls: Vec<_> =
+            (0..layout.cells.len()).filter(|&cell| layout.cells[cell] == WALL).collect();
+        if !walls.is_empty() && random.below(8) == 0 {
+            layout.cells[random.pick(&walls)] = EMPTY;
+            layout.add_wall(random);
+            return layout;
         }
-        for _ in 0..=random.below(2) {
-            cars.add(random);
+        let (removed, added) =
+            random.pick(&[(0, 1), (0, 1), (1, 0), (1, 1), (1, 1), (1, 1), (1, 2), (2, 2)]);
+        for _ in 0..removed.min(layout.cars().len()) {
+            layout = layout.without(random.pick(&layout.cars()));
         }
-        cars
+        for _ in 0..added {
+            layout.add_car(random);
+        }
+        layout
     }
 
-    /// Labelled in reading order.
-    fn puzzle(mut self) -> Puzzle {
-        let mut labels = vec!['.'; RUSH_HOUR.cells()];
-        self.0[1..].sort_unstable();
-        for (cells, label) in self.0.iter().zip(['A'].into_iter().chain(LABELS.chars())) {
-            for &cell in cells {
-                labels[cell] = label;
+    /// With its cars labelled in reading order.
+    pub fn puzzle(&self) -> Puzzle {
+        let mut seen = Vec::new();
+        let mut relabelled = Vec::new();
+        for &cell in &self.cells {
+            if LABELS.contains(&cell) && !seen.contains(&cell) {
+                seen.push(cell);
+            }
+            let place = seen.iter().position(|&known| known == cell);
+            relabelled.push(char::from(place.map_or(cell, |place| LABELS[place])));
+        }
+        stored_puzzle(&String::from_iter(relabelled)).expect("cars make a puzzle")
+    }
+
+    /// The positions of a shortest answer to the hardest position that this can reach, from the
+    /// goal back. Empty if there is no answer, or too many positions.
+    fn hardest_path(&self, metric: Metric, job: &Job) -> Result<Vec<Self>, Stop> {
+        let Board::Blocks(board) = self.puzzle().board else { unreachable!("cars are blocks") };
+        let floor = self.cells.iter().map(|&cell| if cell == WALL { WALL } else { EMPTY });
+        let bare = Self { cells: floor.collect(), ..*self };
+        let layout_at = |anchors: Vec<usize>| {
+            let mut layout = bare.clone();
+            for (piece, anchor) in board.pieces.iter().zip(anchors) {
+                for cell in piece.shape.cells(board.size, anchor) {
+                    layout.cells[cell] = piece.label.as_bytes()[0];
+                }
+            }
+            layout
+        };
+        Ok(hardest_path(&board, metric, MOST_POSITIONS, job)?.into_iter().map(layout_at).collect())
+    }
+
+    /// Without each car that the length does not depend on. `length_of` gives a shortest length.
+    pub fn minimal<E>(
+        mut self,
+        length: usize,
+        length_of: impl Fn(&Puzzle) -> Result<usize, E>,
+    ) -> Result<Self, E> {
+        // Taking a car away never lengthens an answer, so a car that is needed stays needed.
+        for label in self.cars() {
+            let fewer = self.without(label);
+            if length_of(&fewer.puzzle())? == length {
+                self = fewer;
             }
         }
-        stored_puzzle(&String::from_iter(labels)).expect("cars make a puzzle")
-    }
-
-    fn of(puzzle: &Puzzle) -> Self {
-        let mut pieces = puzzle.pieces();
-        pieces.sort_by_key(|piece| piece.0 != Cell::Block("A"));
-        let cell = |(row, column)| RUSH_HOUR.cell(row, column);
-        Self(pieces.into_iter().map(|(_, places)| places.into_iter().map(cell).collect()).collect())
+        Ok(self)
     }
 }
 
-pub(super) fn draw(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
-    let lengths = lengths.unwrap_or(&(1..=usize::MAX));
-    let metric = solver.options().metric.unwrap_or(Metric::Line);
-    let longest = longest(RUSH_HOUR.rows, 0, solver)?;
-    if *lengths.start() > longest {
-        return Err(too_long("Rush Hour board without walls", lengths, longest));
+/// Hill climbing toward harder levels.
+pub(super) struct Climb {
+    side: usize,
+    walls: usize,
+    random: Random,
+    /// As [`Layout::hardest_path`] gives it, for the current layout.
+    pub path: Vec<Layout>,
+    longest: usize,
+    idle_steps: usize,
+}
+
+impl Climb {
+    pub fn new(side: usize, walls: usize, random: Random) -> Self {
+        Self { side, walls, random, path: Vec::new(), longest: 0, idle_steps: 0 }
     }
-    let mut kept = Cars::new(random);
-    let mut farthest = 0;
-    let mut idle = 0;
-    for _ in 0..MOST_TRIES {
-        let cars = kept.changed(random);
-        let Board::Blocks(board) = cars.clone().puzzle().board else {
-            unreachable!("cars are blocks")
+
+    pub fn step(&mut self, metric: Metric, job: &Job) -> Result<(), Stop> {
+        self.idle_steps += 1;
+        if self.idle_steps > MOST_IDLE_STEPS {
+            self.restart();
+        }
+        let layout = match self.path.len() {
+            0 => Layout::random(self.side, self.walls, &mut self.random),
+            // Each position of the answer has other cells free.
+            positions => self.path[self.random.below(positions)].changed(&mut self.random),
         };
-        let starts = solver
-            .with_job(|job| BlockSolver::starts(&board, metric, None, lengths, job))?
-            .expect("the start leads to its goals");
-        if !starts.counts.is_empty() {
-            let (puzzle, length) = pick_start(&starts, *lengths.start(), random);
-            return Ok((Cars::of(&puzzle).puzzle(), length));
+        let path = layout.hardest_path(metric, job)?;
+        if path.len() > self.longest {
+            self.longest = path.len();
+            self.idle_steps = 0;
         }
-        idle = if starts.longest > farthest { 0 } else { idle + 1 };
-        if idle == MOST_IDLE_TRIES {
-            kept = Cars::new(random);
-            farthest = 0;
-            idle = 0;
-        } else if starts.longest >= farthest {
-            kept = cars;
-            farthest = starts.longest;
+        // Keeping an easier layout now and then gets a climb off a low peak.
+        let loss = self.path.len().saturating_sub(path.len());
+        if !path.is_empty() && (loss == 0 || self.random.below(2 << loss.min(30)) == 0) {
+            self.path = path;
         }
+        Ok(())
     }
-    Err(GenerateError(format!(
-        "found no Rush Hour board of {} moves in {MOST_TRIES} tries: such boards are rare",
-        lengths.start()
-    )))
-}
 
-/// The longest level that there is, where that is known from Michael Fogleman's search of every
-/// board, or from Collette, Raskin and Servais's.
-pub(super) fn longest(side: usize, walls: usize, solver: &Solver) -> Result<usize, GenerateError> {
-    Ok(match (side, walls, solver.options().metric) {
-        (_, _, Some(Metric::Multi)) => return Err(GiveUp::MetricUnsuited.into()),
-        (6, 0, Some(Metric::Step)) => 93,
-        (_, _, Some(Metric::Step)) => usize::MAX - 1,
-        (6, 0, _) => 51,
-        (6, 1..=2, _) => 60,
-        _ => usize::MAX - 1,
-    })
+    pub fn restart(&mut self) {
+        self.path.clear();
+        self.longest = 0;
+        self.idle_steps = 0;
+    }
 }

@@ -1,0 +1,129 @@
+//! Makes the boards of a [`Pack`], within its time.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+
+use crossbeam::channel::{RecvTimeoutError, bounded};
+use foldhash::HashSet;
+
+use super::pack::{Pack, Take, Theme, component};
+use super::{GenerateError, Generator, Lengths, shortest};
+use crate::puzzle::{Board, Puzzle};
+use crate::random::Random;
+use crate::resources::Cancel;
+use crate::solver::Solver;
+
+impl Pack {
+    /// Gives out the boards in order. If time runs out, says which are missing.
+    pub fn make<E: From<GenerateError>>(
+        &self,
+        solver: &Solver,
+        take: Take<E>,
+    ) -> Result<Option<String>, E> {
+        self.check()?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let time_is_up = Cancel::new();
+        let solver = &solver.with(|options| options.cancel(&time_is_up));
+        let mut made = BTreeMap::new();
+        let mut has_failed_to_take = false;
+        let mut counted = |puzzle, length| {
+            *made.entry(length).or_insert(0) += 1;
+            let taken = take(puzzle, length);
+            has_failed_to_take |= taken.is_err();
+            taken
+        };
+        let result = std::thread::scope(|scope| {
+            let (_running, ended) = bounded::<()>(0);
+            if let Some(time) = self.stop_after {
+                let time_is_up = &time_is_up;
+                scope.spawn(move || {
+                    if ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+                        time_is_up.cancel();
+                    }
+                });
+            }
+            match self.theme {
+                Theme::RushHour { side, walls } => {
+                    self.climb(side, walls, seed, solver, &mut counted)
+                }
+                _ => self.draw(seed, solver, &mut counted),
+            }
+        });
+        match result {
+            Err(_) if time_is_up.is_cancelled() && !has_failed_to_take => Ok(self.missing(&made)),
+            result => result.map(|()| None),
+        }
+    }
+
+    fn generator(&self, lengths: Option<Lengths>, seed: u64) -> Generator {
+        let mut generator = match &self.theme {
+            Theme::Klotski => Generator::klotski(),
+            Theme::RushHour { .. } => Generator::rush_hour(),
+            Theme::Like(puzzle) => Generator::like(puzzle),
+        };
+        if let Some(lengths) = lengths.or(self.is_graded().then_some(1..=usize::MAX)) {
+            generator = generator.lengths(lengths);
+        }
+        if self.is_unique { generator.seed(seed).unique() } else { generator.seed(seed) }
+    }
+
+    /// Draws boards, and refuses those that lack what is asked for.
+    fn draw<E: From<GenerateError>>(
+        &self,
+        seed: u64,
+        solver: &Solver,
+        take: Take<E>,
+    ) -> Result<(), E> {
+        let mut seeds = Random::new(seed);
+        let even =
+            self.shares().map(|(length, share)| (Some(length..=length), seeds.seed(), share));
+        let whole = (!self.is_even).then(|| (self.lengths.clone(), seed, self.count));
+        let mut components = HashSet::default();
+        for (lengths, seed, count) in even.chain(whole) {
+            let mut generator = self.generator(lengths, seed);
+            generator.check_supply(count, solver)?;
+            for _ in 0..count {
+                let (puzzle, length) = generator.draw_if(solver, |puzzle, length| {
+                    self.admits(puzzle, length, &mut components, solver)
+                })?;
+                take(puzzle, length)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the board is as minimal and as distinct as is asked. If so, its component is taken.
+    fn admits(
+        &self,
+        puzzle: &Puzzle,
+        length: Option<usize>,
+        components: &mut HashSet<u64>,
+        solver: &Solver,
+    ) -> Result<bool, GenerateError> {
+        if self.is_minimal && !is_minimal(puzzle, length, solver)? {
+            return Ok(false);
+        }
+        if !self.is_distinct {
+            return Ok(true);
+        }
+        let component = solver.with_job(|job| component(puzzle, job))?;
+        Ok(components.insert(component))
+    }
+}
+
+fn is_minimal(
+    puzzle: &Puzzle,
+    length: Option<usize>,
+    solver: &Solver,
+) -> Result<bool, GenerateError> {
+    let Board::Blocks(board) = &puzzle.board else { unreachable!("only blocks can be minimal") };
+    for piece in (0..board.pieces.len()).filter(|&piece| board.pieces[piece].role.is_none()) {
+        let mut fewer = board.clone();
+        fewer.pieces.remove(piece);
+        let answer = shortest(&Puzzle::from(Board::Blocks(fewer)), true, solver)?;
+        if answer.map(|moves| moves.len()) == length {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
