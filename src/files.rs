@@ -1,19 +1,15 @@
 //! Files that appear whole or not at all, also in folders that machines share without locks.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tempfile::{Builder, NamedTempFile, TempPath};
+
 const TEMPORARY_PREFIX: &str = ".slidesolve-";
 /// An unfinished file that nobody has written to for this long has no writer.
 const ABANDONED_AFTER: Duration = Duration::from_secs(7 * 24 * 3600);
-
-/// A word that no other process, on any machine, will think of.
-pub(crate) fn unique_word() -> String {
-    format!("{:016x}", RandomState::new().hash_one(std::process::id()))
-}
 
 /// How the names of the unfinished files for `path` begin.
 fn temporary_stem(path: &Path) -> String {
@@ -23,62 +19,48 @@ fn temporary_stem(path: &Path) -> String {
 
 /// Written under a hidden name and renamed when finished. If dropped before, it is removed.
 pub(crate) struct AtomicFile {
-    /// `None` once closed.
-    file: Option<BufWriter<File>>,
-    temporary: PathBuf,
+    file: BufWriter<File>,
+    temporary: TempPath,
     path: PathBuf,
-    is_renamed: bool,
+}
+
+/// A new file in `folder`, which is made if need be. Its name has a random middle.
+pub(crate) fn create_unique(
+    folder: &Path,
+    prefix: &str,
+    suffix: &str,
+) -> io::Result<NamedTempFile> {
+    // `tempfile` by itself would let only the owner read the file.
+    let open = |path: &Path| File::create_new(path);
+    let create =
+        || Builder::new().prefix(prefix).suffix(suffix).rand_bytes(16).make_in(folder, open);
+    create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))
 }
 
 impl AtomicFile {
-    /// Makes the file's folder too, if need be.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let folder = folder_of(path);
-        let temporary = folder.join(format!("{}{}.tmp", temporary_stem(path), unique_word()));
-        let open = || File::create_new(&temporary);
-        let file = open().or_else(|_| fs::create_dir_all(folder).and_then(|()| open()))?;
-        Ok(Self {
-            file: Some(BufWriter::new(file)),
-            temporary,
-            path: path.to_owned(),
-            is_renamed: false,
-        })
+        let (file, temporary) =
+            create_unique(folder_of(path), &temporary_stem(path), ".tmp")?.into_parts();
+        Ok(Self { file: BufWriter::new(file), temporary, path: path.to_owned() })
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        if let Some(file) = self.file.take() {
-            close(file)?;
-        }
-        match fs::rename(&self.temporary, &self.path) {
-            Ok(()) => self.is_renamed = true,
+    pub fn finish(self) -> io::Result<()> {
+        close(self.file)?;
+        match self.temporary.persist(&self.path).map_err(io::Error::from) {
             // Another run has finished the same file, and swept this copy away.
-            Err(error) if error.kind() == ErrorKind::NotFound && self.path.is_file() => {}
-            Err(error) => return Err(error),
-        }
-        Ok(())
-    }
-
-    fn open_file(&mut self) -> &mut BufWriter<File> {
-        self.file.as_mut().expect("only finishing closes the file")
-    }
-}
-
-impl Drop for AtomicFile {
-    fn drop(&mut self) {
-        self.file = None;
-        if !self.is_renamed {
-            _ = fs::remove_file(&self.temporary);
+            Err(error) if error.kind() == ErrorKind::NotFound && self.path.is_file() => Ok(()),
+            renamed => renamed,
         }
     }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.open_file().write(bytes)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.open_file().flush()
+        self.file.flush()
     }
 }
 
@@ -96,7 +78,7 @@ pub(crate) fn close(file: BufWriter<File>) -> io::Result<()> {
     Ok(())
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[cfg(feature = "cli")]
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = AtomicFile::create(path)?;
     file.write_all(bytes)?;

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_with::{As, Map, Same};
 
 use super::record;
 use super::sheet::{Copier, Heading};
@@ -19,28 +20,11 @@ pub(super) fn begins(text: &str) -> bool {
 }
 
 /// An object's keys and values as they are written, which takes far less time than a map.
-struct Members<'a>(Vec<(&'a RawValue, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_map(Self(Vec::with_capacity(20)))
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str("a record")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<Self, A::Error> {
-        while let Some(member) = members.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
-}
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Members<'a>(
+    #[serde(borrow, with = "As::<Map<Same, Same>>")] Vec<(&'a RawValue, &'a RawValue)>,
+);
 
 impl<'a> Members<'a> {
     fn text(&self, name: &str) -> Option<Cow<'a, str>> {

@@ -1,6 +1,5 @@
 //! Finds, before anything is written, outputs that would replace an input or each other.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -9,7 +8,7 @@ use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Destination, Plan, Selection};
-use crate::files::unique_word;
+use crate::files::create_unique;
 
 /// Files that a run must not replace, whatever name they go by.
 pub(crate) struct Protected(Vec<Handle>);
@@ -120,9 +119,6 @@ fn refuse_shared<I: Iterator<Item = (PathBuf, String)>>(outputs: impl Fn() -> I)
 /// Whether the file system that `path` will be on takes `A` and `a` for one name.
 fn ignores_case(path: &Path) -> bool {
     let Some(folder) = path.ancestors().find(|folder| folder.is_dir()) else { return false };
-    let name = format!(".slidesolve-{}.tmp", unique_word());
-    let is_ignored =
-        File::create_new(folder.join(&name)).is_ok() && folder.join(name.to_uppercase()).exists();
-    _ = fs::remove_file(folder.join(name));
-    is_ignored
+    create_unique(folder, ".slidesolve-", ".tmp")
+        .is_ok_and(|probe| probe.path().with_extension("TMP").exists())
 }

@@ -142,7 +142,7 @@ impl<'a, 'i> Feeder<'a, 'i> {
             _ => None,
         };
         let feed = if source.is_stream() {
-            Feed::live(self.forecast.watch(source.open()?))
+            Feed::live(self.forecast.watch(source.open()?))?
         } else {
             Feed::ready(source.open()?)
         };

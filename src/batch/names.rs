@@ -1,6 +1,7 @@
 //! File names for the boards of a stream: inside the folder whatever the id, and never shared.
 
 use foldhash::HashSet;
+use percent_encoding::percent_encode_byte;
 use xxhash_rust::xxh3::xxh3_64;
 
 const LONGEST_STEM: usize = 180;
@@ -32,7 +33,7 @@ fn escaped(id: &str) -> String {
         if is_plain && !(is_device && stem.is_empty()) {
             stem.push(letter);
         } else {
-            stem.extend(letter.encode_utf8(&mut [0; 4]).bytes().map(|byte| format!("%{byte:02X}")));
+            stem.extend(letter.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte));
         }
     }
     stem

@@ -83,7 +83,9 @@ impl Printer<'_> {
             _ = self.entry(entry);
             return Ok(());
         }
-        let feed = source.open().map(if source.is_stream() { Feed::live } else { Feed::ready });
+        let feed = source.open().and_then(|bytes| {
+            if source.is_stream() { Feed::live(bytes) } else { Ok(Feed::ready(bytes)) }
+        });
         _ = feed
             .and_then(|feed| input::read(feed, settings, self))
             .with_context(|| format!("cannot read {}", source.name))?;

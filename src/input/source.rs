@@ -83,18 +83,13 @@ impl<'a> Feed<'a> {
         Self::Ready(BufReader::new(Box::new(text_of(bytes))))
     }
 
-    /// A pipe or a terminal. Without a thread to read it, a pause in it ends no board.
-    pub fn live(bytes: impl Read + Send + 'static) -> Self {
+    /// A pipe or a terminal.
+    pub fn live(bytes: impl Read + Send + 'static) -> io::Result<Self> {
         let (sender, chunks) = bounded(32);
-        let (hand_over, handed) = bounded(1);
         // Never joined: a read of standard input cannot be interrupted.
-        let reader = move || handed.recv().map(|bytes| pump(bytes, &sender));
-        if std::thread::Builder::new().spawn(reader).is_err() {
-            return Self::ready(bytes);
-        }
-        hand_over.send(bytes).expect("the thread is waiting for them");
+        std::thread::Builder::new().spawn(move || pump(bytes, &sender))?;
         let pipe = Pipe { chunks, chunk: Cursor::default(), patience: Duration::ZERO };
-        Self::Live(BufReader::new(pipe))
+        Ok(Self::Live(BufReader::new(pipe)))
     }
 }
 

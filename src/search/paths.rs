@@ -1,41 +1,12 @@
 //! Counts the shortest paths, a layer at a time, with the paths that meet counted together.
 
-use std::fmt;
 use std::hash::Hash;
 
 use foldhash::HashMap;
+use num_bigint::BigUint;
 
 use super::BATCH;
 use crate::resources::{Job, Stop};
-
-/// A whole number of any size, in base 10^18, the lowest digit first.
-#[derive(Clone, Default)]
-struct PathTotal(Vec<u64>);
-
-impl PathTotal {
-    const BASE: u64 = 1_000_000_000_000_000_000;
-
-    fn add(&mut self, other: &Self) {
-        self.0.resize(self.0.len().max(other.0.len()), 0);
-        let mut carry = 0;
-        for (place, digit) in self.0.iter_mut().enumerate() {
-            let sum = *digit + other.0.get(place).unwrap_or(&0) + carry;
-            *digit = sum % Self::BASE;
-            carry = sum / Self::BASE;
-        }
-        if carry > 0 {
-            self.0.push(carry);
-        }
-    }
-}
-
-impl fmt::Display for PathTotal {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut digits = self.0.iter().rev();
-        write!(out, "{}", digits.next().unwrap_or(&0))?;
-        digits.try_for_each(|digit| write!(out, "{digit:018}"))
-    }
-}
 
 pub(crate) struct PathCount<P> {
     pub length: usize,
@@ -100,8 +71,8 @@ pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
         }
     }
 
-    let mut counts: HashMap<u32, PathTotal> =
-        (0..layer.len() as u32).map(|goal| (goal, PathTotal(vec![1]))).collect();
+    let mut counts: HashMap<u32, BigUint> =
+        (0..layer.len() as u32).map(|goal| (goal, BigUint::from(1_u8))).collect();
     for (step, moves) in steps.iter().enumerate().rev() {
         if step == 0 {
             let numbered = (0..).zip(firsts).filter(|(number, _)| counts.contains_key(number));
@@ -110,7 +81,7 @@ pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
         let later = std::mem::take(&mut counts);
         for [parent, child] in moves {
             if let Some(count) = later.get(child) {
-                counts.entry(*parent).or_default().add(count);
+                *counts.entry(*parent).or_default() += count;
             }
         }
     }

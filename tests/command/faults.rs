@@ -163,7 +163,7 @@ fn the_work_is_done_where_no_thread_can_be_started() {
         command.env("RUST_MIN_STACK", (1_u64 << 60).to_string());
         Run::of(command, stdin).exits(0)
     };
-    assert_eq!(without_threads("solve -j4", &boards).out, answers);
+    assert_eq!(without_threads("solve boards -j4", "").out, answers);
     without_threads("verify boards - --shortest -j4", &answers).says("31 valid");
     without_threads("tables build 2x5 -j4", "").says("The cache holds");
 }

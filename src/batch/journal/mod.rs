@@ -16,7 +16,7 @@ pub(super) use earlier::Earlier;
 pub(super) use lines::{write_analysis, write_board};
 
 use super::{Plan, Shard};
-use crate::files::{close, unique_word, write_atomically};
+use crate::files::{close, create_unique, write_atomically};
 
 const FOLDER: &str = ".slidesolve-journal";
 const VERSION_2_EXTENSION: &str = "v2";
@@ -26,8 +26,8 @@ pub(super) struct Journal {
     output_folder: PathBuf,
     /// How the names of the journals of this very job begin.
     job: String,
-    own: PathBuf,
-    /// Made when there is first something to write.
+    /// Both are made when there is first something to write.
+    own: Option<PathBuf>,
     file: Option<BufWriter<File>>,
 }
 
@@ -35,8 +35,7 @@ impl Journal {
     pub fn new(output_folder: &Path, job: &str) -> io::Result<Self> {
         fs::create_dir_all(output_folder)?;
         let job = format!("{:016x}-", xxh3_64(job.as_bytes()));
-        let own = output_folder.join(FOLDER).join(format!("{job}{}.{EXTENSION}", unique_word()));
-        Ok(Self { output_folder: output_folder.to_owned(), job, own, file: None })
+        Ok(Self { output_folder: output_folder.to_owned(), job, own: None, file: None })
     }
 
     fn folder(&self) -> PathBuf {
@@ -57,8 +56,10 @@ impl Journal {
 
     pub fn writer(&mut self) -> io::Result<&mut BufWriter<File>> {
         if self.file.is_none() {
-            fs::create_dir_all(self.folder())?;
-            self.file = Some(BufWriter::with_capacity(1 << 16, File::create_new(&self.own)?));
+            let (file, path) =
+                create_unique(&self.folder(), &self.job, &format!(".{EXTENSION}"))?.keep()?;
+            self.own = Some(path);
+            self.file = Some(BufWriter::with_capacity(1 << 16, file));
         }
         Ok(self.file.as_mut().expect("it was just made"))
     }
@@ -77,7 +78,10 @@ impl Journal {
 
     /// Removes the journals of this job's earlier runs, once this one has done it all again.
     pub fn supersede(&self) {
-        for path in self.listed().filter(|path| self.is_of_this_job(path) && *path != self.own) {
+        let own = self.own.as_deref().and_then(Path::file_name);
+        for path in
+            self.listed().filter(|path| self.is_of_this_job(path) && path.file_name() != own)
+        {
             _ = fs::remove_file(path);
         }
     }
