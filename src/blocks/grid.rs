@@ -70,6 +70,7 @@ pub(super) fn play_area(board: &BlockBoard) -> Vec<u16> {
     area
 }
 
+#[derive(Clone)]
 pub(super) struct Grid {
     play_area: Vec<u16>,
     floor: Vec<u32>,

@@ -8,7 +8,7 @@
 //! | [`dense`] | A small family that comes often | An index into a table |
 //! | [`listed`] | Up to 64 cells, and straight moves | A key of the [`codec`] |
 //! | [`bitboard`] | Up to 128 cells | The same |
-//! | [`space::PlainMover`] | Any, by the plain rules | The same, unpacked for each expansion |
+//! | [`space::GridMover`] | Any | The same, unpacked for each expansion |
 //! | [`grid`] | Any, in heuristic search, where a key would be too wide | A list of anchors |
 
 mod as_tiles;

@@ -13,7 +13,7 @@ use super::dense::DenseTables;
 use super::family::Family;
 use super::lanes::{self, Repeats};
 use super::listed::ListedSpace;
-use super::space::{BlockSpace, Mover, PlainMover};
+use super::space::{BlockSpace, GridMover, Mover};
 use super::{Hop, Verdict, routes};
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::resources::{Job, Reservation, Stop};
@@ -172,7 +172,7 @@ fn solver_for(
     Ok(match cells {
         0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, room, job),
         65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, room, job),
-        _ => with_narrowest_key(PlainMover::new(board, class_of), codec, room, job),
+        _ => with_narrowest_key(GridMover::new(board, class_of), codec, room, job),
     })
 }
 

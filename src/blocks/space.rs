@@ -1,10 +1,12 @@
 //! A family of block boards as a space to search.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::codec::Codec;
 use super::goals;
-use crate::puzzle::{BlockBoard, BlockPosition, Reach};
+use super::grid::{Body, Grid};
+use crate::puzzle::BlockBoard;
 use crate::resources::{Job, Stop};
 use crate::search::{Key, Space};
 
@@ -55,47 +57,56 @@ impl<K: Key, M: Mover> Space<K> for BlockSpace<M> {
     }
 }
 
-/// Moves by the plain rules, for boards too large for a bitboard.
-pub(super) struct PlainMover {
-    /// A board of the family, with its pieces in the order of their classes.
-    board: BlockBoard,
+/// Moves on a [`Grid`], for boards too large for a bitboard.
+pub(super) struct GridMover {
+    empty: Grid,
+    /// One for each class.
+    bodies: Vec<Body>,
 }
 
-impl PlainMover {
+impl GridMover {
     pub fn new(board: &BlockBoard, class_of: &[usize]) -> Self {
-        let mut pieces: Vec<_> = class_of.iter().zip(&board.pieces).collect();
-        pieces.sort_by_key(|(class, _)| **class);
-        let pieces = pieces.into_iter().map(|(_, piece)| piece.clone()).collect();
-        Self { board: BlockBoard { pieces, targets: Vec::new(), ..board.clone() } }
+        let samples = BTreeMap::from_iter(class_of.iter().zip(&board.pieces));
+        let bodies = samples.values().map(|piece| Body::new(piece, board.size)).collect();
+        Self { empty: Grid::new(board), bodies }
     }
 }
 
-impl Mover for PlainMover {
-    type Scratch = Reach;
+impl Mover for GridMover {
+    type Scratch = Grid;
 
-    fn scratch(&self) -> Reach {
-        Reach::new(&self.board)
+    fn scratch(&self) -> Grid {
+        self.empty.clone()
     }
 
     fn each_move<K: Key>(
         &self,
         codec: &Codec,
         key: K,
-        reach: &mut Reach,
+        grid: &mut Grid,
         mut visit: impl FnMut(usize, usize, usize),
     ) {
-        let mut anchors = Vec::new();
-        let mut classes = Vec::new();
+        let mut pieces = Vec::new();
         for (class, field) in codec.fields.iter().enumerate() {
-            field.each_spot(key, |spot| anchors.push(field.anchors[spot]));
-            classes.resize(anchors.len(), class);
+            field.each_spot(key, |spot| pieces.push((class, field.anchors[spot] as u16)));
         }
-        let position = BlockPosition::new(&self.board, anchors);
-        for (piece, &class) in classes.iter().enumerate() {
+        for &(class, anchor) in &pieces {
+            grid.place(&self.bodies[class], anchor, class);
+        }
+        let mut reached = Vec::new();
+        for &(class, anchor) in &pieces {
+            let body = &self.bodies[class];
             let field = &codec.fields[class];
-            for &anchor in reach.explore(&position, piece, codec.family.metric) {
-                visit(class, field.spot(position.anchors()[piece]), field.spot(anchor));
+            grid.lift(body, anchor);
+            reached.push((anchor, 0));
+            grid.flood(body, codec.family.metric, &mut reached);
+            for (to, _) in reached.drain(..).skip(1) {
+                visit(class, field.spot(anchor.into()), field.spot(to.into()));
             }
+            grid.place(body, anchor, class);
+        }
+        for &(class, anchor) in &pieces {
+            grid.lift(&self.bodies[class], anchor);
         }
     }
 }
