@@ -42,7 +42,6 @@ mod bits;
 mod blocks;
 #[cfg(feature = "cli")]
 mod cli;
-mod files;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod generate;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -52,9 +51,7 @@ mod output;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
-mod random;
-mod resources;
-mod schedule;
+mod runtime;
 mod search;
 mod solver;
 mod tiles;
@@ -74,7 +71,7 @@ pub use puzzle::{
     BlockBuilder, Cell, Direction, Metric, Move, Puzzle, PuzzleError, PuzzleErrorKind, ReplayError,
     Rule,
 };
-pub use resources::Cancel;
+pub use runtime::Cancel;
 pub use solver::{
     Algorithm, Analysis, Effort, GiveUp, Limits, Options, Outcome, Progress, Solution, Solver,
 };

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::input::{Entry, Layout};
 use crate::puzzle::Puzzle;
-use crate::resources::{Memory, Reservation};
+use crate::runtime::{Memory, Reservation};
 
 /// An entry of `ids` is a hash, with the board's number in this many low bits.
 const NUMBER_BITS: u32 = 32;

@@ -8,7 +8,7 @@ use super::pairing::{Owner, Pairing};
 use super::stored::HELD_BYTES;
 use super::{Outline, Stored, contest, csv_rows, json, lines};
 use crate::puzzle::Metric;
-use crate::resources::{Memory, Reservation};
+use crate::runtime::{Memory, Reservation};
 use crate::verify::{Blame, Claim, Fault, Score, extract_answer};
 
 /// The form of a file shows within this many bytes.

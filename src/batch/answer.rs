@@ -10,7 +10,7 @@ use super::task::{Place, Question};
 use super::{Batch, Work};
 use crate::output::{AnalysisRecord, Format, Record, Status, Style};
 use crate::puzzle::{Board, Metric, Puzzle, Spelling};
-use crate::schedule::Turn;
+use crate::runtime::schedule::Turn;
 use crate::solver::{Algorithm, Attempt, Effort, GiveUp, Outcome, Solver};
 
 /// `--format boards` would take too long and too much room beyond this.

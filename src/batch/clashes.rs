@@ -8,7 +8,7 @@ use same_file::Handle;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Destination, Plan, Selection};
-use crate::files::create_unique;
+use crate::runtime::files::create_unique;
 
 /// Files that a run must not replace, whatever name they go by.
 pub(crate) struct Protected(Vec<Handle>);

@@ -10,8 +10,8 @@ use super::names::Names;
 use super::task::{Event, OutputFile, Place, Question, Task};
 use super::{Batch, Destination, Protected, Source, Tally};
 use crate::input::{self, Entry, Feed, Layout, Sink, Usage};
-use crate::resources::Cancel;
-use crate::schedule::{Intake, Weight};
+use crate::runtime::Cancel;
+use crate::runtime::schedule::{Intake, Weight};
 
 pub(super) struct Feeder<'a, 'i> {
     batch: &'a Batch,

@@ -12,7 +12,7 @@ use same_file::is_same_file;
 use walkdir::WalkDir;
 
 use super::Selection;
-use crate::files::folder_of;
+use crate::runtime::files::folder_of;
 
 pub(super) struct Listed {
     /// An index into [`Listing::folders`].

@@ -32,7 +32,7 @@ use writer::Writer;
 
 use crate::input::Settings;
 use crate::output::{CSV_HEADER, Format, Style, analysis_header};
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
 use crate::solver::{Options, Solver};
 
 /// What is found out about each board.

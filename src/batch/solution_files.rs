@@ -9,9 +9,9 @@ use foldhash::HashMap;
 use super::Batch;
 use super::answer::Text;
 use super::task::OutputFile;
-use crate::files::{AtomicFile, Leftovers, folder_of};
 use crate::output::{Status, separator};
-use crate::schedule::InOrder;
+use crate::runtime::files::{AtomicFile, Leftovers, folder_of};
+use crate::runtime::schedule::InOrder;
 
 /// Text is held until there is this much, so that most files are opened only when complete.
 const HELD_BYTES: usize = 1 << 16;

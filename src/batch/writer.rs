@@ -12,9 +12,9 @@ use super::journal::Journal;
 use super::solution_files::{Ending, Part, SolutionFiles};
 use super::task::{Event, OutputFile, Place, Task};
 use super::{Batch, Counts, Tally};
-use crate::files::{close, folder_of};
 use crate::output::{Format, Status, separator};
-use crate::schedule::Outlet;
+use crate::runtime::files::{close, folder_of};
+use crate::runtime::schedule::Outlet;
 
 pub(super) struct Writer<'a> {
     batch: &'a Batch,

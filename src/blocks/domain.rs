@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::distance::{Distances, Share};
 use super::grid::{Body, Grid};
 use crate::puzzle::{BlockBoard, Metric, Size};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 use crate::search::{Domain, Step};
 
 /// Moves are counted against the job in lots of this many.

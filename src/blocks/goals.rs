@@ -1,7 +1,7 @@
 //! Tests and lists the positions that meet a goal.
 
 use super::codec::Codec;
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 use crate::search::Key;
 
 /// About as many tries at placing a piece as cost the same as expanding a position.

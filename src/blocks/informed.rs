@@ -7,7 +7,7 @@ use super::domain::{BlockDomain, Slide};
 use super::grid::play_area;
 use super::orientation::Oriented;
 use crate::puzzle::{BlockBoard, BlockMove, Metric};
-use crate::resources::{Budgets, Job, Stop};
+use crate::runtime::{Budgets, Job, Stop};
 use crate::search::astar::{self, UNWEIGHTED};
 use crate::search::{Domain, PathCount, beam, shorten, width};
 

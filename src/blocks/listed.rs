@@ -9,7 +9,7 @@ use super::family::Lane;
 use super::goals;
 use crate::bits::Bits;
 use crate::puzzle::{Direction, Metric};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::Space;
 
 /// A position has fewer slides than this to try, or the list is not worth having.

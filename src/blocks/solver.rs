@@ -16,7 +16,7 @@ use super::listed::ListedSpace;
 use super::space::{BlockSpace, GridMover, Mover};
 use super::{Hop, Verdict, routes};
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 use crate::search::{
     FamilyCache, Key, PathCount, Perimeter, Request, Space, Starts, Wide, bfs, count_paths, survey,
 };

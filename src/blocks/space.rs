@@ -7,7 +7,7 @@ use super::codec::Codec;
 use super::goals;
 use super::grid::{Body, Grid};
 use crate::puzzle::BlockBoard;
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::{Key, Space};
 
 /// A way to list the moves of a position.

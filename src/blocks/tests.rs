@@ -12,8 +12,8 @@ use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
     Rule, Shape, Size,
 };
-use crate::random::Random;
-use crate::resources::{Job, Tuning};
+use crate::runtime::random::Random;
+use crate::runtime::{Job, Tuning};
 use crate::search::{Domain, Request};
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Line, Metric::Piece];

@@ -14,7 +14,7 @@ use crate::answers::{Outline, Stored};
 use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
 use crate::output::Format;
 use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
-use crate::resources::{Memory, default_jobs, default_memory};
+use crate::runtime::{Memory, default_jobs, default_memory};
 use crate::solver::{Effort, Options};
 
 /// A parser for an enum's variants, by their names.

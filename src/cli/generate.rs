@@ -16,12 +16,12 @@ use super::{SOME_FAILED, counted, say};
 use crate::answers::Stored;
 use crate::batch::Protected;
 use crate::batch::Tally;
-use crate::files::write_atomically;
 use crate::generate::{Pack, Theme};
 use crate::input::{Entry, Settings};
 use crate::output::{csv_row, defused};
 use crate::puzzle::rush_hour::RUSH_HOUR;
 use crate::puzzle::{Board, Metric, Puzzle, Size};
+use crate::runtime::files::write_atomically;
 use crate::solver::Solver;
 
 /// Boards that come slower than this are printed as they come.

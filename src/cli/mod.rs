@@ -79,7 +79,7 @@ pub(crate) fn run_with(mut arguments: Vec<OsString>) -> u8 {
             return if error.use_stderr() { usage_status } else { 0 };
         }
     };
-    crate::resources::MAY_TUNE_ALLOCATOR.store(true, Relaxed);
+    crate::runtime::MAY_TUNE_ALLOCATOR.store(true, Relaxed);
     let signals = Signals::default();
     signals::survive_file_size_limit();
     let status = match command {

@@ -9,7 +9,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use crate::output::picture::Scene;
 use crate::output::picture::terminal::frame_after;
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
 
 const KEYS: &str = "space pauses, the arrows step, q quits";
 /// How long a wait for a key goes without a look for a signal.

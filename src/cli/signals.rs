@@ -9,7 +9,7 @@ use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
 
 /// After this, the process ends even if it is stuck behind a reader that has stalled.
 const GRACE: Duration = Duration::from_secs(2);

@@ -11,8 +11,8 @@ use super::args::{Machine, choice};
 use super::progress::Progress;
 use super::{Signals, counted, say};
 use crate::batch::Tally;
-use crate::files::Leftovers;
 use crate::puzzle::{Metric, Size};
+use crate::runtime::files::Leftovers;
 use crate::solver::Solver;
 use crate::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 

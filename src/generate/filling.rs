@@ -9,8 +9,8 @@ use foldhash::HashSet;
 use super::pack::{Pack, Take, Theme, component};
 use super::{GenerateError, Generator, Lengths, shortest};
 use crate::puzzle::{Board, Puzzle};
-use crate::random::Random;
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
+use crate::runtime::random::Random;
 use crate::solver::Solver;
 
 impl Pack {

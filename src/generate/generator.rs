@@ -10,8 +10,8 @@ use super::like::LikeMaker;
 use super::pack::{MOST_REFUSALS, Pack, Theme};
 use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, TileMaker};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
-use crate::random::Random;
-use crate::resources::Reservation;
+use crate::runtime::Reservation;
+use crate::runtime::random::Random;
 use crate::solver::{GiveUp, Solver};
 
 /// With lengths, a board that has come before is drawn again up to this many times.

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
 use crate::blocks::BlockSolver;
 use crate::puzzle::{Board, Metric, Puzzle};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::solver::{GiveUp, Solver};
 
 const CELLS: usize = 20;
@@ -204,7 +204,7 @@ mod tests {
                 panic!("{labels}")
             };
             for metric in [Metric::Step, Metric::Line, Metric::Piece] {
-                let starts = crate::resources::Job::for_test(|job| {
+                let starts = crate::runtime::Job::for_test(|job| {
                     BlockSolver::starts(&board, metric, Some(usize::MAX), &(999..=999), job)
                 });
                 let entry = &mut longest[metric as usize][(labels.matches('.').count() - 2).min(4)];

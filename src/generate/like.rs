@@ -4,7 +4,7 @@
 use super::{GenerateError, Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
 use crate::blocks::{BlockSolver, fits_keys};
 use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::solver::Solver;
 
 const MOST_GOALS: usize = 4_000_000;

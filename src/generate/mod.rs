@@ -18,7 +18,7 @@ pub(crate) use pack::{Pack, Theme};
 pub(crate) use tiles::TileMaker;
 
 use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::solver::{Effort, GiveUp, Outcome, Solver};
 
 type Starts = crate::search::Starts<BlockBoard>;

@@ -7,7 +7,7 @@ use super::{GenerateError, Lengths};
 use crate::blocks::BlockSolver;
 use crate::input::{Settings, only_entry};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// This many boards in a row that are refused end the run.
 pub(super) const MOST_REFUSALS: usize = 2000;

@@ -11,8 +11,8 @@ use super::pack::{MOST_REFUSALS, Pack, Take, component};
 use super::rush_hour::Climb;
 use super::{GenerateError, too_long};
 use crate::puzzle::{Metric, Puzzle};
-use crate::random::Random;
-use crate::schedule::{Turn, Weight};
+use crate::runtime::random::Random;
+use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{GiveUp, Solver};
 
 /// The boards that are sought at once, and the fewest climbs that seek them.

@@ -5,8 +5,8 @@ use crate::blocks::hardest_path;
 use crate::input::stored_puzzle;
 use crate::puzzle::rush_hour::exit_row;
 use crate::puzzle::{Board, Metric, Puzzle, Size};
-use crate::random::Random;
-use crate::resources::{Job, Stop};
+use crate::runtime::random::Random;
+use crate::runtime::{Job, Stop};
 
 const EMPTY: u8 = b'.';
 const WALL: u8 = b'x';

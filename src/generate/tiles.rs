@@ -2,7 +2,7 @@
 
 use super::{GenerateError, Lengths, MadeBoard, shortest, too_long};
 use crate::puzzle::{Board, Metric, Puzzle, Size, TileBoard};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::search::Starts;
 use crate::solver::Solver;
 use crate::tiles::{BLIND_CELLS, starts};

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::input::Entry;
 use crate::puzzle::{Notation, Puzzle};
-use crate::schedule::{Turn, Weight};
+use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{Attempt, GiveUp, Outcome, Solution, Solver};
 
 /// Later releases may add fields to this version, and change none.

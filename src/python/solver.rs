@@ -17,7 +17,7 @@ use crate::input::{self, Entry};
 use crate::output::{AnalysisRecord, Format, Style};
 use crate::puzzle::rush_hour::RUSH_HOUR;
 use crate::puzzle::{self, Notation};
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
 use crate::solver::{Options, Outcome, Solver};
 use crate::verify::{Demand, extract_answer};
 

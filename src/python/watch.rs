@@ -6,7 +6,7 @@ use crossbeam::channel::{RecvTimeoutError, bounded};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
 
 const TICK: Duration = Duration::from_millis(20);
 

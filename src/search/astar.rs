@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::domain::{Trail, table_bytes};
 use super::{Domain, PathCount, Step, count_paths};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// The weight, in tenths, that makes the search A*.
 pub(crate) const UNWEIGHTED: u32 = 10;

@@ -17,7 +17,7 @@ use parking_lot::Mutex;
 use super::open::{Open, begin_round};
 use super::visited::{Access, EndDepths, Visited};
 use super::{End, KeyOf, Node, Space, TwoWayKernel, TwoWayNode, keep_from};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 
 /// The nodes that a thread takes at a time. More would overlap more table reads, but stray
 /// further from the best order.

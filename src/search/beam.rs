@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::domain::{Trail, table_bytes};
 use super::novelty::{Novelty, Seen};
 use super::{Guidance, Guided};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 struct Candidate<M> {
     guidance: Guidance,

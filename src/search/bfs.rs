@@ -6,7 +6,7 @@ use super::layers::Layer;
 use super::perimeter::Snapshot;
 use super::side::Side;
 use super::{Key, Perimeter};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 
 /// The shortest-path graph: the positions on shortest paths.
 /// The caller walks them in its own move order.

@@ -1,7 +1,7 @@
 //! The contract for searches that keep whole positions, where keys would be too wide or blind
 //! search too slow.
 
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// A move, and what a search needs to rank it without making it.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Duplicate detection for one layer of a breadth-first search, in a set that stays in the cache.
 
 use super::Key;
-use crate::resources::{Memory, Reservation, Stop};
+use crate::runtime::{Memory, Reservation, Stop};
 
 /// A layer is split by hash into at most this many parts.
 pub(super) const MOST_PARTS: usize = 1024;

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use super::ancestry::{Ancestry, ROOT};
 use super::{BATCH, Kernel, KeyOf, Node};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// Splitting a bound costs time, so with no core idle it must be this many times as large.
 const SPLIT_ANYWAY: u64 = 30;

@@ -4,7 +4,7 @@
 //! are no reads to overlap, and a position may be too large to copy. It runs on one thread, so the
 //! nodes that it takes depend on the board alone.
 
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// Nodes are counted against the job in lots of this many.
 const LOT: usize = 256;

@@ -5,7 +5,7 @@
 
 use super::duplicates::{DuplicateDetector, MOST_PARTS};
 use super::{Key, Space};
-use crate::resources::{Job, Memory, Reservation, Stop};
+use crate::runtime::{Job, Memory, Reservation, Stop};
 
 /// The waves in which a very wide layer is expanded.
 const WAVES: usize = 4;

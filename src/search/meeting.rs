@@ -11,7 +11,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{End, Kernel, Key, KeyOf, Node, TwoWayKernel, TwoWayNode, ida, keep_from};
-use crate::resources::{Job, Pages, Stop, prefetch};
+use crate::runtime::{Job, Pages, Stop, prefetch};
 
 /// How many times larger a side is taken to grow when its limit rises by two.
 const GROWTH: u64 = 6;

@@ -45,7 +45,7 @@ pub(crate) use perimeter::Perimeter;
 pub(crate) use starts::Starts;
 
 use crate::puzzle::Metric;
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// What the caller wants of a search.
 #[derive(Clone, Copy)]

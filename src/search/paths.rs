@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::BATCH;
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 pub(crate) struct PathCount<P> {
     pub length: usize,

@@ -13,7 +13,7 @@ use super::layers::{Layer, next_layer};
 use super::side::Side;
 use super::sketch::{self, Sketch};
 use super::{Key, Space};
-use crate::resources::{Job, Memory, Reservation, Stop};
+use crate::runtime::{Job, Memory, Reservation, Stop};
 
 type Map<K> = DashMap<K, u32, FixedState>;
 

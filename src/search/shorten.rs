@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::Domain;
 use super::domain::{Trail, table_bytes};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// The shortest path among about `size` positions nearest to `path`. Moves cost one.
 pub(crate) fn within_neighbourhood<D: Domain>(

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::duplicates::DuplicateDetector;
 use super::layers::{Layer, children_of, next_layer};
 use super::{Key, Space};
-use crate::resources::{Job, Memory, Reservation, Stop};
+use crate::runtime::{Job, Memory, Reservation, Stop};
 
 const KEPT_EVERY: usize = 4;
 

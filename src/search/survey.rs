@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::layers::Layer;
 use super::side::Side;
 use super::{Key, Space};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 
 /// Visits the layers outward from `seeds`, up to the depth `deepest`.
 fn each_layer<K: Key>(

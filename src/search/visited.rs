@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use dashmap::{DashMap, SharedValue};
 
 use super::{End, Key};
-use crate::resources::prefetch;
+use crate::runtime::prefetch;
 
 /// The most keys that the map keeps room for between searches. More would not stay in the cache.
 const KEPT_KEYS: usize = 25_000;

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::Guided;
 use super::domain::{Trail, table_bytes};
 use super::novelty::{Novelty, Seen};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Queued<M> {

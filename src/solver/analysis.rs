@@ -5,8 +5,8 @@ use super::plan::{self, BlockSearch};
 use super::{Effort, GiveUp, Solver};
 use crate::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};
 use crate::puzzle::{BlockBoard, Board, Metric, Move, Moves, Puzzle, Reach, TileBoard};
-use crate::resources::{Job, Stop};
-use crate::schedule::Turn;
+use crate::runtime::schedule::Turn;
+use crate::runtime::{Job, Stop};
 use crate::search::{PathCount, Request, count_paths};
 use crate::tiles::{self, BLIND_CELLS, has_tables};
 
@@ -299,7 +299,7 @@ mod tests {
     use crate::blocks::tests::random_family;
     use crate::generate::TileMaker;
     use crate::puzzle::{NamedGoal, Size};
-    use crate::random::Random;
+    use crate::runtime::random::Random;
     use crate::solver::{Algorithm, Options};
 
     /// Breadth-first over whole puzzles, with each position's ways counted by first move.

@@ -8,8 +8,8 @@ use super::plan::{self, BlockSearch, Limit, Stages, TileSearch};
 use super::{Effort, GiveUp, Outcome, Solution, Solver};
 use crate::blocks::{as_tiles, block_moves, informed};
 use crate::puzzle::{BlockBoard, BlockMove, Board, Metric, Moves, Puzzle, TileBoard};
-use crate::resources::{Job, Stop};
-use crate::schedule::Turn;
+use crate::runtime::schedule::Turn;
+use crate::runtime::{Job, Stop};
 use crate::search::{Method, Request};
 use crate::tiles::{self};
 

@@ -1,7 +1,7 @@
 //! The best answer by a deadline: a try for a proof, and short answers of growing cost.
 
 use super::attempt::Finding;
-use crate::resources::{Instant, Job, Stop};
+use crate::runtime::{Instant, Job, Stop};
 
 /// The nodes of the first short answer. It also shows how fast this board's nodes are.
 const FIRST_NODES: u64 = 20_000;

@@ -2,8 +2,8 @@
 
 use super::{Effort, GiveUp, Solver, plan};
 use crate::puzzle::{Board, Puzzle};
-use crate::resources::Stop;
-use crate::schedule::Turn;
+use crate::runtime::Stop;
+use crate::runtime::schedule::Turn;
 use crate::search::Request;
 use crate::tiles;
 

@@ -27,10 +27,8 @@ pub use progress::Progress;
 
 use crate::blocks::BlockSolver;
 use crate::puzzle::{Metric, Puzzle, Size};
-use crate::resources::{
-    Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory,
-};
-use crate::schedule::{Intake, Schedule, Turn, Weight};
+use crate::runtime::schedule::{Intake, Schedule, Turn, Weight};
+use crate::runtime::{Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory};
 use crate::tiles::{TableFolder, TileSolver};
 
 /// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
@@ -307,7 +305,7 @@ mod tests {
     #[test]
     fn jobs_that_grow_one_perimeter_at_once_agree_with_a_lone_job() {
         let mut maker = crate::generate::KlotskiMaker::default();
-        let mut random = crate::random::Random::new(1);
+        let mut random = crate::runtime::random::Random::new(1);
         let layouts =
             std::iter::repeat_with(|| maker.uniform(&mut random).parse::<Puzzle>().unwrap());
         let has_ten_pieces = |puzzle: &Puzzle| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Algorithm;
 use crate::puzzle::{Metric, PuzzleError, by_name};
-use crate::resources::Cancel;
+use crate::runtime::Cancel;
 
 /// How hard to try for a shortest answer.
 ///

@@ -7,7 +7,7 @@ use super::{Algorithm, Effort};
 use crate::blocks::fits_keys;
 use crate::blocks::informed::is_roomy;
 use crate::puzzle::{BlockBoard, Metric, Size};
-use crate::resources::Budgets;
+use crate::runtime::Budgets;
 use crate::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
 
 /// `auto` effort proves every tile board of up to this many cells.
@@ -39,7 +39,7 @@ pub(super) enum BlockSearch {
 pub(super) enum Limit {
     /// The next gives the same answer, so it also takes over if memory runs out.
     HandOver(u64),
-    /// The next may give another answer; see [`Job::on_budget`](crate::resources::Job::on_budget).
+    /// The next may give another answer; see [`Job::on_budget`](crate::runtime::Job::on_budget).
     Budget(u64),
 }
 
@@ -156,7 +156,7 @@ mod tests {
 
     use super::*;
     use crate::puzzle::{Board, Puzzle};
-    use crate::resources::Tuning;
+    use crate::runtime::Tuning;
 
     fn searches<S>(plan: Stages<S>) -> Vec<S> {
         plan.into_iter().map(|stage| stage.0).collect()

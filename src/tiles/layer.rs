@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::packed::{TileSpace, start_key, tiles_of};
 use crate::puzzle::{Metric, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::Starts;
 use crate::search::survey::{self, Shells};
 

@@ -6,7 +6,7 @@
 use std::ops::BitXor;
 
 use crate::puzzle::{Metric, Size, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::{Key, Space};
 
 pub(super) trait TileKey: Key + Into<u128> + BitXor<Output = Self> {

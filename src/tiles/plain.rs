@@ -4,7 +4,7 @@ use super::linear_conflict::LinearConflict;
 use super::pruning::{MovePruning, State};
 use crate::bits::Bits;
 use crate::puzzle::{Direction, Size, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::ida_in_place::{self, InPlace};
 
 struct Steps<'a> {

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use crate::puzzle::{Direction, Size};
-use crate::resources::prefetch;
+use crate::runtime::prefetch;
 
 /// Strings are tried within a rectangle of at most this side.
 const MOST_SIDE: usize = 5;

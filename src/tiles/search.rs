@@ -10,7 +10,7 @@ use super::packed::{TileKey, TileSpace, goal_key, start_key};
 use super::pruning::MovePruning;
 use super::tables::{DatabaseSet, TableStore, Tier};
 use crate::puzzle::{Metric, Size, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::bae_star::{self, Workspace};
 use crate::search::bfs::{self, PathGraph};
 use crate::search::ida::Rounds;

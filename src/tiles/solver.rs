@@ -12,7 +12,7 @@ use super::pruning::MovePruning;
 use super::search::{Kept, Proof, Prover, Search, Stores};
 use super::tables::{TableFolder, TableStore, Tier};
 use crate::puzzle::{Metric, NamedGoal, Size, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::{FamilyCache, Method, PathCount, Request};
 
 /// Boards of up to this many cells are searched blind, against a perimeter that they share.

@@ -6,7 +6,7 @@ use super::moves::{given_moves, gives_moves, has_letters, is_readable, says_unso
 use super::nearness::Walk;
 use super::{Claim, Fault, Score, replay_text};
 use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
-use crate::schedule::Turn;
+use crate::runtime::schedule::Turn;
 use crate::solver::{Effort, Outcome, Solver};
 
 /// What is wanted besides a replay.

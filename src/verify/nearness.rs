@@ -1,7 +1,7 @@
 //! How near an answer came, and where it first strayed.
 
 use crate::puzzle::{Game, Metric, Move, Puzzle};
-use crate::schedule::Turn;
+use crate::runtime::schedule::Turn;
 use crate::solver::{GiveUp, Solver};
 
 /// The legal moves of an answer to a board whose shortest answer is known.

@@ -9,7 +9,7 @@ use crossbeam::queue::SegQueue;
 use super::EXTENSION;
 use super::lines;
 use crate::puzzle::Puzzle;
-use crate::resources::{Memory, Reservation};
+use crate::runtime::{Memory, Reservation};
 use crate::solver::{Analysis, Attempt, Solver};
 
 /// A place in a journal has its file's number above this many bits of offset.

@@ -16,7 +16,7 @@ pub(super) use earlier::Earlier;
 pub(super) use lines::{write_analysis, write_board};
 
 use super::{Plan, Shard};
-use crate::files::{close, create_unique, write_atomically};
+use crate::runtime::files::{close, create_unique, write_atomically};
 
 const FOLDER: &str = ".slidesolve-journal";
 const VERSION_2_EXTENSION: &str = "v2";

@@ -10,7 +10,7 @@ use crate::bits::Bits;
 use crate::blocks::Hop;
 use crate::blocks::family::Family;
 use crate::puzzle::{BlockBoard, Direction, Floor};
-use crate::resources::{Memory, Reservation};
+use crate::runtime::{Memory, Reservation};
 
 pub(super) const MOST_FREE: usize = 16;
 const MOST_FRAMES: usize = 1 << 14;

@@ -15,7 +15,7 @@ use super::family::{Class, Family, Lane};
 use super::{Hop, Verdict};
 use crate::bits::choose;
 use crate::puzzle::{BlockBoard, Floor, Metric};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 use crate::search::FamilyCache;
 
 const UNREACHED: u8 = u8::MAX;

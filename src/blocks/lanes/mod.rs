@@ -18,7 +18,7 @@ use search::Search;
 use super::{Hop, Verdict};
 use crate::bits::Bits;
 use crate::puzzle::{BlockBoard, Metric};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::{PathCount, count_paths};
 
 /// Calls a function with the board's [`Layout`], in the narrowest word that holds it.

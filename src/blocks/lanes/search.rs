@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::visited::Visited;
 use crate::bits::Bits;
 use crate::blocks::{Hop, Verdict};
-use crate::resources::{Job, Reservation, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 
 /// In a position's note, above its depth modulo three: it lies on a shortest path.
 const ON_PATH: u8 = 4;

@@ -19,12 +19,12 @@ use super::args::{
 use super::{SOME_FAILED, Signals, counted, player, say};
 use crate::answers::{Form, Sheet, Stored};
 use crate::batch::{Protected, Shard};
-use crate::files::AtomicFile;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, gif, png, svg};
 use crate::output::write_positions;
 use crate::puzzle::{Notation, excerpt};
-use crate::schedule::{Turn, Weight};
+use crate::runtime::files::AtomicFile;
+use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{Effort, GiveUp, Solver};
 
 /// Beyond these, a page is slow to open.

@@ -3,7 +3,7 @@
 use crate::input::Entry;
 use crate::output::picture::{MOST_STEPS, View};
 use crate::puzzle::{Moves, Notation, Puzzle};
-use crate::schedule::Turn;
+use crate::runtime::schedule::Turn;
 use crate::solver::{Outcome, Solver};
 use crate::verify::{Claim, Demand, Judge, given_moves};
 

@@ -12,8 +12,8 @@ use crate::answers::{Form, Outline, Sheet, Stored};
 use crate::batch::Tally;
 use crate::cli::args::{each_board, outline, unreadable};
 use crate::input::Entry;
-use crate::resources::Reservation;
-use crate::schedule::{Intake, Weight};
+use crate::runtime::Reservation;
+use crate::runtime::schedule::{Intake, Weight};
 use crate::verify::{Claim, Fault};
 
 /// The scheduler's window has room for a board's answers of up to this many bytes.

@@ -8,8 +8,8 @@ use super::feeder::{BoardAnswers, Feeder, Sitting};
 use crate::answers::Form;
 use crate::batch::Tally;
 use crate::input::{Entry, Settings};
-use crate::resources::Cancel;
-use crate::schedule::Turn;
+use crate::runtime::Cancel;
+use crate::runtime::schedule::Turn;
 use crate::verify::{Blame, Claim, Judge, Score};
 
 /// The marks for one answer.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::input::source::{LineReader, LineSource, Next};
 use crate::input::text::Reading;
 use crate::input::{Entry, Feed, Settings};
-use crate::random::Random;
+use crate::runtime::random::Random;
 
 struct Halting<'a> {
     lines: LineReader<'a>,

@@ -8,7 +8,7 @@ use crate::generate::{KlotskiMaker, TileMaker};
 use crate::input::{Settings, entries_of};
 use crate::output::write_positions;
 use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::solver::{Options, Solver};
 
 const RUSH_HOUR: [&str; 4] = [

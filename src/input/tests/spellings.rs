@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::input::{Dialect, Entry, Goal, Settings, entries_of, migrated, source, stored_puzzle};
-use crate::random::Random;
+use crate::runtime::random::Random;
 
 const EIGHT: &str = "4 1 3/7 0 6/5 2 8";
 const FIFTEEN: &str = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12";

@@ -11,7 +11,7 @@ use kernel::{MultiKernel, key_of, line_of};
 
 use super::tables::TableStore;
 use crate::puzzle::{Metric, Size, Symmetry, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::{Node, ida};
 
 /// The board laid as the tables want it: perhaps transposed, and with the goal's blank toward the

@@ -1,7 +1,7 @@
 //! The multi-tile metric without tables, for easy boards and for sizes that have none.
 
 use crate::puzzle::{Metric, Size, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 use crate::search::ida_in_place::{self, InPlace};
 
 /// A position, and how far its tiles are from home along the rows and along the columns.

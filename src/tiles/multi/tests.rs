@@ -3,7 +3,7 @@
 use super::*;
 use crate::generate::TileMaker;
 use crate::puzzle::{Board, Metric, NamedGoal, Puzzle};
-use crate::random::Random;
+use crate::runtime::random::Random;
 use crate::search::{BATCH, Kernel, Request};
 use crate::tiles::{TileSolver, starts};
 

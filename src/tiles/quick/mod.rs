@@ -20,7 +20,7 @@ use unsolved::Unsolved;
 use super::plain;
 use super::pruning::MovePruning;
 use crate::puzzle::{Size, TileBoard};
-use crate::resources::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 const EXACT_CELLS: usize = 6;
 /// Unless more work is asked for, a larger board is peeled to a core that takes a few milliseconds.

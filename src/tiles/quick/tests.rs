@@ -4,7 +4,7 @@ use super::evaluation::Evaluation;
 use super::terms::FITTED;
 use crate::generate::TileMaker;
 use crate::puzzle::{NamedGoal, Size};
-use crate::random::Random;
+use crate::runtime::random::Random;
 
 #[test]
 fn a_score_after_moves_is_that_of_the_position() {

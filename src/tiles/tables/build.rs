@@ -10,7 +10,7 @@ use super::orders::{Change, ROW_BYTES, Transfers, blocks_and_rows};
 use super::rearrange::rearranged;
 use super::slots::Slots;
 use super::table::{Index, Pattern};
-use crate::resources::{Frozen, Job, Pages, Stop};
+use crate::runtime::{Frozen, Job, Pages, Stop};
 
 /// The bytes of a layer in one task.
 const TASK_BYTES: usize = 1 << 16;

@@ -14,9 +14,9 @@ use std::time::Duration;
 use crc32fast::Hasher;
 use etcetera::BaseStrategy;
 
-use crate::files::{AtomicFile, Leftovers};
 use crate::puzzle::Size;
-use crate::resources::{Cores, Frozen, Job, Stop};
+use crate::runtime::files::{AtomicFile, Leftovers};
+use crate::runtime::{Cores, Frozen, Job, Stop};
 
 const STEP_MAGIC: &[u8; 8] = b"slidetab";
 const MULTI_MAGIC: &[u8; 8] = b"slidemul";

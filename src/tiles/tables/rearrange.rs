@@ -3,7 +3,7 @@
 use super::layout::WORD_BITS;
 use super::slots::Slots;
 use super::table::Index;
-use crate::resources::{Cores, Frozen, Pages, Stop, prefetch};
+use crate::runtime::{Cores, Frozen, Pages, Stop, prefetch};
 
 /// The orders in one task: a cache line of each slot.
 const BAND: usize = 512;

@@ -17,7 +17,7 @@ use super::table::{Index, Pattern};
 use super::{Table, TableFolder, Tier};
 use crate::bits::{Bits, choose};
 use crate::puzzle::Size;
-use crate::resources::{Frozen, Job, Pages, Reservation, Stop};
+use crate::runtime::{Frozen, Job, Pages, Reservation, Stop};
 
 /// The tables toward every position with the blank on one cell: the groups of two views.
 pub(crate) struct DatabaseSet(pub [Vec<Group>; 2]);

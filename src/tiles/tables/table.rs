@@ -8,7 +8,7 @@ use super::layout::{Layout, WORD_BITS};
 use super::orders::{self, Labels, Orders};
 use super::slots::{Regions, Slots};
 use crate::puzzle::Size;
-use crate::resources::{Frozen, Reservation, prefetch};
+use crate::runtime::{Frozen, Reservation, prefetch};
 
 /// What a table measures the way to: tiles sorted on `homes`, with the blank in `region`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -221,7 +221,7 @@ mod tests {
     use super::super::build::{build, build_by_slot};
     use super::*;
     use crate::bits::Bits;
-    use crate::resources::Job;
+    use crate::runtime::Job;
 
     /// A search over whole boards in which only the moves of the group's tiles count.
     fn plain_values(

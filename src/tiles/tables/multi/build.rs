@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::colouring::{Arrangements, ROW_BYTES};
 use super::{AxisChange, Colouring, turns};
-use crate::resources::{Frozen, Job, Pages, Stop};
+use crate::runtime::{Frozen, Job, Pages, Stop};
 use crate::tiles::tables::build::{halves, merge};
 
 const BLOCKS_A_TASK: usize = 64;

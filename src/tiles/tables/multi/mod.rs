@@ -15,7 +15,7 @@ pub(super) use build::build;
 pub(crate) use colouring::{Colouring, has_multi_tables};
 
 use crate::puzzle::Size;
-use crate::resources::{Frozen, Reservation};
+use crate::runtime::{Frozen, Reservation};
 
 /// A byte for each tile, in the order of a node's axis.
 pub(crate) type Order = [u8; 16];

@@ -29,7 +29,7 @@ use outlet::Delivery;
 pub(crate) use outlet::Outlet;
 pub(crate) use weight::Weight;
 
-use crate::resources::{Cancel, Resources};
+use crate::runtime::{Cancel, Resources};
 
 /// The chunks that a channel holds for each worker.
 const CHUNKS_A_WORKER: u32 = 24;

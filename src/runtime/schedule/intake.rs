@@ -6,7 +6,7 @@ use crossbeam::channel::Receiver;
 
 use super::weight::{CHUNK, Weight};
 use super::{Chunk, Numbered};
-use crate::resources::{Reservation, Resources};
+use crate::runtime::{Reservation, Resources};
 
 /// The window is widened by this much at a time, up to a third of the memory.
 const WIDENING: usize = 1 << 20;

@@ -1,13 +1,16 @@
-//! What jobs compete for and are limited by: cores, memory and time.
+//! What searches run on and are limited by: cores, memory, time, the scheduler and files.
 
 #[cfg(target_family = "wasm")]
 mod browser;
 mod cancel;
 mod cores;
+pub(crate) mod files;
 mod job;
 mod machine;
 mod memory;
 mod pages;
+pub(crate) mod random;
+pub(crate) mod schedule;
 mod tuning;
 mod turns;
 
