@@ -1,7 +1,7 @@
 //! Fits the terms of the quick tile solver's evaluation, on seeded random 7x7 boards.
 //!
 //! ```sh
-//! cargo run --release --example fit > terms.txt && mv terms.txt src/tiles/quick/
+//! cargo run --release --example fit > terms.txt && mv terms.txt src/engine/tiles/quick/
 //! ```
 //!
 //! Each step solves a few boards with a narrow beam, and learns two things from the answers. By
@@ -9,7 +9,7 @@
 //! that turned out farther from the goal than others of its score should score worse.
 
 // The solver's own beam, which is no part of the library's public face.
-#[path = "../src/tiles/quick"]
+#[path = "../src/engine/tiles/quick"]
 #[allow(dead_code)]
 mod quick {
     pub mod beam;

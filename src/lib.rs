@@ -38,10 +38,9 @@ mod answers;
 mod as_text;
 #[cfg(feature = "cli")]
 mod batch;
-mod bits;
-mod blocks;
 #[cfg(feature = "cli")]
 mod cli;
+mod engine;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod generate;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -52,9 +51,7 @@ mod puzzle;
 #[cfg(feature = "python")]
 mod python;
 mod runtime;
-mod search;
 mod solver;
-mod tiles;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod verify;
 #[cfg(all(feature = "web", target_family = "wasm"))]

@@ -11,10 +11,10 @@ use super::args::{Machine, choice};
 use super::progress::Progress;
 use super::{Signals, counted, say};
 use crate::batch::Tally;
+use crate::engine::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 use crate::puzzle::{Metric, Size};
 use crate::runtime::files::Leftovers;
 use crate::solver::Solver;
-use crate::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 
 /// Build, list or clear the cached pattern tables; solve builds what pays by itself
 #[derive(Subcommand)]

@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::{Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
-use crate::blocks::BlockSolver;
+use crate::engine::blocks::BlockSolver;
 use crate::puzzle::{Board, Metric, Puzzle};
 use crate::runtime::random::Random;
 use crate::solver::{GiveUp, Solver};

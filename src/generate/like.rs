@@ -2,7 +2,7 @@
 //! are too many, by random walks from its own start.
 
 use super::{GenerateError, Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
-use crate::blocks::{BlockSolver, fits_keys};
+use crate::engine::blocks::{BlockSolver, fits_keys};
 use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
 use crate::runtime::random::Random;
 use crate::solver::Solver;

@@ -21,7 +21,7 @@ use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
 use crate::runtime::random::Random;
 use crate::solver::{Effort, GiveUp, Outcome, Solver};
 
-type Starts = crate::search::Starts<BlockBoard>;
+type Starts = crate::engine::search::Starts<BlockBoard>;
 type Lengths = RangeInclusive<usize>;
 
 /// A board, and its shortest length if that is known.

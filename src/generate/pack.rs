@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{GenerateError, Lengths};
-use crate::blocks::BlockSolver;
+use crate::engine::blocks::BlockSolver;
 use crate::input::{Settings, only_entry};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
 use crate::runtime::{Job, Stop};

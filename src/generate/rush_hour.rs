@@ -1,7 +1,7 @@
 //! The search for a Rush Hour level of a given length: change a piece, take the hardest position that
 //! the result can reach, and mostly keep what is harder.
 
-use crate::blocks::hardest_path;
+use crate::engine::blocks::hardest_path;
 use crate::input::stored_puzzle;
 use crate::puzzle::rush_hour::exit_row;
 use crate::puzzle::{Board, Metric, Puzzle, Size};

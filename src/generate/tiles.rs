@@ -1,11 +1,11 @@
 //! Tile boards: uniform among the solvable ones, or at an exact distance from the goal.
 
 use super::{GenerateError, Lengths, MadeBoard, shortest, too_long};
+use crate::engine::search::Starts;
+use crate::engine::tiles::{BLIND_CELLS, starts};
 use crate::puzzle::{Board, Metric, Puzzle, Size, TileBoard};
 use crate::runtime::random::Random;
-use crate::search::Starts;
 use crate::solver::Solver;
-use crate::tiles::{BLIND_CELLS, starts};
 
 /// The most boards solved in the search for one of a given length.
 const MOST_TRIES: usize = 20_000;

@@ -3,12 +3,12 @@
 use super::attempt::guarded;
 use super::plan::{self, BlockSearch};
 use super::{Effort, GiveUp, Solver};
-use crate::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};
+use crate::engine::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};
+use crate::engine::search::{PathCount, Request, count_paths};
+use crate::engine::tiles::{self, BLIND_CELLS, has_tables};
 use crate::puzzle::{BlockBoard, Board, Metric, Move, Moves, Puzzle, Reach, TileBoard};
 use crate::runtime::schedule::Turn;
 use crate::runtime::{Job, Stop};
-use crate::search::{PathCount, Request, count_paths};
-use crate::tiles::{self, BLIND_CELLS, has_tables};
 
 /// What [`Solver::analyze`] finds.
 ///
@@ -296,7 +296,7 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::blocks::tests::random_family;
+    use crate::engine::blocks::tests::random_family;
     use crate::generate::TileMaker;
     use crate::puzzle::{NamedGoal, Size};
     use crate::runtime::random::Random;

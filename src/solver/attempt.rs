@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::deadline::best_in_time;
 use super::plan::{self, BlockSearch, Limit, Stages, TileSearch};
 use super::{Effort, GiveUp, Outcome, Solution, Solver};
-use crate::blocks::{as_tiles, block_moves, informed};
+use crate::engine::blocks::{as_tiles, block_moves, informed};
+use crate::engine::search::{Method, Request};
+use crate::engine::tiles::{self};
 use crate::puzzle::{BlockBoard, BlockMove, Board, Metric, Moves, Puzzle, TileBoard};
 use crate::runtime::schedule::Turn;
 use crate::runtime::{Job, Stop};
-use crate::search::{Method, Request};
-use crate::tiles::{self};
 
 /// An outcome, with how it was reached.
 #[derive(Clone, Debug)]

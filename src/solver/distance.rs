@@ -1,11 +1,11 @@
 //! Shortest lengths that nobody asked for by name, and so may not take for ever.
 
 use super::{Effort, GiveUp, Solver, plan};
+use crate::engine::search::Request;
+use crate::engine::tiles;
 use crate::puzzle::{Board, Puzzle};
 use crate::runtime::Stop;
 use crate::runtime::schedule::Turn;
-use crate::search::Request;
-use crate::tiles;
 
 /// For a board that is not sure to be proven soon.
 const MOST_NODES: u64 = 100_000_000;

@@ -25,11 +25,11 @@ pub use options::{Effort, Limits, Options};
 pub use outcome::{GiveUp, Outcome, Solution};
 pub use progress::Progress;
 
-use crate::blocks::BlockSolver;
+use crate::engine::blocks::BlockSolver;
+use crate::engine::tiles::{TableFolder, TileSolver};
 use crate::puzzle::{Metric, Puzzle, Size};
 use crate::runtime::schedule::{Intake, Schedule, Turn, Weight};
 use crate::runtime::{Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory};
-use crate::tiles::{TableFolder, TileSolver};
 
 /// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
 ///

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::engine::tiles::MOST_SURVEYED_CELLS;
 use crate::puzzle::{Metric, Move, Moves, Puzzle};
-use crate::tiles::MOST_SURVEYED_CELLS;
 
 /// The result for one puzzle.
 ///

@@ -4,11 +4,11 @@ use Limit::{Budget, HandOver};
 
 use super::deadline::Shares;
 use super::{Algorithm, Effort};
-use crate::blocks::fits_keys;
-use crate::blocks::informed::is_roomy;
+use crate::engine::blocks::fits_keys;
+use crate::engine::blocks::informed::is_roomy;
+use crate::engine::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
 use crate::puzzle::{BlockBoard, Metric, Size};
 use crate::runtime::Budgets;
-use crate::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
 
 /// `auto` effort proves every tile board of up to this many cells.
 const ALWAYS_PROVEN_CELLS: usize = 16;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Solver;
-use crate::tiles::TableProgress;
+use crate::engine::tiles::TableProgress;
 
 /// A look at a solver, and at those that share its tables; see [`Solver::progress`].
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Each search's node count on a few boards. A change to a search must explain any change here.
 
 use super::*;
-use crate::search::Method;
+use crate::engine::search::Method;
 
 const FIFTEEN: &str = "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12";
 const HARDER_FIFTEEN: &str = "4 9 3 6/7 11 1 2/15 5 0 8/10 13 14 12";

@@ -13,9 +13,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::search::Method;
 use crate::input::stored_puzzle;
 use crate::puzzle::{Metric, Move, Notation, Puzzle};
-use crate::search::Method;
 use crate::solver::{Analysis, Attempt, Outcome, Solution};
 
 const VERSION: u32 = 3;

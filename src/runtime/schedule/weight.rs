@@ -4,8 +4,8 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
+use crate::engine::tiles::BLIND_CELLS;
 use crate::puzzle::{Board, Puzzle};
-use crate::tiles::BLIND_CELLS;
 
 /// A chunk is sent when its tasks' shares reach this.
 pub(super) const CHUNK: usize = 256;

@@ -1,0 +1,218 @@
+//! A byte for every position of a small family that comes often, such as Klotski's: its steps to the
+//! goal. That takes a tenth of a perimeter's memory, but is of no use until it is whole.
+//!
+//! A position is a *frame*, which is a layout of the larger pieces, and a choice of the cells left
+//! for the 1x1 pieces.
+
+mod frames;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use frames::{Frames, MOST_FREE};
+
+use super::family::{Class, Family, Lane};
+use super::{Hop, Verdict};
+use crate::engine::bits::choose;
+use crate::engine::search::FamilyCache;
+use crate::puzzle::{BlockBoard, Floor, Metric};
+use crate::runtime::{Job, Reservation, Stop};
+
+const UNREACHED: u8 = u8::MAX;
+const LEAST_BOARDS: u64 = 8;
+const MOST_POSITIONS: usize = 1 << 24;
+
+/// For each set of free cells, its number among the sets of as many. Those of fewer cells come first.
+static RANKS: LazyLock<Box<[u16; 1 << MOST_FREE]>> = LazyLock::new(|| {
+    let mut ranks = Box::new([0; 1 << MOST_FREE]);
+    let mut counts = [0; MOST_FREE + 1];
+    for (set, rank) in ranks.iter_mut().enumerate() {
+        *rank = counts[set.count_ones() as usize];
+        counts[set.count_ones() as usize] += 1;
+    }
+    ranks
+});
+
+fn is_plain_cell(class: &Class) -> bool {
+    class.shape.area() == 1 && class.targets.is_empty()
+}
+
+/// The tables of the families that have come, and the frames that they share.
+pub(super) struct DenseTables {
+    frames: FamilyCache<Family, Option<Frames>>,
+    families: FamilyCache<Family, Standing>,
+    boards: AtomicU64,
+}
+
+#[derive(Default)]
+struct Standing {
+    boards: AtomicU64,
+    frames: OnceLock<Arc<Option<Frames>>>,
+    is_begun: AtomicBool,
+    table: OnceLock<Table>,
+}
+
+impl DenseTables {
+    pub fn new() -> Self {
+        Self { frames: FamilyCache::new(), families: FamilyCache::new(), boards: AtomicU64::new(0) }
+    }
+
+    pub fn clear(&self) {
+        self.families.clear();
+        self.frames.clear();
+    }
+
+    /// The first shortest answer, if the family has a table or now earns one.
+    /// `waiting` boards of any family are still to come.
+    pub fn solve(
+        &self,
+        board: &BlockBoard,
+        family: &Family,
+        class_of: &[usize],
+        waiting: u64,
+        job: &Job,
+    ) -> Result<Verdict<Vec<Hop>>, Stop> {
+        let is_suited = family.metric == Metric::Step
+            && family.size.cells() <= 32
+            && !family.floor.contains(&Floor::Gate)
+            && family.classes.iter().all(|class| class.lane == Lane::Free);
+        if !is_suited {
+            return Ok(Verdict::Declined);
+        }
+        let standing = self.families.get_or_make(family, Arc::default);
+        if standing.table.get().is_none() {
+            self.fill_if_it_pays(&standing, family, waiting, job)?;
+        }
+        let frames = standing.frames.get().and_then(|frames| frames.as_ref().as_ref());
+        let Some((table, frames)) = standing.table.get().zip(frames) else {
+            return Ok(Verdict::Declined);
+        };
+        self.boards.fetch_add(1, Relaxed);
+        Ok(Verdict::Settled(table.answer(frames, frames.position_of(board, family, class_of))))
+    }
+
+    fn fill_if_it_pays(
+        &self,
+        standing: &Standing,
+        family: &Family,
+        waiting: u64,
+        job: &Job,
+    ) -> Result<(), Stop> {
+        let all = self.boards.fetch_add(1, Relaxed) + 1;
+        let own = standing.boards.fetch_add(1, Relaxed) + 1;
+        // One board says nothing of how many will follow.
+        let foreseen = own + waiting.saturating_mul(own - 1) / all;
+        let is_bulk = all + waiting >= job.tuning.least_dense_batch;
+        if foreseen < LEAST_BOARDS || !is_bulk || job.has_deadline() {
+            return Ok(());
+        }
+        let frames = standing.frames.get_or_init(|| {
+            let classes =
+                family.classes.iter().filter(|class| !is_plain_cell(class)).cloned().collect();
+            let larger = Family { classes, ..family.clone() };
+            self.frames.get_or_make(&larger, || Arc::new(Frames::new(&larger, job.memory)))
+        });
+        let Some(frames) = frames.as_ref() else { return Ok(()) };
+        let singles = family
+            .classes
+            .iter()
+            .filter(|class| is_plain_cell(class))
+            .map(|class| class.count)
+            .sum();
+        let positions = frames.len() * choose(frames.free_cells, singles);
+        let pays = positions <= MOST_POSITIONS.min(job.memory.free() / 16)
+            && positions as u64 <= foreseen.saturating_mul(job.tuning.dense_positions_a_board);
+        // Other jobs search as usual meanwhile.
+        if pays && !standing.is_begun.swap(true, Relaxed) {
+            match job.off_the_clock(|| Table::filled(frames, singles, job)) {
+                Ok(table) => _ = standing.table.set(table),
+                Err(Stop::OutOfMemory) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A frame's number, and which of its free cells hold 1x1 pieces.
+#[derive(Clone, Copy)]
+struct Position {
+    frame: u16,
+    singles: u16,
+}
+
+struct Table {
+    depths: Vec<u8>,
+    a_frame: usize,
+    _room: Reservation,
+}
+
+impl Table {
+    #[inline(always)]
+    fn index(&self, ranks: &[u16; 1 << MOST_FREE], position: Position) -> usize {
+        usize::from(position.frame) * self.a_frame
+            + usize::from(ranks[usize::from(position.singles)])
+    }
+
+    /// One pass backward from the goals. A family that is deeper than a byte counts as too large.
+    fn filled(frames: &Frames, singles: usize, job: &Job) -> Result<Self, Stop> {
+        let a_frame = choose(frames.free_cells, singles);
+        let positions = frames.len() * a_frame;
+        let mut table = Self {
+            _room: job.memory.reserve(positions)?,
+            depths: vec![UNREACHED; positions],
+            a_frame,
+        };
+        let ranks = &**RANKS;
+        let sets =
+            (0..1_u32 << frames.free_cells).filter(|set| set.count_ones() as usize == singles);
+        let sets: Vec<_> = sets.map(|set| set as u16).collect();
+        let _layers_room = job.memory.reserve(2 * positions * size_of::<Position>())?;
+        let mut layer = Vec::new();
+        for frame in frames.goals() {
+            layer.extend(sets.iter().map(|&singles| Position { frame, singles }));
+            table.depths[usize::from(frame) * a_frame..][..a_frame].fill(0);
+        }
+        let mut next = Vec::new();
+        let mut children = Vec::new();
+        for depth in 1..UNREACHED {
+            job.check_cancel()?;
+            for parents in layer.chunks(64) {
+                let count = frames.children(parents, &mut children);
+                let mut new = 0;
+                for number in 0..count {
+                    let child = children[number];
+                    let index = table.index(ranks, child);
+                    let known = &mut table.depths[index];
+                    children[new] = child;
+                    new += usize::from(*known == UNREACHED);
+                    *known = depth.min(*known);
+                }
+                next.extend_from_slice(&children[..new]);
+            }
+            if next.is_empty() {
+                return Ok(table);
+            }
+            std::mem::swap(&mut layer, &mut next);
+            next.clear();
+        }
+        Err(Stop::OutOfMemory)
+    }
+
+    fn answer(&self, frames: &Frames, mut position: Position) -> Option<Vec<Hop>> {
+        let ranks = &**RANKS;
+        let length =
+            Some(self.depths[self.index(ranks, position)]).filter(|&depth| depth != UNREACHED)?;
+        let mut hops = Vec::with_capacity(length.into());
+        for depth in (0..length).rev() {
+            let is_nearer =
+                |(_, next): &(Hop, Position)| self.depths[self.index(ranks, *next)] == depth;
+            let nearer = frames.moves(position).filter(is_nearer);
+            let (hop, next) =
+                nearer.min_by_key(|(hop, _)| *hop).expect("a neighbour is nearer the goal");
+            hops.push(hop);
+            position = next;
+        }
+        Some(hops)
+    }
+}

@@ -1,0 +1,380 @@
+//! Blind searches of a block board: picks the key and the move generator for its family, and turns
+//! the search's paths into moves.
+
+use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use foldhash::quality::FixedState;
+
+use super::bitboard::Bitboard;
+use super::codec::{Codec, Keys};
+use super::dense::DenseTables;
+use super::family::Family;
+use super::lanes::{self, Repeats};
+use super::listed::ListedSpace;
+use super::space::{BlockSpace, GridMover, Mover};
+use super::{Hop, Verdict, routes};
+use crate::engine::search::bidirectional::bfs;
+use crate::engine::search::bidirectional::survey;
+use crate::engine::search::{
+    FamilyCache, Key, PathCount, Perimeter, Request, Space, Starts, Wide, count_paths,
+};
+use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
+use crate::runtime::{Job, Reservation, Stop};
+
+/// Enough for 1,024 pieces that all differ, on 64x64.
+const MOST_WORDS: usize = 193;
+/// The most pieces times cells: a codec may have an entry for each.
+const MOST_PLACES: usize = 1 << 22;
+
+/// The moves of a shortest answer, or `None` if there is no answer.
+type Answer = Result<Option<Vec<BlockMove>>, Stop>;
+
+/// Whether the board is sure to have keys, and tables of a bearable size to make them.
+pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
+    let pieces = board.pieces.len();
+    let cells = board.size.cells();
+    pieces * cells <= MOST_PLACES
+        && pieces * (cells.next_power_of_two().ilog2().max(1) as usize) < 64 * MOST_WORDS
+}
+
+/// How many positions a start can reach, and one farthest from the goal, with its distance.
+type WholeSpace = (u64, Option<(BlockBoard, usize)>);
+
+pub(crate) struct BlockSolver {
+    families: FamilyCache<Family, dyn SolvesFamily>,
+    repeats: Repeats,
+    dense: DenseTables,
+}
+
+impl BlockSolver {
+    pub fn new() -> Self {
+        Self { families: FamilyCache::new(), repeats: Repeats::new(), dense: DenseTables::new() }
+    }
+
+    /// Frees what is kept only for speed.
+    pub fn forget(&self) {
+        self.families.clear();
+        self.dense.clear();
+    }
+
+    fn shared(
+        &self,
+        board: &BlockBoard,
+        family: Family,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<Arc<dyn SolvesFamily>, Stop> {
+        if job.is_on_budget() {
+            return solver_for(board, family, class_of, true, job);
+        }
+        if job.memory.is_tight() && job.memory.free() < job.memory.total() / 2 {
+            self.families.evict_oldest();
+        }
+        self.families
+            .try_get_or_make(&family, || solver_for(board, family.clone(), class_of, true, job))
+    }
+
+    /// What a budget proves must not depend on the boards that came before.
+    fn suits_lanes(&self, board: &BlockBoard, job: &Job) -> bool {
+        board.pieces.iter().all(|piece| piece.mobility.axis.is_some())
+            && (job.is_on_budget() || !self.repeats.is_common(board))
+    }
+
+    pub fn solve(&self, board: &BlockBoard, request: &Request, job: &Job) -> Answer {
+        let Request { metric, any, waiting } = *request;
+        if self.suits_lanes(board, job)
+            && let Verdict::Settled(hops) = lanes::solve(board, metric, any, job)?
+        {
+            return Ok(hops.map(|hops| routes(board, metric, hops)));
+        }
+        let (family, class_of) = Family::of(board, metric);
+        if !job.is_on_budget()
+            && let Verdict::Settled(hops) =
+                self.dense.solve(board, &family, &class_of, waiting, job)?
+        {
+            return Ok(hops.map(|hops| routes(board, metric, hops)));
+        }
+        self.shared(board, family, &class_of, job)?.solve(board, &class_of, any, job)
+    }
+
+    pub fn count(
+        &self,
+        board: &BlockBoard,
+        metric: Metric,
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop> {
+        if self.suits_lanes(board, job)
+            && let Verdict::Settled(count) = lanes::count(board, metric, job)?
+        {
+            return Ok(count);
+        }
+        let (family, class_of) = Family::of(board, metric);
+        self.shared(board, family, &class_of, job)?.count(board, &class_of, job)
+    }
+
+    pub fn whole_space(board: &BlockBoard, metric: Metric, job: &Job) -> Result<WholeSpace, Stop> {
+        let (solver, class_of) = alone(board, metric, job)?;
+        solver.whole_space(board, &class_of, job)
+    }
+
+    /// A number that is the same for boards that can reach each other, if they can be solved.
+    pub fn component(board: &BlockBoard, job: &Job) -> Result<u64, Stop> {
+        let (solver, class_of) = alone(board, Metric::Step, job)?;
+        let least_goal = solver.least_goal(board, &class_of, job)?;
+        Ok(FixedState::default().hash_one((Family::of(board, Metric::Step).0, least_goal)))
+    }
+
+    /// The starts whose length is among `lengths`: those that the board's own start can reach, or
+    /// with `most_goals` all there are. `None` if listing the goals would cost more than that.
+    pub fn starts(
+        board: &BlockBoard,
+        metric: Metric,
+        most_goals: Option<usize>,
+        lengths: &RangeInclusive<usize>,
+        job: &Job,
+    ) -> Result<Option<Starts<BlockBoard>>, Stop> {
+        let (solver, class_of) = alone(board, metric, job)?;
+        solver.starts(board, class_of, most_goals, lengths, job)
+    }
+}
+
+/// A solver that no other board shares, and that tells mirror images apart.
+fn alone(
+    board: &BlockBoard,
+    metric: Metric,
+    job: &Job,
+) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
+    let (family, class_of) = Family::of(board, metric);
+    Ok((solver_for(board, family, &class_of, false, job)?, class_of))
+}
+
+fn solver_for(
+    board: &BlockBoard,
+    family: Family,
+    class_of: &[usize],
+    folds_mirrors: bool,
+    job: &Job,
+) -> Result<Arc<dyn SolvesFamily>, Stop> {
+    const EMPTY_PERIMETER_BYTES: usize = 16 << 10;
+    let cells = board.size.cells();
+    if !fits_keys(board) {
+        return Err(Stop::OutOfMemory);
+    }
+    // A codec has an entry for each class and cell, and a bitboard a larger one.
+    let bytes_an_entry = if cells > 128 { 16 } else { 96 };
+    let entries = (family.classes.len() + 1) * cells;
+    let room = job.memory.reserve(EMPTY_PERIMETER_BYTES + entries * bytes_an_entry)?;
+    let codec = Arc::new(Codec::new(family, folds_mirrors));
+    if let Some(space) = ListedSpace::new(&codec) {
+        let mover = Arc::new(Bitboard::<u64>::new(&codec));
+        return Ok(FamilySolver::on(Arc::new(space), codec, mover, room, job));
+    }
+    Ok(match cells {
+        0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, room, job),
+        65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, room, job),
+        _ => with_narrowest_key(GridMover::new(board, class_of), codec, room, job),
+    })
+}
+
+fn with_narrowest_key<M: Mover + 'static>(
+    mover: M,
+    codec: Arc<Codec>,
+    room: Reservation,
+    job: &Job,
+) -> Arc<dyn SolvesFamily> {
+    let make = match codec.bits().div_ceil(64) {
+        1 => FamilySolver::<u64, M>::make,
+        2 => FamilySolver::<u128, M>::make,
+        3..=4 => FamilySolver::<Wide<4>, M>::make,
+        5..=16 => FamilySolver::<Wide<16>, M>::make,
+        _ => FamilySolver::<Wide<MOST_WORDS>, M>::make,
+    };
+    make(codec, Arc::new(mover), room, job)
+}
+
+trait SolvesFamily: Send + Sync {
+    fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer;
+
+    fn count(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop>;
+
+    fn whole_space(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<WholeSpace, Stop>;
+
+    /// The hash of the least goal that the start can reach.
+    fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop>;
+
+    fn starts(
+        &self,
+        board: &BlockBoard,
+        class_of: Vec<usize>,
+        most_goals: Option<usize>,
+        lengths: &RangeInclusive<usize>,
+        job: &Job,
+    ) -> Result<Option<Starts<BlockBoard>>, Stop>;
+}
+
+/// What the boards of one family share.
+struct FamilySolver<K, M> {
+    codec: Arc<Codec>,
+    mover: Arc<M>,
+    space: Arc<dyn Space<K>>,
+    perimeter: Perimeter<K>,
+    _room: Reservation,
+}
+
+impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
+    fn make(
+        codec: Arc<Codec>,
+        mover: Arc<M>,
+        room: Reservation,
+        job: &Job,
+    ) -> Arc<dyn SolvesFamily> {
+        let space = BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) };
+        Self::on(Arc::new(space), codec, mover, room, job)
+    }
+
+    fn on(
+        space: Arc<dyn Space<K>>,
+        codec: Arc<Codec>,
+        mover: Arc<M>,
+        room: Reservation,
+        job: &Job,
+    ) -> Arc<dyn SolvesFamily> {
+        Arc::new(Self {
+            codec,
+            mover,
+            perimeter: Perimeter::new(Arc::clone(&space), job.memory),
+            space,
+            _room: room,
+        })
+    }
+
+    fn start(&self, board: &BlockBoard, class_of: &[usize]) -> Keys<K> {
+        let own = self
+            .codec
+            .encode(class_of.iter().copied().zip(board.pieces.iter().map(|piece| piece.anchor)));
+        self.codec.keys(own, &mut Vec::new())
+    }
+
+    /// Replaces `choices` with the moves from `keys`, in order.
+    fn list_moves(
+        &self,
+        keys: Keys<K>,
+        scratch: &mut M::Scratch,
+        choices: &mut Vec<(Hop, Keys<K>)>,
+    ) {
+        choices.clear();
+        self.mover.each_move(&self.codec, keys.own, scratch, |class, from, to| {
+            let anchors = &self.codec.fields[class].anchors;
+            choices.push(([anchors[from], anchors[to]], self.codec.moved(keys, class, from, to)));
+        });
+        choices.sort_unstable_by_key(|choice| choice.0);
+    }
+}
+
+impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
+    fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer {
+        let mut keys = self.start(board, class_of);
+        let mut position = board.position();
+        let Some(graph) = bfs::search(keys.canonical(), &self.perimeter, any, job)? else {
+            return Ok(None);
+        };
+        let mut scratch = self.mover.scratch();
+        let mut choices = Vec::new();
+        let mut reach = Reach::new(board);
+        let mut before = None;
+        let mut moves = Vec::with_capacity(graph.length);
+        for step in 1..=graph.length {
+            self.list_moves(keys, &mut scratch, &mut choices);
+            // Look-ups miss the cache, so neither the way back nor the last way left gets one.
+            choices.retain(|choice| Some(choice.1.own) != before);
+            let (last, others) = choices.split_last().expect("the graph has no dead end");
+            let first = others.iter().find(|choice| graph.continues(step, choice.1.canonical()));
+            let &(hop, after) = first.unwrap_or(last);
+            let made = reach.move_for(&position, hop, self.codec.family.metric);
+            position.put(made.piece, hop[1]);
+            moves.push(made);
+            before = Some(keys.own);
+            keys = after;
+        }
+        Ok(Some(moves))
+    }
+
+    fn count(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop> {
+        let start = self.start(board, class_of);
+        let Some(graph) = bfs::search(start.canonical(), &self.perimeter, false, job)? else {
+            return Ok(None);
+        };
+        let mut scratch = self.mover.scratch();
+        let mut choices = Vec::new();
+        let count = count_paths(
+            ([0; 2], start),
+            graph.length,
+            |node| node.1.own,
+            job,
+            |step, parents, children| {
+                for (number, &(_, keys)) in parents.iter().enumerate() {
+                    self.list_moves(keys, &mut scratch, &mut choices);
+                    let onward =
+                        choices.iter().filter(|choice| graph.continues(step, choice.1.canonical()));
+                    children.extend(onward.map(|&choice| (number, choice)));
+                }
+                Ok(())
+            },
+        );
+        Ok(Some(count?.map(|node| node.0)))
+    }
+
+    fn whole_space(
+        &self,
+        board: &BlockBoard,
+        class_of: &[usize],
+        job: &Job,
+    ) -> Result<WholeSpace, Stop> {
+        let (positions, goals) =
+            survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
+        let hardest = survey::farthest(&*self.space, goals, job)?;
+        let board_of = |key| board.started_at(&self.codec.decode(key, class_of));
+        Ok((positions, hardest.map(|(key, length)| (board_of(key), length))))
+    }
+
+    fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop> {
+        let (_, goals) = survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
+        Ok(FixedState::default().hash_one(goals.iter().min()))
+    }
+
+    fn starts(
+        &self,
+        board: &BlockBoard,
+        class_of: Vec<usize>,
+        most_goals: Option<usize>,
+        lengths: &RangeInclusive<usize>,
+        job: &Job,
+    ) -> Result<Option<Starts<BlockBoard>>, Stop> {
+        let goals = match most_goals {
+            Some(most) => self.space.goals(most, job)?,
+            None => Some(survey::reachable(&*self.space, self.start(board, &class_of).own, job)?.1),
+        };
+        let Some(goals) = goals else { return Ok(None) };
+        let shells = survey::at_distances(&*self.space, goals, lengths, job)?;
+        let codec = Arc::clone(&self.codec);
+        let board = board.clone();
+        Ok(Some(Starts::new(shells, move |key| board.started_at(&codec.decode(key, &class_of)))))
+    }
+}
