@@ -33,26 +33,16 @@
 
 // Parts of four modules serve only the command and the pages, so they may be dead without it.
 #[cfg(feature = "cli")]
-mod answers;
-#[cfg(feature = "serde")]
-mod as_text;
-#[cfg(feature = "cli")]
-mod batch;
-#[cfg(feature = "cli")]
 mod cli;
 mod engine;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod generate;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod input;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod output;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
 mod runtime;
 mod solver;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod verify;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 mod web;

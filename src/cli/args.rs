@@ -10,7 +10,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
-use crate::answers::{Outline, Stored};
+use crate::cli::answers::{Outline, Stored};
 use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
 use crate::output::Format;
 use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
@@ -123,7 +123,7 @@ impl Reading {
 }
 
 pub(super) fn unreadable(path: &Path) -> impl FnOnce() -> String {
-    move || crate::batch::unreadable(path)
+    move || crate::cli::batch::unreadable(path)
 }
 
 /// Visits each board of a file. There is at least one, if only to say that there is none.

@@ -1,15 +1,12 @@
 //! The `slidesolve` command: arguments, messages and exit statuses.
 
+mod answers;
 mod args;
-mod generate;
-mod player;
+mod batch;
+mod commands;
+mod pictures;
 mod progress;
-mod show;
 mod signals;
-mod solve;
-mod tables;
-mod validate;
-mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -19,6 +16,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use commands::{generate, show, solve, tables, validate, verify};
 use signals::Signals;
 
 /// Some board was invalid, given up on or wrongly answered.

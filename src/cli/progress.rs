@@ -7,7 +7,7 @@ use crossbeam::channel::{RecvTimeoutError, bounded};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{counted, say};
-use crate::batch::Tally;
+use crate::cli::batch::Tally;
 use crate::solver::Solver;
 
 const TICK: Duration = Duration::from_millis(100);

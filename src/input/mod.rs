@@ -5,6 +5,8 @@
 //!                         ╰─containers─▶ JSON, lists, CSV, properties ─╯
 //! ```
 
+#[cfg(feature = "serde")]
+mod as_text;
 mod cells;
 mod containers;
 mod entry;

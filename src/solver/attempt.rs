@@ -66,7 +66,6 @@ impl Solver {
     }
 
     /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
         match &puzzle.board {
             _ if self.options.deadline.is_some() => false,

@@ -25,7 +25,7 @@ pub(crate) use solver::{BLIND_CELLS, TileSolver};
 pub(crate) use tables::multi::has_multi_tables;
 #[cfg(feature = "cli")]
 pub(crate) use tables::{CachedFile, MAX_CELLS};
-pub(crate) use tables::{TableFolder, TableProgress, Tier, has_tables};
+pub(crate) use tables::{TableFolder, TableProgress, has_tables};
 
 use crate::puzzle::{Metric, TileBoard};
 

@@ -8,6 +8,7 @@ use super::packed::{TileKey, TileSpace, goal_key, start_key};
 use super::pruning::MovePruning;
 use super::search::lanes;
 use super::tables::TableStore;
+use super::tables::Tier;
 use super::*;
 use crate::engine::search::bidirectional::bae_star::{self, Workspace};
 use crate::engine::search::bidirectional::meeting::Meeting;

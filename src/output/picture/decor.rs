@@ -3,14 +3,14 @@
 use super::scene::{BORDER, CELL, Colour, Exit, FLOOR, GATE, PAINTS, Scene, has_cell};
 use crate::puzzle::Direction;
 
-pub(super) const BRICK: Colour = [0x6b, 0x72, 0x80];
-pub(super) const OUTLINE: Colour = [0xf9, 0xfa, 0xfb];
+pub(crate) const BRICK: Colour = [0x6b, 0x72, 0x80];
+pub(crate) const OUTLINE: Colour = [0xf9, 0xfa, 0xfb];
 /// On a larger board, bricks would be too small to see.
 const MOST_BRICK_CELLS: usize = 1024;
 const LINE: i32 = 3;
 
 /// Left, top, right and bottom, in units from the floor's corner.
-pub(super) type Rectangle = [i32; 4];
+pub(crate) type Rectangle = [i32; 4];
 
 fn moved([left, top, right, bottom]: Rectangle, [x, y]: [i32; 2]) -> Rectangle {
     [left + x * CELL, top + y * CELL, right + x * CELL, bottom + y * CELL]
@@ -37,7 +37,7 @@ fn bricks() -> impl Iterator<Item = Rectangle> {
 
 impl Scene {
     /// What lies under the pieces, in the order to draw it.
-    pub(super) fn ground(&self) -> Vec<(Colour, Vec<Rectangle>)> {
+    pub(crate) fn ground(&self) -> Vec<(Colour, Vec<Rectangle>)> {
         let whole = |cells: &[[i32; 2]]| {
             cells.iter().map(|&cell| moved([0, 0, CELL, CELL], cell)).collect()
         };
@@ -61,7 +61,7 @@ impl Scene {
     }
 
     /// Dashes round each place that the goal names. They go over the pieces, so none hides them.
-    pub(super) fn goal_dashes(&self) -> Vec<Rectangle> {
+    pub(crate) fn goal_dashes(&self) -> Vec<Rectangle> {
         let mut dashes = Vec::new();
         for mark in &self.marks {
             for &[x, y] in &mark.cells {

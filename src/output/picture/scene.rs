@@ -5,14 +5,14 @@ use crate::puzzle::{
     TileBoard, cells_of,
 };
 
-pub(super) type Colour = [u8; 3];
+pub(crate) type Colour = [u8; 3];
 
-pub(super) const FRAME: Colour = [0x1f, 0x29, 0x37];
-pub(super) const FLOOR: Colour = [0x37, 0x41, 0x51];
-pub(super) const GATE: Colour = [0x85, 0x4d, 0x0e];
-pub(super) const INK: Colour = [0x11, 0x18, 0x27];
+pub(crate) const FRAME: Colour = [0x1f, 0x29, 0x37];
+pub(crate) const FLOOR: Colour = [0x37, 0x41, 0x51];
+pub(crate) const GATE: Colour = [0x85, 0x4d, 0x0e];
+pub(crate) const INK: Colour = [0x11, 0x18, 0x27];
 /// Light enough for dark labels. The first is kept for the pieces that the goal is about.
-pub(super) const PAINTS: [Colour; 8] = [
+pub(crate) const PAINTS: [Colour; 8] = [
     [0xf8, 0x71, 0x71],
     [0xfc, 0xd3, 0x4d],
     [0x6e, 0xe7, 0xb7],
@@ -25,13 +25,13 @@ pub(super) const PAINTS: [Colour; 8] = [
 
 /// Lengths in pictures are in these units: a cell's side, the frame's width, and how far a
 /// figure's core lies inside its cells and then is grown again to round its corners.
-pub(super) const CELL: i32 = 64;
-pub(super) const BORDER: i32 = 12;
-pub(super) const INSET: i32 = 10;
-pub(super) const RADIUS: i32 = 8;
-pub(super) const COUNTER_PIXELS: i32 = 24;
+pub(crate) const CELL: i32 = 64;
+pub(crate) const BORDER: i32 = 12;
+pub(crate) const INSET: i32 = 10;
+pub(crate) const RADIUS: i32 = 8;
+pub(crate) const COUNTER_PIXELS: i32 = 24;
 
-pub(super) struct Figure {
+pub(crate) struct Figure {
     pub label: String,
     /// An index into [`PAINTS`].
     pub paint: usize,
@@ -40,12 +40,12 @@ pub(super) struct Figure {
 }
 
 /// `cells` are in reading order.
-pub(super) fn has_cell(cells: &[[i32; 2]], [x, y]: [i32; 2]) -> bool {
+pub(crate) fn has_cell(cells: &[[i32; 2]], [x, y]: [i32; 2]) -> bool {
     cells.binary_search_by_key(&(y, x), |cell| (cell[1], cell[0])).is_ok()
 }
 
 /// Overlapping rectangles, as left, top, right and bottom, that make up a figure's core.
-pub(super) fn core_of(cells: &[[i32; 2]]) -> Vec<[i32; 4]> {
+pub(crate) fn core_of(cells: &[[i32; 2]]) -> Vec<[i32; 4]> {
     let mut rectangles = Vec::new();
     for &[x, y] in cells {
         let has = |right, down| has_cell(cells, [x + right, y + down]);
@@ -108,7 +108,7 @@ impl Figure {
 }
 
 /// A figure, or a line of pushed tiles, moves one cell.
-pub(super) struct Shift {
+pub(crate) struct Shift {
     pub figures: Vec<usize>,
     pub way: Direction,
     /// Columns and rows.
@@ -119,7 +119,7 @@ pub(super) struct Shift {
 
 /// Where Rush Hour's red car leaves: a side of the cell at the edge.
 #[derive(Clone, Copy)]
-pub(super) struct Exit {
+pub(crate) struct Exit {
     pub side: Direction,
     pub cell: [i32; 2],
 }
@@ -140,15 +140,15 @@ impl Exit {
 }
 
 pub(crate) struct Scene {
-    pub(super) exit: Option<Exit>,
-    pub(super) size: Size,
-    pub(super) walls: Vec<[i32; 2]>,
-    pub(super) gates: Vec<[i32; 2]>,
+    pub(crate) exit: Option<Exit>,
+    pub(crate) size: Size,
+    pub(crate) walls: Vec<[i32; 2]>,
+    pub(crate) gates: Vec<[i32; 2]>,
     /// Where the goal wants some of the pieces, if it does not place them all.
-    pub(super) marks: Vec<Figure>,
-    pub(super) figures: Vec<Figure>,
-    pub(super) steps: Vec<Shift>,
-    pub(super) moves: usize,
+    pub(crate) marks: Vec<Figure>,
+    pub(crate) figures: Vec<Figure>,
+    pub(crate) steps: Vec<Shift>,
+    pub(crate) moves: usize,
 }
 
 fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Shift {
@@ -245,7 +245,7 @@ impl Scene {
     }
 
     /// The figures that the goal places, where it wants them.
-    pub(super) fn goal(&self, puzzle: &Puzzle) -> Vec<Figure> {
+    pub(crate) fn goal(&self, puzzle: &Puzzle) -> Vec<Figure> {
         let paints: foldhash::HashMap<_, _> =
             self.figures.iter().map(|figure| (&figure.label, figure.paint)).collect();
         let figure = |(piece, places): (Cell, Vec<(usize, usize)>)| {
@@ -266,35 +266,35 @@ impl Scene {
     }
 
     /// The picture's width and height in units.
-    pub(super) fn extent(&self) -> [i32; 2] {
+    pub(crate) fn extent(&self) -> [i32; 2] {
         let [width, height] =
             [self.size.columns, self.size.rows].map(|cells| cells as i32 * CELL + 2 * BORDER);
         [width, height + self.counter_height()]
     }
 
     /// That of the strip under an animation, which is as high in pixels on a board of any size.
-    pub(super) fn counter_height(&self) -> i32 {
+    pub(crate) fn counter_height(&self) -> i32 {
         if self.moves > 0 { COUNTER_PIXELS * CELL / self.cell_pixels() } else { 0 }
     }
 
-    pub(super) fn counter_text(&self, number: usize) -> String {
+    pub(crate) fn counter_text(&self, number: usize) -> String {
         format!("{number} / {}", self.moves)
     }
 
     /// The pixels to a cell's side: fewer on large boards, so that the picture fits a screen.
-    pub(super) fn cell_pixels(&self) -> i32 {
+    pub(crate) fn cell_pixels(&self) -> i32 {
         (960 / self.size.rows.max(self.size.columns) as i32).clamp(8, CELL)
     }
 }
 
 /// `amount` parts in 255 of `over`, on `under`.
-pub(super) fn blend(under: Colour, over: Colour, amount: u32) -> Colour {
+pub(crate) fn blend(under: Colour, over: Colour, amount: u32) -> Colour {
     [0, 1, 2].map(|channel| {
         ((u32::from(under[channel]) * (255 - amount) + u32::from(over[channel]) * amount) / 255)
             as u8
     })
 }
 
-pub(super) fn mark_colour() -> Colour {
+pub(crate) fn mark_colour() -> Colour {
     blend(FLOOR, PAINTS[0], 70)
 }

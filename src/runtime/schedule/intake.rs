@@ -105,7 +105,6 @@ impl<'a, T> Intake<'a, T> {
     }
 
     /// Waits until every result so far has been delivered, and its memory is free.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn drain(&mut self) -> ControlFlow<()> {
         self.flush()?;
         while self.in_flight > 0 {

@@ -51,13 +51,11 @@ impl Weight {
     }
 
     /// A board that is only held, and needs no search.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn unsearched(puzzle: &Puzzle) -> Self {
         Self { share: 1, family: 0, ..Self::of(puzzle) }
     }
 
     /// With `bytes` more, for text that travels with it.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn plus(self, bytes: usize) -> Self {
         Self { bytes: self.bytes + bytes, ..self }
     }

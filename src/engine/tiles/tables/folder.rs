@@ -27,7 +27,6 @@ const EXTENSION: &str = "table";
 #[derive(Clone, Debug)]
 pub(crate) struct TableFolder(pub PathBuf);
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct CachedFile {
     pub path: PathBuf,
     pub bytes: u64,
@@ -169,7 +168,6 @@ impl TableFolder {
     }
 
     /// The table files of every version. The folder may hold other people's files too.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn files(&self) -> io::Result<Vec<CachedFile>> {
         let is_table = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::feeder::{BoardAnswers, Feeder, Sitting};
-use crate::answers::Form;
-use crate::batch::Tally;
+use crate::cli::answers::Form;
+use crate::cli::batch::Tally;
 use crate::input::{Entry, Settings};
 use crate::runtime::Cancel;
 use crate::runtime::schedule::Turn;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use super::Scene;
 use super::raster::{Area, Canvas, palette};
+use crate::output::picture::Scene;
 
 const MOST_FRAMES_A_STEP: u32 = 4;
 /// A GIF's unit of time.

@@ -53,7 +53,7 @@ pub(super) fn checked(line: &str) -> Option<&str> {
 }
 
 /// Writes nothing for a board that was given up on, which deserves another try.
-pub(in crate::batch) fn write_board(
+pub(in crate::cli::batch) fn write_board(
     key: u128,
     puzzle: &Puzzle,
     attempt: &Attempt,
@@ -118,7 +118,7 @@ struct StoredAnalysis {
     hardest: Option<(String, usize)>,
 }
 
-pub(in crate::batch) fn write_analysis(
+pub(in crate::cli::batch) fn write_analysis(
     key: u128,
     analysis: &Analysis,
     out: impl Write,

@@ -7,8 +7,8 @@ use console::{Term, measure_text_width, truncate_str};
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
+use crate::cli::pictures::terminal::frame_after;
 use crate::output::picture::Scene;
-use crate::output::picture::terminal::frame_after;
 use crate::runtime::Cancel;
 
 const KEYS: &str = "space pauses, the arrows step, q quits";

@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::args::{Counting, Reading, RecordFormat, ShortWork, choice, extension};
-use super::progress::{Progress, Stdout};
-use super::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
-use crate::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
+use crate::cli::args::{Counting, Reading, RecordFormat, ShortWork, choice, extension};
+use crate::cli::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
+use crate::cli::progress::{Progress, Stdout};
+use crate::cli::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
 use crate::output::{Format, Style};
 use crate::puzzle::Notation;
 use crate::solver::{Algorithm, Effort, Options, Solver};
@@ -32,7 +32,7 @@ Examples:
 /// Solve the boards in files, directories or standard input
 #[derive(Args)]
 #[command(after_help = SOLVE_EXAMPLES)]
-pub(super) struct Solve {
+pub(crate) struct Solve {
     /// What to write for each board
     #[arg(long, default_value = "moves", value_parser = choice::<Format>())]
     format: Format,
@@ -54,7 +54,7 @@ pub(super) struct Solve {
 /// Find each board's best first moves and count its shortest answers
 #[derive(Args)]
 #[command(after_help = ANALYZE_EXAMPLES)]
-pub(super) struct Analyze {
+pub(crate) struct Analyze {
     /// The form of the records
     #[arg(long, default_value = "jsonl")]
     format: RecordFormat,
@@ -208,7 +208,7 @@ impl Run {
             resume: self.resume,
             unordered: self.unordered,
             tidy: self.tidy,
-            shares_terminal: super::shares_terminal(),
+            shares_terminal: crate::cli::shares_terminal(),
         })
     }
 }

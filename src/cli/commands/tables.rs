@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use indicatif::DecimalBytes;
 
-use super::args::{Machine, choice};
-use super::progress::Progress;
-use super::{Signals, counted, say};
-use crate::batch::Tally;
+use crate::cli::args::{Machine, choice};
+use crate::cli::batch::Tally;
+use crate::cli::progress::Progress;
+use crate::cli::{Signals, counted, say};
 use crate::engine::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 use crate::puzzle::{Metric, Size};
 use crate::runtime::files::Leftovers;
@@ -21,7 +21,7 @@ use crate::solver::Solver;
 #[command(
     after_help = "Tables live in $SLIDESOLVE_CACHE, or else in the user's cache folder.\n\nExample:\n  slidesolve tables build 5x5"
 )]
-pub(super) enum Tables {
+pub(crate) enum Tables {
     /// Build every table for one size of tile board
     Build {
         /// The size of the boards

@@ -10,12 +10,14 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::args::{Counting, Reading, RecordFormat, duration, each_board, extension, unreadable};
-use super::progress::{Progress, Stdout};
-use super::{SOME_FAILED, counted, say};
-use crate::answers::Stored;
-use crate::batch::Protected;
-use crate::batch::Tally;
+use crate::cli::answers::Stored;
+use crate::cli::args::{
+    Counting, Reading, RecordFormat, duration, each_board, extension, unreadable,
+};
+use crate::cli::batch::Protected;
+use crate::cli::batch::Tally;
+use crate::cli::progress::{Progress, Stdout};
+use crate::cli::{SOME_FAILED, counted, say};
 use crate::generate::{Pack, Theme};
 use crate::input::{Entry, Settings};
 use crate::output::{csv_row, defused};
@@ -68,7 +70,7 @@ fn lengths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 /// Make random boards: tiles, Klotski, Rush Hour, or other starts for a board of your own
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Generate {
+pub(crate) struct Generate {
     /// The size of tile boards, or the kind of block boards
     #[arg(value_name = "ROWSxCOLUMNS|klotski|rush-hour", required_unless_present = "like")]
     kind: Option<Kind>,

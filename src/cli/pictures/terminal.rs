@@ -2,7 +2,9 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
-use super::scene::{Colour, FLOOR, FRAME, GATE, INK, PAINTS, Scene, has_cell, mark_colour};
+use crate::output::picture::scene::{
+    Colour, FLOOR, FRAME, GATE, INK, PAINTS, Scene, has_cell, mark_colour,
+};
 
 /// The nearest of the 256 colours that nearly every terminal has.
 fn nearest(colour: Colour) -> u8 {

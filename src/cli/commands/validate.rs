@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use super::args::{Reading, choice};
-use super::{SOME_FAILED, USAGE_OR_IO, say};
-use crate::batch::{Plan, Selection, Source};
+use crate::cli::args::{Reading, choice};
+use crate::cli::batch::{Plan, Selection, Source};
+use crate::cli::{SOME_FAILED, USAGE_OR_IO, say};
 use crate::input::{self, Entry, Feed, Settings, Sink, Usage};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
 
@@ -27,7 +27,7 @@ enum System {
 /// Read boards as solve does and print each on one line, without searching
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Validate {
+pub(crate) struct Validate {
     /// Files and directories; none, or -, for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -103,7 +103,7 @@ impl Sink for Printer<'_> {
                 self.has_invalid = true;
                 let line = fault.line().unwrap_or(entry.line);
                 say(&format!("{}:{line}: {}", self.source, fault.with_advice()));
-                if super::shares_terminal() {
+                if crate::cli::shares_terminal() {
                     Ok(())
                 } else {
                     writeln!(self.out, "invalid: {}", fault.with_advice())

@@ -6,20 +6,20 @@ use crate::output::picture::View;
 
 /// In the order in which `src/web/build` joins them too.
 const MODULES: [&str; 7] = [
-    include_str!("../../web/view/board.js"),
-    include_str!("../../web/view/dom.js"),
-    include_str!("../../web/view/list.js"),
-    include_str!("../../web/view/player.js"),
-    include_str!("../../web/view/sheet.js"),
-    include_str!("../../web/view/viewer.js"),
-    include_str!("../../web/view/wording.js"),
+    include_str!("../../../web/view/board.js"),
+    include_str!("../../../web/view/dom.js"),
+    include_str!("../../../web/view/list.js"),
+    include_str!("../../../web/view/player.js"),
+    include_str!("../../../web/view/sheet.js"),
+    include_str!("../../../web/view/viewer.js"),
+    include_str!("../../../web/view/wording.js"),
 ];
 
 /// The page has a line of its own, in a comment, for each part that is put in.
 pub(super) fn write(name: &str, views: &[View], mut out: impl Write) -> io::Result<()> {
-    for line in include_str!("../../web/page.html").lines() {
+    for line in include_str!("../../../web/page.html").lines() {
         match line.trim() {
-            "/* style */" => out.write_all(include_bytes!("../../web/style.css"))?,
+            "/* style */" => out.write_all(include_bytes!("../../../web/style.css"))?,
             "<!-- entry -->" => {}
             "/* data */" => {
                 // No text of a user's can end the element that holds it.

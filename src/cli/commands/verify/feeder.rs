@@ -8,9 +8,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::marking::Marking;
-use crate::answers::{Form, Outline, Sheet, Stored};
-use crate::batch::Tally;
+use crate::cli::answers::{Form, Outline, Sheet, Stored};
 use crate::cli::args::{each_board, outline, unreadable};
+use crate::cli::batch::Tally;
 use crate::input::Entry;
 use crate::runtime::Reservation;
 use crate::runtime::schedule::{Intake, Weight};

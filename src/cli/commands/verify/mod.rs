@@ -16,10 +16,10 @@ use feeder::Sitting;
 use marking::Marking;
 use report::Report;
 
-use super::args::{Counting, Reading, RecordFormat, choice, extension};
-use super::progress::Progress;
-use crate::answers::Form;
-use crate::batch::{Destination, Plan, Selection, Source, Tally};
+use crate::cli::answers::Form;
+use crate::cli::args::{Counting, Reading, RecordFormat, choice, extension};
+use crate::cli::batch::{Destination, Plan, Selection, Source, Tally};
+use crate::cli::progress::Progress;
 use crate::puzzle::Notation;
 use crate::solver::Solver;
 use crate::verify::{Demand, Judge};
@@ -35,7 +35,7 @@ Examples:
 /// Replay answers and name the first bad move of each; score them, or rank several
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Verify {
+pub(crate) struct Verify {
     /// INPUT and one ANSWER or more, as files or directories; or the paths that --judge passes
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -84,7 +84,7 @@ pub(super) struct Verify {
 
 /// The status for a usage error, if the arguments ask for testlib's ways. Its `-appes` is
 /// respelled, since clap would take that for five flags.
-pub(super) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
+pub(crate) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
     let is_testlib = arguments
         .windows(2)
         .any(|pair| pair[0] == "--judge" && pair[1] == "testlib" || pair[1] == "--judge=testlib");

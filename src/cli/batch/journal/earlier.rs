@@ -16,7 +16,7 @@ use crate::solver::{Analysis, Attempt, Solver};
 const OFFSET_BITS: u32 = 44;
 
 /// Only where each line is; the lines stay on disk.
-pub(in crate::batch) struct Earlier {
+pub(in crate::cli::batch) struct Earlier {
     journals: Vec<PathBuf>,
     /// Half of a finished board's key, and its place; sorted.
     boards: Vec<(u64, u64)>,

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::decor::{BRICK, OUTLINE, Rectangle};
 use super::lettering;
-use super::scene::{
+use crate::output::picture::decor::{BRICK, OUTLINE, Rectangle};
+use crate::output::picture::scene::{
     BORDER, CELL, COUNTER_PIXELS, Colour, FLOOR, FRAME, Figure, GATE, INK, PAINTS, RADIUS, Scene,
     blend, core_of, has_cell, mark_colour,
 };

@@ -1,6 +1,7 @@
 //! `slidesolve show`.
 
 mod page;
+mod player;
 mod showing;
 
 use std::io::{self, BufWriter, Write};
@@ -13,14 +14,15 @@ use clap::{Args, ValueEnum};
 
 use showing::{Showing, Wanted};
 
-use super::args::{
+use crate::cli::answers::{Form, Sheet, Stored};
+use crate::cli::args::{
     Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
 };
-use super::{SOME_FAILED, Signals, counted, player, say};
-use crate::answers::{Form, Sheet, Stored};
-use crate::batch::{Protected, Shard};
+use crate::cli::batch::{Protected, Shard};
+use crate::cli::pictures::{gif, png};
+use crate::cli::{SOME_FAILED, Signals, counted, say};
 use crate::input::{Entry, Settings};
-use crate::output::picture::{Scene, gif, png, svg};
+use crate::output::picture::{Scene, svg};
 use crate::output::write_positions;
 use crate::puzzle::{Notation, excerpt};
 use crate::runtime::files::AtomicFile;
@@ -42,7 +44,7 @@ Examples:
 /// Draw a board, or animate an answer to it, in the terminal or as a picture
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Show {
+pub(crate) struct Show {
     /// The file that holds the board, or - for standard input
     #[arg(default_value = "-")]
     input: PathBuf,

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use png::{ColorType, Encoder, EncodingError};
 
-use super::Scene;
 use super::raster::{Canvas, palette};
+use crate::output::picture::Scene;
 
 pub(crate) fn draw(scene: &Scene, out: impl Write) -> Result<(), EncodingError> {
     let canvas = Canvas::new(scene);
