@@ -4,12 +4,13 @@ mod answers;
 mod args;
 mod batch;
 mod commands;
+mod messages;
 mod pictures;
 mod progress;
 mod signals;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -17,11 +18,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{generate, show, solve, tables, validate, verify};
+use messages::{USAGE_OR_IO, fail};
 use signals::Signals;
-
-/// Some board was invalid, given up on or wrongly answered.
-const SOME_FAILED: u8 = 1;
-const USAGE_OR_IO: u8 = 2;
 
 /// Shortest answers to sliding puzzles, in bulk: numbered tiles, Klotski, Rush Hour and blocks of any shape
 #[derive(Parser)]
@@ -98,50 +96,9 @@ pub(crate) fn run_with(mut arguments: Vec<OsString>) -> u8 {
     status.unwrap_or_else(|error| fail(&error, USAGE_OR_IO))
 }
 
-/// Reports an error, and returns `status`.
-///
-/// A reader of standard output that has seen enough is no error. That is a broken pipe without a
-/// context: whoever still has files to write gives it one.
-fn fail(error: &anyhow::Error, status: u8) -> u8 {
-    let outermost = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
-    if outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return 0;
-    }
-    say(&format!("error: {error:#}"));
-    status
-}
-
-/// Writes a line to standard error. The work goes on if nobody is listening.
-fn say(line: &str) {
-    _ = io::stderr().write_all(format!("{}\n", printable(line)).as_bytes());
-}
-
-fn shares_terminal() -> bool {
-    io::stdout().is_terminal() && io::stderr().is_terminal()
-}
-
-/// Text from files and their names, with no character that a terminal would obey.
-fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for letter in text.chars() {
-        let turns_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if letter.is_control() || turns_text {
-            shown.extend(letter.escape_default());
-        } else {
-            shown.push(letter);
-        }
-    }
-    shown
-}
-
 fn completions(shell: clap_complete::Shell) -> Result<u8> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "slidesolve", &mut script);
     io::stdout().write_all(&script)?;
     Ok(0)
-}
-
-/// "1 board", "2 boards".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossbeam::channel::{RecvTimeoutError, bounded};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{counted, say};
+use super::messages::{counted, printable, say};
 use crate::cli::batch::Tally;
 use crate::solver::Solver;
 
@@ -143,7 +143,7 @@ impl Write for Stdout<'_> {
         if end > 0 {
             self.unfinished.extend(&bytes[..end]);
             let text = String::from_utf8_lossy(&self.unfinished);
-            let shown: String = text.lines().map(|line| super::printable(line) + "\n").collect();
+            let shown: String = text.lines().map(|line| printable(line) + "\n").collect();
             self.progress.above(|| io::stdout().write_all(shown.as_bytes()))?;
             self.unfinished.clear();
         }

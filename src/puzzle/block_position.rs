@@ -3,7 +3,7 @@
 //! Every answer is replayed here, so this shares no code with the searches' own positions.
 
 use super::blocks::Route;
-use super::{BlockBoard, BlockMove, Direction, Metric, Piece};
+use super::{BlockBoard, BlockMove, Direction, Metric, Piece, ReplayError};
 
 const EMPTY: u16 = u16::MAX;
 
@@ -13,6 +13,20 @@ pub(crate) struct BlockPosition<'a> {
     board: &'a BlockBoard,
     anchors: Vec<usize>,
     owners: Vec<u16>,
+}
+
+impl BlockBoard {
+    pub fn position(&self) -> BlockPosition<'_> {
+        BlockPosition::new(self, self.anchors())
+    }
+
+    pub fn replay(&self, moves: &[BlockMove], metric: Metric) -> Result<(), ReplayError> {
+        let mut position = self.position();
+        for (index, step) in moves.iter().enumerate() {
+            position.play(step, metric).map_err(|cause| ReplayError::at(index, cause))?;
+        }
+        if position.is_goal() { Ok(()) } else { Err(ReplayError::GoalNotReached) }
+    }
 }
 
 impl<'a> BlockPosition<'a> {

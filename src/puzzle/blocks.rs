@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{BlockPosition, Direction, Metric, ReplayError, Shape, Size};
+use super::{Axis, Direction, Metric, Shape, Size};
 
 /// The most pieces on a block board.
 pub(crate) const MAX_PIECES: usize = 65_535;
@@ -16,12 +16,6 @@ pub(crate) enum Floor {
     Open,
     Wall,
     Gate,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Axis {
-    Horizontal,
-    Vertical,
 }
 
 /// Where the rules let a piece go. Replay and every move generator ask these two questions.
@@ -129,10 +123,6 @@ impl BlockBoard {
         self.pieces.iter().map(|piece| piece.anchor).collect()
     }
 
-    pub fn position(&self) -> BlockPosition<'_> {
-        BlockPosition::new(self, self.anchors())
-    }
-
     /// The same puzzle, started with its pieces at `anchors`.
     pub fn started_at(&self, anchors: &[usize]) -> Self {
         let mut board = self.clone();
@@ -141,14 +131,6 @@ impl BlockBoard {
         }
         board.pieces.sort_by_key(|piece| piece.anchor);
         board
-    }
-
-    pub fn replay(&self, moves: &[BlockMove], metric: Metric) -> Result<(), ReplayError> {
-        let mut position = self.position();
-        for (index, step) in moves.iter().enumerate() {
-            position.play(step, metric).map_err(|cause| ReplayError::at(index, cause))?;
-        }
-        if position.is_goal() { Ok(()) } else { Err(ReplayError::GoalNotReached) }
     }
 
     pub fn pieces_by_label(&self) -> HashMap<&str, usize> {

@@ -120,6 +120,12 @@ impl FromStr for Size {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Axis {
+    Horizontal,
+    Vertical,
+}
+
 /// A way that a piece can slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]

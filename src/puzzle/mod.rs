@@ -8,6 +8,7 @@ mod draft;
 mod error;
 mod game;
 mod grid;
+mod metric;
 mod moves;
 pub(crate) mod notation;
 mod play;
@@ -26,7 +27,7 @@ pub(crate) use block_text::OTHER_EMPTIES;
 #[cfg(feature = "cli")]
 pub(crate) use block_text::Spelling;
 pub(crate) use blocks::{
-    Axis, BlockBoard, BlockMove, Floor, MAX_PIECES, Matching, Mobility, Piece, Target,
+    BlockBoard, BlockMove, Floor, MAX_PIECES, Matching, Mobility, Piece, Target,
 };
 pub use builder::BlockBuilder;
 pub(crate) use draft::{Draft, Placement};
@@ -34,9 +35,11 @@ pub(crate) use error::excerpt;
 pub use error::{PuzzleError, PuzzleErrorKind, ReplayError};
 pub(crate) use game::Game;
 pub use grid::Direction;
-pub(crate) use grid::{MAX_SIDE, Size};
-pub use moves::{Metric, Move};
-pub(crate) use moves::{Moves, by_name};
+pub(crate) use grid::{Axis, MAX_SIDE, Size};
+pub use metric::Metric;
+pub(crate) use metric::by_name;
+pub use moves::Move;
+pub(crate) use moves::Moves;
 pub(crate) use notation::Notation;
 pub use play::Cell;
 pub use rules::Rule;

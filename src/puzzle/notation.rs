@@ -1,8 +1,10 @@
 //! Moves as people write them in letters: `RRU`, `R2 U`, `right right up`.
 
+use std::str::FromStr;
+
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Direction, Move, excerpt, unescaped};
+use super::{Direction, Move, PuzzleError, excerpt, unescaped};
 
 /// How a move is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -79,4 +81,12 @@ pub(crate) fn block_move(word: &str) -> Result<Move, String> {
         return Err(format!("{} is a route of more than {LONGEST_ROUTE} cells", excerpt(word)));
     }
     Ok(Move::Block { label: unescaped(label).into(), route })
+}
+
+impl FromStr for Move {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        Ok(text.trim().parse().map(Self::Tile).or_else(|_| block_move(text.trim()))?)
+    }
 }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use strum::VariantArray;
 
-use super::boards::text_of;
+use super::values::text_of;
 use crate::input::{Goal, Settings};
 use crate::puzzle::{Notation, Rule, Size, by_name};
 use crate::solver::{Effort, Options};

@@ -4,6 +4,7 @@
 mod boards;
 mod keywords;
 mod solver;
+mod values;
 mod watch;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};

@@ -3,27 +3,12 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Tuning};
+use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Stop, Tuning};
 
 /// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such lots.
 const HARD_NODES: u64 = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Cancelled,
-    Timeout,
-    Deadline,
-    OutOfMemory,
-    /// Unwinds a search to the [`Job::within`] that set the limit.
-    NodeLimit,
-}
-
 /// For work on files, whose only reason to stop is memory.
-impl From<Stop> for std::io::Error {
-    fn from(_: Stop) -> Self {
-        std::io::ErrorKind::OutOfMemory.into()
-    }
-}
 
 pub(crate) struct Job<'a> {
     pub memory: &'a Memory,

@@ -11,6 +11,7 @@ mod memory;
 mod pages;
 pub(crate) mod random;
 pub(crate) mod schedule;
+mod stop;
 mod tuning;
 mod turns;
 
@@ -26,12 +27,13 @@ use parking_lot::Mutex;
 pub(crate) use browser::Instant;
 pub use cancel::Cancel;
 pub(crate) use cores::Cores;
-pub(crate) use job::{Job, Stop};
+pub(crate) use job::Job;
 pub(crate) use machine::{default_jobs, default_memory};
 pub(crate) use memory::{Memory, Reservation};
 #[cfg(feature = "cli")]
 pub(crate) use pages::MAY_TUNE_ALLOCATOR;
 pub(crate) use pages::{Frozen, Pages, prefetch};
+pub(crate) use stop::Stop;
 pub(crate) use tuning::{Budgets, Tuning};
 
 /// How long a wait goes without a look at the switches that would end it.

@@ -1,6 +1,6 @@
 //! What a level designer asks of a board: its best first moves, its answers, its whole space.
 
-use super::attempt::guarded;
+use super::guard::guarded;
 use super::plan::{self, BlockSearch};
 use super::{Effort, GiveUp, Solver};
 use crate::engine::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};

@@ -1,9 +1,9 @@
 //! One puzzle's turn: runs the stages of its plan, guards them, and replays what they find.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use super::deadline::best_in_time;
+use super::deadline::{Finding, best_in_time};
+use super::guard::guarded;
 use super::plan::{self, BlockSearch, Limit, Stages, TileSearch};
 use super::{Effort, GiveUp, Outcome, Solution, Solver};
 use crate::engine::blocks::{as_tiles, block_moves, informed};
@@ -23,9 +23,6 @@ pub(crate) struct Attempt {
     pub generated: u64,
     pub elapsed: Duration,
 }
-
-/// An answer, or `None` for a proof that there is none.
-pub(super) type Finding<M = Moves> = (Option<M>, Method);
 
 impl Solver {
     pub(super) fn job<'a>(&'a self, turn: &Turn<'a>) -> Job<'a> {
@@ -275,21 +272,4 @@ impl Solver {
         }
         Err(last_stop)
     }
-}
-
-/// Runs `work`, so that a panic fails it alone.
-pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T, Stop>) -> Result<T, GiveUp> {
-    let result = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let text = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        GiveUp::Failed(text.unwrap_or("a panic").to_owned())
-    })?;
-    result.map_err(|stop| match stop {
-        Stop::Cancelled => GiveUp::Cancelled,
-        Stop::Timeout | Stop::Deadline => GiveUp::Timeout,
-        Stop::OutOfMemory => GiveUp::OutOfMemory,
-        Stop::NodeLimit => GiveUp::NodeLimit,
-    })
 }

@@ -1,7 +1,11 @@
 //! The best answer by a deadline: a try for a proof, and short answers of growing cost.
 
-use super::attempt::Finding;
+use crate::engine::search::Method;
+use crate::puzzle::Moves;
 use crate::runtime::{Instant, Job, Stop};
+
+/// An answer, or `None` for a proof that there is none.
+pub(super) type Finding<M = Moves> = (Option<M>, Method);
 
 /// The nodes of the first short answer. It also shows how fast this board's nodes are.
 const FIRST_NODES: u64 = 20_000;

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use super::copier::Copier;
 use super::record;
-use super::sheet::Copier;
 
 fn builder(start: &str) -> ReaderBuilder {
     let header = start.trim_start().lines().next().unwrap_or_default();

@@ -8,8 +8,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use serde_with::{As, Map, Same};
 
+use super::copier::{Copier, Heading};
 use super::record;
-use super::sheet::{Copier, Heading};
 use crate::puzzle::excerpt;
 
 const LEAST_READ: usize = 1 << 16;

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::sheet::{Copier, Heading};
+use super::copier::{Copier, Heading};
 use super::{Outline, Stored};
 use crate::input::Layout;
 use crate::verify::are_words;

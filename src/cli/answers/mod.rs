@@ -4,6 +4,7 @@
 //! [`Outline`], the answers are copied to a temporary file, and only their places are kept.
 
 mod contest;
+mod copier;
 mod csv_rows;
 mod json;
 mod lines;

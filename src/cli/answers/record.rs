@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::sheet::{Copier, Heading};
+use super::copier::{Copier, Heading};
 
 /// What the moves may be called, as a key or a column.
 const MOVES: [&str; 4] = ["moves", "solution", "answer", "actions"];

@@ -4,10 +4,10 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
+use super::copier::{Copier, Place};
 use super::pairing::{Owner, Pairing};
 use super::stored::HELD_BYTES;
 use super::{Outline, Stored, contest, csv_rows, json, lines};
-use crate::puzzle::Metric;
 use crate::runtime::{Memory, Reservation};
 use crate::verify::{Blame, Claim, Fault, Score, extract_answer};
 
@@ -25,90 +25,6 @@ pub(crate) enum Form {
     },
     /// Free text, with the moves somewhere in it.
     Prose,
-}
-
-/// What a file says of an answer, besides its moves.
-pub(super) struct Heading<'a> {
-    pub line: usize,
-    pub id: Option<&'a str>,
-    /// Its board's number: from 1.
-    pub index: Option<usize>,
-    pub metric: Option<Metric>,
-    /// Its text says why it cannot be read.
-    pub is_unreadable: bool,
-}
-
-impl Heading<'_> {
-    pub fn at(line: usize) -> Self {
-        Self { line, id: None, index: None, metric: None, is_unreadable: false }
-    }
-}
-
-/// Where an answer is in the copy: its id, if any, and then its text.
-#[derive(Clone, Copy)]
-struct Place {
-    start: u64,
-    id_bytes: u32,
-    text_bytes: u32,
-    line: u32,
-    /// Until the answers are paired, its index as it is written, or else [`Owner::WithoutId`].
-    owner: Owner,
-    metric: Option<Metric>,
-    is_unreadable: bool,
-}
-
-/// Takes the answers of a file as they are found.
-pub(super) struct Copier {
-    /// The most bytes that may be held to find one.
-    pub longest: usize,
-    pub is_prose: bool,
-    copy: BufWriter<SpooledTempFile>,
-    written: u64,
-    places: Vec<Place>,
-    room: Reservation,
-}
-
-impl Copier {
-    pub fn add(&mut self, heading: Heading, text: &str) -> io::Result<()> {
-        self.begin(heading)?;
-        self.append(text)
-    }
-
-    pub fn begin(&mut self, heading: Heading) -> io::Result<()> {
-        let id = heading.id.unwrap_or_default();
-        let board = |index: usize| index.try_into().unwrap_or(u32::MAX);
-        self.places.push(Place {
-            start: self.written,
-            id_bytes: id.len() as u32,
-            text_bytes: 0,
-            line: heading.line.try_into().unwrap_or(u32::MAX),
-            owner: heading.index.map(board).map_or(Owner::WithoutId, Owner::Board),
-            metric: heading.metric,
-            is_unreadable: heading.is_unreadable,
-        });
-        self.room.keep_above(size_of_val(&self.places[..]))?;
-        self.written += id.len() as u64;
-        self.copy.write_all(id.as_bytes())
-    }
-
-    /// Adds to the answer that was begun last.
-    pub fn append(&mut self, text: &str) -> io::Result<()> {
-        self.write_all(text.as_bytes())
-    }
-}
-
-impl Write for Copier {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let place = self.places.last_mut().expect("an answer has been begun");
-        let total = (place.text_bytes as usize + bytes.len()).try_into();
-        place.text_bytes = total.map_err(|_| io::ErrorKind::OutOfMemory)?;
-        self.written += bytes.len() as u64;
-        self.copy.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.copy.flush()
-    }
 }
 
 struct Copied {

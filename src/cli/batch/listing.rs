@@ -11,8 +11,21 @@ use globset::GlobSet;
 use same_file::is_same_file;
 use walkdir::WalkDir;
 
-use super::Selection;
+use super::Shard;
 use crate::runtime::files::folder_of;
+
+/// What the user asked to be read and written.
+pub(crate) struct Selection<'a> {
+    pub paths: &'a [PathBuf],
+    pub puzzles: &'a [String],
+    pub output: Option<&'a Path>,
+    pub extension: &'a str,
+    pub globs: &'a [String],
+    pub shard: Option<Shard>,
+    /// Neither is read as an input, and the first is never written over.
+    pub goal_file: Option<&'a Path>,
+    pub report: Option<&'a Path>,
+}
 
 pub(super) struct Listed {
     /// An index into [`Listing::folders`].

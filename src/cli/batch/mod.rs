@@ -9,6 +9,7 @@ mod journal;
 mod listing;
 mod names;
 mod plan;
+mod request;
 mod shard;
 mod solution_files;
 mod tally;
@@ -16,7 +17,6 @@ mod task;
 mod writer;
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
@@ -24,39 +24,16 @@ use answer::Answerer;
 pub(crate) use clashes::Protected;
 use feeder::Feeder;
 use journal::{Earlier, Journal};
-pub(crate) use plan::{Destination, Plan, Selection, Source, unreadable};
+pub(crate) use listing::Selection;
+pub(crate) use plan::{Destination, Plan, Source, unreadable};
+pub(crate) use request::{Batch, Work};
 pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
 use task::Task;
 use writer::Writer;
 
-use crate::input::Settings;
-use crate::output::{CSV_HEADER, Format, Style, analysis_header};
 use crate::runtime::Cancel;
 use crate::solver::{Options, Solver};
-
-/// What is found out about each board.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Work {
-    Solve,
-    Analyze { with_space: bool, list: Option<usize> },
-}
-
-/// Everything about a run but the solver's own options.
-pub(crate) struct Batch {
-    pub work: Work,
-    pub plan: Plan,
-    pub settings: Settings,
-    pub style: Style,
-    pub report: Option<PathBuf>,
-    pub goal_file: Option<PathBuf>,
-    pub resume: bool,
-    pub unordered: bool,
-    /// The journal goes once nothing is left to resume.
-    pub tidy: bool,
-    /// Answers and messages go to one screen, where an error need show only once.
-    pub shares_terminal: bool,
-}
 
 impl Batch {
     /// Answers and writes until the inputs end or the run is cancelled.
@@ -117,16 +94,5 @@ impl Batch {
             journal.mark(shard, &self.plan).with_context(unwritable)?;
         }
         Ok(Some(journal))
-    }
-
-    /// What comes before the first answer.
-    fn header(&self, format: Format) -> String {
-        match (format, self.work) {
-            (Format::Csv, Work::Solve) => CSV_HEADER.to_owned(),
-            (Format::Csv, Work::Analyze { with_space, list }) => {
-                analysis_header(with_space, list.is_some())
-            }
-            _ => String::new(),
-        }
     }
 }

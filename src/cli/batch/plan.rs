@@ -10,7 +10,7 @@ use globset::{Glob, GlobSetBuilder};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Shard;
-use super::listing::Listing;
+use super::listing::{Listing, Selection};
 use crate::input::could_be_board;
 
 const STDIN_NAME: &str = "<stdin>";
@@ -82,19 +82,6 @@ pub(crate) fn unreadable(path: &Path) -> String {
         return format!("`{name}` is read as a path; to give a board, put --puzzle before it");
     }
     format!("cannot read {name}")
-}
-
-/// What the user asked to be read and written.
-pub(crate) struct Selection<'a> {
-    pub paths: &'a [PathBuf],
-    pub puzzles: &'a [String],
-    pub output: Option<&'a Path>,
-    pub extension: &'a str,
-    pub globs: &'a [String],
-    pub shard: Option<Shard>,
-    /// Neither is read as an input, and the first is never written over.
-    pub goal_file: Option<&'a Path>,
-    pub report: Option<&'a Path>,
 }
 
 enum Argument {

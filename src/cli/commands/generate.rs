@@ -16,8 +16,8 @@ use crate::cli::args::{
 };
 use crate::cli::batch::Protected;
 use crate::cli::batch::Tally;
+use crate::cli::messages::{SOME_FAILED, counted, say};
 use crate::cli::progress::{Progress, Stdout};
-use crate::cli::{SOME_FAILED, counted, say};
 use crate::generate::{Pack, Theme};
 use crate::input::{Entry, Settings};
 use crate::output::{csv_row, defused};

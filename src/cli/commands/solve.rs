@@ -10,8 +10,9 @@ use indicatif::HumanCount;
 
 use crate::cli::args::{Counting, Reading, RecordFormat, ShortWork, choice, extension};
 use crate::cli::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
+use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, counted, say};
 use crate::cli::progress::{Progress, Stdout};
-use crate::cli::{SOME_FAILED, Signals, USAGE_OR_IO, counted, say};
+use crate::cli::signals::Signals;
 use crate::output::{Format, Style};
 use crate::puzzle::Notation;
 use crate::solver::{Algorithm, Effort, Options, Solver};
@@ -208,7 +209,7 @@ impl Run {
             resume: self.resume,
             unordered: self.unordered,
             tidy: self.tidy,
-            shares_terminal: crate::cli::shares_terminal(),
+            shares_terminal: crate::cli::messages::shares_terminal(),
         })
     }
 }

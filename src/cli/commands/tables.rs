@@ -9,8 +9,9 @@ use indicatif::DecimalBytes;
 
 use crate::cli::args::{Machine, choice};
 use crate::cli::batch::Tally;
+use crate::cli::messages::{counted, say};
 use crate::cli::progress::Progress;
-use crate::cli::{Signals, counted, say};
+use crate::cli::signals::Signals;
 use crate::engine::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 use crate::puzzle::{Metric, Size};
 use crate::runtime::files::Leftovers;

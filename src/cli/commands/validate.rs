@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::args::{Reading, choice};
 use crate::cli::batch::{Plan, Selection, Source};
-use crate::cli::{SOME_FAILED, USAGE_OR_IO, say};
+use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, say};
 use crate::input::{self, Entry, Feed, Settings, Sink, Usage};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
 
@@ -103,7 +103,7 @@ impl Sink for Printer<'_> {
                 self.has_invalid = true;
                 let line = fault.line().unwrap_or(entry.line);
                 say(&format!("{}:{line}: {}", self.source, fault.with_advice()));
-                if crate::cli::shares_terminal() {
+                if crate::cli::messages::shares_terminal() {
                     Ok(())
                 } else {
                     writeln!(self.out, "invalid: {}", fault.with_advice())

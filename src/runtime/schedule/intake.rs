@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use crossbeam::channel::Receiver;
 
+use super::chunk::{Chunk, Numbered};
 use super::weight::{CHUNK, Weight};
-use super::{Chunk, Numbered};
 use crate::runtime::{Reservation, Resources};
 
 /// The window is widened by this much at a time, up to a third of the memory.

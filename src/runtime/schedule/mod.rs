@@ -10,6 +10,7 @@
 //!
 //! Where threads are not wanted or cannot be started, the caller's takes each chunk through all three.
 
+mod chunk;
 mod in_order;
 mod intake;
 mod outlet;
@@ -23,6 +24,7 @@ use std::time::{Duration, Instant};
 use crossbeam::channel::{Receiver, Sender, bounded, unbounded};
 use parking_lot::Mutex;
 
+use chunk::{Chunk, Numbered};
 pub(crate) use in_order::InOrder;
 pub(crate) use intake::Intake;
 use outlet::Delivery;
@@ -43,15 +45,6 @@ const BACKLOG: u64 = 32;
 fn nap_after(waited: Duration) -> Duration {
     (waited * CHUNKS_A_WORKER / 2).min(Duration::from_millis(5))
 }
-
-struct Numbered<T> {
-    number: usize,
-    /// Its share of the window.
-    bytes: usize,
-    item: T,
-}
-
-type Chunk<T> = Vec<Numbered<T>>;
 
 /// What a task has while it runs.
 pub(crate) struct Turn<'a> {

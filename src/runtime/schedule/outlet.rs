@@ -2,7 +2,8 @@
 
 use crossbeam::channel::Sender;
 
-use super::{Chunk, InOrder, Numbered};
+use super::InOrder;
+use super::chunk::{Chunk, Numbered};
 
 /// Takes the results. An error ends the run.
 pub(crate) trait Outlet<R> {

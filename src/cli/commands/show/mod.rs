@@ -19,8 +19,9 @@ use crate::cli::args::{
     Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
 };
 use crate::cli::batch::{Protected, Shard};
+use crate::cli::messages::{SOME_FAILED, counted, say};
 use crate::cli::pictures::{gif, png};
-use crate::cli::{SOME_FAILED, Signals, counted, say};
+use crate::cli::signals::Signals;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, svg};
 use crate::output::write_positions;

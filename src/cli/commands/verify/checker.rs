@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::feeder::Sitting;
 use super::marking::Marking;
 use crate::cli::batch::Tally;
-use crate::cli::{USAGE_OR_IO, say};
+use crate::cli::messages::{USAGE_OR_IO, say};
 use crate::output::xml_text;
 use crate::verify::Blame;
 

@@ -7,14 +7,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::marking::Marking;
 use crate::cli::answers::{Form, Outline, Sheet, Stored};
 use crate::cli::args::{each_board, outline, unreadable};
 use crate::cli::batch::Tally;
-use crate::input::Entry;
+use crate::input::{Entry, Settings};
 use crate::runtime::Reservation;
 use crate::runtime::schedule::{Intake, Weight};
-use crate::verify::{Claim, Fault};
+use crate::verify::{Claim, Fault, Judge};
 
 /// The scheduler's window has room for a board's answers of up to this many bytes.
 const SMALL_ANSWERS: usize = 1 << 18;
@@ -36,7 +35,9 @@ pub(super) struct BoardAnswers {
 }
 
 pub(super) struct Feeder<'a, 'i> {
-    pub marking: &'a Marking<'a>,
+    pub judge: &'a Judge<'a>,
+    pub settings: &'a Settings,
+    pub form: Form,
     pub intake: &'a mut Intake<'i, Result<BoardAnswers>>,
     pub tally: &'a Tally,
 }
@@ -68,7 +69,7 @@ impl Feeder<'_, '_> {
         sitting: &Arc<Sitting>,
         foresee: impl FnOnce(usize),
     ) -> Result<ControlFlow<()>> {
-        let Marking { settings, judge, form } = self.marking;
+        let Self { settings, judge, form, .. } = *self;
         let path = &sitting.input;
         let mut input = self.open(path).with_context(unreadable(path))?;
         let outline =
@@ -77,7 +78,7 @@ impl Feeder<'_, '_> {
 
         let mut sheets = Vec::new();
         for path in &sitting.answers {
-            sheets.push(match self.sheet(path, &outline, *form) {
+            sheets.push(match self.sheet(path, &outline, form) {
                 // A missing answer is the contestant's fault. A missing temporary folder is not.
                 Err(error)
                     if error.kind() == ErrorKind::NotFound && path != "-" && !path.exists() =>
@@ -110,18 +111,18 @@ impl Feeder<'_, '_> {
     fn open(&mut self, path: &Path) -> std::io::Result<Stored> {
         let mut file = Stored::open(path)?;
         if file.is_large()? {
-            _ = self.make_room(self.marking.judge.solver.memory().total() / 2);
+            _ = self.make_room(self.judge.solver.memory().total() / 2);
         }
         Ok(file)
     }
 
     fn sheet(&mut self, path: &Path, outline: &Outline, form: Form) -> std::io::Result<Sheet> {
-        Sheet::read(&mut self.open(path)?, outline, form, self.marking.judge.solver.memory())
+        Sheet::read(&mut self.open(path)?, outline, form, self.judge.solver.memory())
     }
 
     /// Lets the work in flight end, and then drops tables, until `bytes` are free.
     fn make_room(&mut self, bytes: usize) -> ControlFlow<()> {
-        let solver = self.marking.judge.solver;
+        let solver = self.judge.solver;
         if solver.memory().free() < bytes.max(solver.memory().total() / 4 * 3) {
             self.intake.drain()?;
         }
@@ -137,7 +138,7 @@ impl Feeder<'_, '_> {
         entry: Option<Entry>,
         sheets: &mut [Sheet],
     ) -> ControlFlow<()> {
-        let judge = &self.marking.judge;
+        let judge = self.judge;
         let board = entry.as_ref().map(|entry| entry.index - 1);
         let bytes: usize = sheets.iter().map(|sheet| sheet.bytes_for(board)).sum();
         let mut room = None;

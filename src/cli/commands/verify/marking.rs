@@ -68,7 +68,16 @@ impl Marking<'_> {
             take(marked?)
         };
         self.judge.solver.schedule(&tally.expected, true, &Cancel::new()).run(
-            |intake| Feeder { marking: self, intake, tally }.run(sittings, count),
+            |intake| {
+                Feeder {
+                    judge: &self.judge,
+                    settings: &self.settings,
+                    form: self.form,
+                    intake,
+                    tally,
+                }
+                .run(sittings, count)
+            },
             |task, turn| task.map(|task| self.mark_one(&task, turn)),
             &mut deliver,
         )

@@ -8,8 +8,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::marking::{Mark, Marked};
+use crate::cli::messages::{SOME_FAILED, counted, printable, say};
 use crate::cli::progress::{Progress, Stdout};
-use crate::cli::{SOME_FAILED, counted, printable, say};
 use crate::output::{Format, csv_row, defused};
 use crate::verify::Blame;
 

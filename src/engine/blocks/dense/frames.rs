@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{Position, is_plain_cell};
 use crate::engine::bits::Bits;
 use crate::engine::blocks::Hop;
-use crate::engine::blocks::family::Family;
+use crate::engine::blocks::family::{Class, Family};
 use crate::puzzle::{BlockBoard, Direction, Floor};
 use crate::runtime::{Memory, Reservation};
 
@@ -17,6 +16,17 @@ const MOST_FRAMES: usize = 1 << 14;
 const MOST_CLASSES: usize = 4;
 /// How far a step may shift the numbers of the free cells.
 const MOST_SHIFT: usize = 2;
+
+pub(super) fn is_plain_cell(class: &Class) -> bool {
+    class.shape.area() == 1 && class.targets.is_empty()
+}
+
+/// A frame's number, and which of its free cells hold 1x1 pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub frame: u16,
+    pub singles: u16,
+}
 
 /// For each class, a bit for each anchor.
 type Layout = [u32; MOST_CLASSES];

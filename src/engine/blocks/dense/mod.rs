@@ -9,9 +9,9 @@ mod frames;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use frames::{Frames, MOST_FREE};
+use frames::{Frames, MOST_FREE, Position, is_plain_cell};
 
-use super::family::{Class, Family, Lane};
+use super::family::{Family, Lane};
 use super::{Hop, Verdict};
 use crate::engine::bits::choose;
 use crate::engine::search::FamilyCache;
@@ -32,10 +32,6 @@ static RANKS: LazyLock<Box<[u16; 1 << MOST_FREE]>> = LazyLock::new(|| {
     }
     ranks
 });
-
-fn is_plain_cell(class: &Class) -> bool {
-    class.shape.area() == 1 && class.targets.is_empty()
-}
 
 /// The tables of the families that have come, and the frames that they share.
 pub(super) struct DenseTables {
@@ -132,13 +128,6 @@ impl DenseTables {
         }
         Ok(())
     }
-}
-
-/// A frame's number, and which of its free cells hold 1x1 pieces.
-#[derive(Clone, Copy)]
-struct Position {
-    frame: u16,
-    singles: u16,
 }
 
 struct Table {

@@ -1,0 +1,17 @@
+//! Why a search ends without its answer.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Cancelled,
+    Timeout,
+    Deadline,
+    OutOfMemory,
+    /// Unwinds a search to the [`Job::within`] that set the limit.
+    NodeLimit,
+}
+
+impl From<Stop> for std::io::Error {
+    fn from(_: Stop) -> Self {
+        std::io::ErrorKind::OutOfMemory.into()
+    }
+}
