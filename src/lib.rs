@@ -31,7 +31,6 @@
 //! | Design levels | [`Generator`], [`Solver::analyze`] |
 //! | Mark answers | [`Solver::check`], [`Solver::score`], [`extract_answer`] |
 
-// Parts of four modules serve only the command and the pages, so they may be dead without it.
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;

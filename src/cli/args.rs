@@ -11,8 +11,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
 use crate::cli::answers::{Outline, Stored};
-use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, decode};
-use crate::output::Format;
+use crate::cli::formats::Format;
+use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, text_of};
 use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
 use crate::runtime::{Memory, default_jobs, default_memory};
 use crate::solver::{Effort, Options};
@@ -83,7 +83,7 @@ fn goal(text: &str) -> Result<Goal> {
     }
     if Path::new(text).exists() && !Path::new(text).is_dir() {
         let bytes = fs::read(text).with_context(|| format!("cannot read the goal in {text}"))?;
-        return Goal::written(&decode(&bytes))
+        return Goal::written(&std::io::read_to_string(text_of(&bytes[..]))?)
             .with_context(|| format!("the goal in {text} is not a board"));
     }
     Goal::of(text).with_context(|| format!("--goal {text} is not a board or a file"))

@@ -4,10 +4,13 @@ mod answers;
 mod args;
 mod batch;
 mod commands;
+pub(crate) mod formats;
 mod messages;
 mod pictures;
+mod pipe;
 mod progress;
 mod signals;
+mod usage;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

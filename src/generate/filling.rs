@@ -6,22 +6,61 @@ use std::hash::{BuildHasher, RandomState};
 use crossbeam::channel::{RecvTimeoutError, bounded};
 use foldhash::HashSet;
 
-use super::pack::{Pack, Take, Theme, component};
+use super::pack::{Pack, Take, component};
 use super::{GenerateError, Generator, Lengths, shortest};
 use crate::puzzle::{Board, Puzzle};
 use crate::runtime::Cancel;
 use crate::runtime::random::Random;
 use crate::solver::Solver;
+#[cfg(feature = "cli")]
+use crate::{
+    input::{Settings, only_entry},
+    puzzle::{NamedGoal, PuzzleError, Size},
+};
+
+#[derive(Clone)]
+pub(crate) enum Theme {
+    #[cfg(feature = "cli")]
+    Klotski,
+    RushHour {
+        side: usize,
+        walls: usize,
+    },
+    Like(Puzzle),
+}
+
+impl Theme {
+    #[cfg(feature = "cli")]
+    pub fn rush_hour(size: Size, walls: usize) -> Result<Self, PuzzleError> {
+        if size.rows != size.columns || !(5..=8).contains(&size.rows) {
+            return Err("Rush Hour is made on a square, from 5x5 to 8x8".into());
+        }
+        if walls > size.rows {
+            return Err("there can be no more walls than a side has cells".into());
+        }
+        Ok(Self::RushHour { side: size.rows, walls })
+    }
+
+    /// The goal of the settings is read as it would be for such a board.
+    #[cfg(feature = "cli")]
+    pub fn tiles(size: Size, settings: &Settings) -> Result<Self, PuzzleError> {
+        let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?;
+        let settings = Settings { goal: settings.goal.clone(), ..Settings::default() };
+        Ok(Self::Like(only_entry(&sample.to_string(), &settings).board?.puzzle))
+    }
+}
 
 impl Pack {
     /// Gives out the boards in order. If time runs out, says which are missing.
     pub fn make<E: From<GenerateError>>(
         &self,
+        theme: &Theme,
+        seed: Option<u64>,
         solver: &Solver,
         take: Take<E>,
     ) -> Result<Option<String>, E> {
-        self.check()?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        self.check(theme)?;
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let time_is_up = Cancel::new();
         let solver = &solver.with(|options| options.cancel(&time_is_up));
         let mut made = BTreeMap::new();
@@ -42,11 +81,11 @@ impl Pack {
                     }
                 });
             }
-            match self.theme {
+            match *theme {
                 Theme::RushHour { side, walls } => {
                     self.climb(side, walls, seed, solver, &mut counted)
                 }
-                _ => self.draw(seed, solver, &mut counted),
+                _ => self.draw(theme, seed, solver, &mut counted),
             }
         });
         match result {
@@ -55,8 +94,9 @@ impl Pack {
         }
     }
 
-    fn generator(&self, lengths: Option<Lengths>, seed: u64) -> Generator {
-        let mut generator = match &self.theme {
+    fn generator(&self, theme: &Theme, lengths: Option<Lengths>, seed: u64) -> Generator {
+        let mut generator = match theme {
+            #[cfg(feature = "cli")]
             Theme::Klotski => Generator::klotski(),
             Theme::RushHour { .. } => Generator::rush_hour(),
             Theme::Like(puzzle) => Generator::like(puzzle),
@@ -67,9 +107,42 @@ impl Pack {
         if self.is_unique { generator.seed(seed).unique() } else { generator.seed(seed) }
     }
 
+    fn is_graded(&self) -> bool {
+        self.is_even || self.is_distinct || self.is_minimal
+    }
+
+    fn check(&self, theme: &Theme) -> Result<(), GenerateError> {
+        let fault = match theme {
+            _ if self.is_even && self.lengths.is_none() => "an even pack needs a range of lengths",
+            _ if self.lengths.as_ref().is_some_and(Lengths::is_empty) => {
+                "the least length is above the greatest"
+            }
+            Theme::Like(Puzzle { board: Board::Tiles(_), .. })
+                if self.is_distinct || self.is_minimal =>
+            {
+                "only blocks can be distinct or minimal: all tile boards reach each other"
+            }
+            _ => return Ok(()),
+        };
+        Err(GenerateError(fault.to_owned()))
+    }
+
+    fn missing(&self, made: &BTreeMap<Option<usize>, u64>) -> Option<String> {
+        let lacking = self.count - made.values().sum::<u64>();
+        let short = self.shares().filter_map(|(length, share)| {
+            let lacking = share - made.get(&Some(length)).unwrap_or(&0);
+            (lacking > 0).then(|| format!("{lacking} of length {length}"))
+        });
+        let list = Vec::from_iter(short).join(", ");
+        let list = if list.is_empty() { list } else { format!(": {list}") };
+        (lacking > 0)
+            .then(|| format!("time is up, with {lacking} of {} boards missing{list}", self.count))
+    }
+
     /// Draws boards, and refuses those that lack what is asked for.
     fn draw<E: From<GenerateError>>(
         &self,
+        theme: &Theme,
         seed: u64,
         solver: &Solver,
         take: Take<E>,
@@ -80,7 +153,7 @@ impl Pack {
         let whole = (!self.is_even).then(|| (self.lengths.clone(), seed, self.count));
         let mut components = HashSet::default();
         for (lengths, seed, count) in even.chain(whole) {
-            let mut generator = self.generator(lengths, seed);
+            let mut generator = self.generator(theme, lengths, seed);
             generator.check_supply(count, solver)?;
             for _ in 0..count {
                 let (puzzle, length) = generator.draw_if(solver, |puzzle, length| {

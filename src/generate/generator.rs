@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::like::LikeMaker;
-use super::pack::{MOST_REFUSALS, Pack, Theme};
+use super::pack::{MOST_REFUSALS, Pack};
 use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, TileMaker};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
 use crate::runtime::Reservation;
@@ -167,6 +167,7 @@ impl Generator {
     }
 
     /// Fails if it is known that `count` boards cannot be made.
+    #[cfg(any(feature = "cli", feature = "web"))]
     pub(crate) fn check_supply(
         &mut self,
         count: u64,
@@ -237,8 +238,7 @@ impl Generator {
 }
 
 fn rush_hour_level(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
-    let theme = Theme::RushHour { side: 6, walls: 0 };
-    let pack = Pack { lengths: lengths.cloned(), ..Pack::of_one(theme) };
+    let pack = Pack::of_one(lengths.cloned());
     let mut level = None;
     pack.climb(6, 0, random.seed(), solver, &mut |puzzle, length| {
         level = Some((puzzle, length));

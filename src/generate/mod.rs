@@ -1,5 +1,6 @@
 //! Random boards. A seed gives the same on every platform; `CHANGELOG.md` lists any change to that.
 
+#[cfg(any(feature = "cli", feature = "web"))]
 mod filling;
 mod generator;
 mod klotski;
@@ -14,8 +15,9 @@ use std::ops::RangeInclusive;
 
 pub use generator::Generator;
 pub(crate) use klotski::KlotskiMaker;
-pub(crate) use pack::{Pack, Theme};
 pub(crate) use tiles::TileMaker;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use {filling::Theme, pack::Pack};
 
 use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
 use crate::runtime::random::Random;

@@ -17,6 +17,10 @@ pub(crate) enum Layout {
 pub(crate) struct Parsed {
     pub puzzle: Puzzle,
     /// Its goal came from the settings.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command's messages use it")
+    )]
     pub uses_given_goal: bool,
 }
 

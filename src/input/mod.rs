@@ -16,6 +16,8 @@ mod names;
 mod parse;
 mod prose;
 mod reader;
+#[cfg(feature = "cli")]
+mod same_goal;
 mod settings;
 mod source;
 mod stream;
@@ -23,22 +25,30 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
-mod usage;
 
 pub use entry::Entry;
-pub(crate) use entry::{Layout, Sink};
-pub(crate) use prose::could_be_board;
 pub use reader::Reader;
-pub(crate) use settings::{Dialect, Goal, Settings};
-pub(crate) use source::{Feed, decode, text_of};
-pub(crate) use text::{entries_of, only_entry, read, stored_puzzle};
-pub(crate) use usage::Usage;
+#[cfg(any(test, feature = "cli", feature = "web"))]
+pub(crate) use settings::Settings;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use text::entries_of;
+pub(crate) use text::stored_puzzle;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    entry::{Layout, Sink},
+    prose::could_be_board,
+    same_goal::has_goal,
+    settings::{Dialect, Goal},
+    source::{Feed, Text, text_of},
+    text::{only_entry, read},
+};
 
 /// A text that was kept with no version, as one that reads as it did then.
 #[cfg(any(test, all(feature = "web", target_family = "wasm")))]
 pub(crate) fn migrated(text: &str) -> String {
-    let stored = entries_of(text.as_bytes(), &Settings { is_stored: true, ..Settings::default() });
-    let plain = entries_of(text.as_bytes(), &Settings::default());
+    let stored =
+        text::entries_of(text.as_bytes(), &Settings { is_stored: true, ..Settings::default() });
+    let plain = text::entries_of(text.as_bytes(), &Settings::default());
     let lines: Option<Vec<_>> =
         stored.iter().map(|entry| Some(entry.puzzle()?.to_string())).collect();
     let is_same = stored.iter().map(Entry::puzzle).eq(plain.iter().map(Entry::puzzle));
@@ -52,14 +62,14 @@ pub(crate) fn entry_of_cells(text: &str, settings: &Settings) -> Entry {
         return Entry::for_empty_file();
     }
     let board = parse::Statement::default().read(parse::Passage::text(1, text), settings);
-    Entry::new(1, Layout::Line, board)
+    Entry::new(1, entry::Layout::Line, board)
 }
 
 #[cfg(feature = "python")]
 pub(crate) fn entry_of_numbers(numbers: &[i64], settings: &Settings) -> Entry {
     let tiles: Vec<_> = numbers.iter().map(|&number| number as u32).collect();
     match parse::tiles::whole_board(&tiles, settings) {
-        Some(parsed) => Entry::new(1, Layout::Line, Ok(parsed)),
+        Some(parsed) => Entry::new(1, entry::Layout::Line, Ok(parsed)),
         None => {
             entry_of_cells(&Vec::from_iter(numbers.iter().map(i64::to_string)).join(" "), settings)
         }

@@ -1,9 +1,8 @@
 //! From bytes to lines of text, out of a file or a pipe that may fall quiet.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::time::Duration;
 
-use crossbeam::channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The longest line, and the longest JSON item.
@@ -16,13 +15,6 @@ pub(crate) fn text_of(bytes: impl Read) -> impl Read {
     let mut decoding = DecodeReaderBytesBuilder::new();
     let text = decoding.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
     UnixLineEnds { text, after_return: false }
-}
-
-/// A whole file as text.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len() + 1);
-    text_of(bytes).read_to_string(&mut text).expect("memory can always be read");
-    text
 }
 
 /// `BufRead` ends lines only at `\n`, but spreadsheets on a Mac end them with `\r`.
@@ -52,61 +44,28 @@ impl<R: Read> Read for UnixLineEnds<R> {
     }
 }
 
-/// Text that a thread of its own reads. A read that outlasts `patience` gives `WouldBlock`.
-pub(crate) struct Pipe {
-    chunks: Receiver<io::Result<Vec<u8>>>,
-    chunk: Cursor<Vec<u8>>,
-    patience: Duration,
+/// Text that may keep its reader waiting.
+pub(crate) trait Text: BufRead + Send {
+    /// After so long, a read may give `WouldBlock`.
+    fn set_patience(&mut self, _: Duration) {}
+
+    /// Whether all that has come so far has been taken.
+    fn is_drained(&self) -> bool;
 }
 
-impl Read for Pipe {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.chunk.fill_buf()?.is_empty() {
-            match self.chunks.recv_timeout(self.patience) {
-                Ok(chunk) => self.chunk = Cursor::new(chunk?),
-                Err(RecvTimeoutError::Timeout) => return Err(ErrorKind::WouldBlock.into()),
-                Err(RecvTimeoutError::Disconnected) => {}
-            }
-        }
-        self.chunk.read(buffer)
+impl Text for BufReader<Box<dyn Read + Send + '_>> {
+    fn is_drained(&self) -> bool {
+        self.buffer().is_empty()
     }
 }
 
-pub(crate) enum Feed<'a> {
-    /// Text that never keeps a reader waiting for long.
-    Ready(BufReader<Box<dyn Read + Send + 'a>>),
-    Live(BufReader<Pipe>),
-}
+pub(crate) struct Feed<'a>(pub Box<dyn Text + 'a>);
 
 impl<'a> Feed<'a> {
+    /// Bytes that never keep a reader waiting for long.
     pub fn ready(bytes: impl Read + Send + 'a) -> Self {
-        Self::Ready(BufReader::new(Box::new(text_of(bytes))))
-    }
-
-    /// A pipe or a terminal.
-    pub fn live(bytes: impl Read + Send + 'static) -> io::Result<Self> {
-        let (sender, chunks) = bounded(32);
-        // Never joined: a read of standard input cannot be interrupted.
-        std::thread::Builder::new().spawn(move || pump(bytes, &sender))?;
-        let pipe = Pipe { chunks, chunk: Cursor::default(), patience: Duration::ZERO };
-        Ok(Self::Live(BufReader::new(pipe)))
-    }
-}
-
-/// Sends text as it comes, until it ends or fails, or is no longer wanted.
-fn pump(bytes: impl Read, chunks: &Sender<io::Result<Vec<u8>>>) {
-    let mut text = BufReader::new(text_of(BufReader::with_capacity(1 << 16, bytes)));
-    loop {
-        let chunk = match text.fill_buf() {
-            Ok([]) => return,
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            chunk => chunk.map(<[u8]>::to_vec),
-        };
-        let count = chunk.as_ref().map_or(0, Vec::len);
-        text.consume(count);
-        if chunks.send(chunk).is_err() || count == 0 {
-            return;
-        }
+        let text: Box<dyn Read + Send> = Box::new(text_of(bytes));
+        Self(Box::new(BufReader::new(text)))
     }
 }
 
@@ -151,18 +110,12 @@ impl<'a> LineReader<'a> {
 
 impl LineSource for LineReader<'_> {
     fn is_drained(&self) -> bool {
-        // A live pipe says for itself when it falls quiet.
-        matches!(&self.feed, Feed::Ready(text) if text.buffer().is_empty())
+        self.feed.0.is_drained()
     }
 
     fn next_line(&mut self, patience: Duration) -> io::Result<Next> {
-        let text: &mut dyn BufRead = match &mut self.feed {
-            Feed::Ready(text) => text,
-            Feed::Live(pipe) => {
-                pipe.get_mut().patience = patience;
-                pipe
-            }
-        };
+        let text = &mut self.feed.0;
+        text.set_patience(patience);
         loop {
             let count = match text.take(PART_BYTES as u64).read_until(b'\n', &mut self.begun) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(Next::Quiet),

@@ -1,17 +1,14 @@
 //! From outcomes to text, records and pictures.
 
-mod analysis;
-mod answer;
+mod notation;
 pub(crate) mod picture;
-mod positions;
 mod record;
-mod words;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) mod words;
 
-pub(crate) use analysis::{AnalysisRecord, analysis_header};
-pub(crate) use answer::{Format, Style, separator};
-pub(crate) use positions::write_positions;
 pub use record::Record;
-pub(crate) use record::{CSV_HEADER, Status, csv_row, defused};
+#[cfg(feature = "cli")]
+pub(crate) use record::{Extra, Status};
 
 /// Any text as the content of an XML element. Some characters have no form there at all.
 pub(crate) fn xml_text(text: &str) -> String {

@@ -1,7 +1,6 @@
-//! All that is known of one board, and its JSON and CSV forms.
+//! All that is known of one board, and its JSON form.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -16,7 +15,6 @@ use crate::solver::{Attempt, GiveUp, Outcome, Solution, Solver};
 
 /// Later releases may add fields to this version, and change none.
 const VERSION: u32 = 1;
-pub(crate) const CSV_HEADER: &str = "id,index,source,status,length,optimal,lower_bound,metric,moves,error,algorithm,generated,seconds,version,board,title\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -38,10 +36,6 @@ impl Status {
             GiveUp::MetricUnsuited => Self::Invalid,
             _ => Self::Failed,
         }
-    }
-
-    pub fn is_given_up(self) -> bool {
-        matches!(self, Self::Timeout | Self::OutOfMemory | Self::Failed)
     }
 }
 
@@ -107,7 +101,7 @@ impl Solver {
 
 /// The fields before the moves.
 #[derive(Serialize)]
-struct Head<'a> {
+pub(crate) struct Head<'a> {
     id: Option<Cow<'a, str>>,
     index: usize,
     source: Option<Cow<'a, str>>,
@@ -119,7 +113,7 @@ struct Head<'a> {
 }
 
 #[derive(Serialize)]
-struct Tail<'a> {
+pub(crate) struct Tail<'a> {
     error: Option<Cow<'a, str>>,
     algorithm: Option<&'static str>,
     generated: u64,
@@ -151,7 +145,7 @@ impl Serialize for MoveList<'_> {
 }
 
 /// The input's other keys or columns, with their values as they were written.
-pub(super) struct Extra<'a>(&'a [(String, String)]);
+pub(crate) struct Extra<'a>(&'a [(String, String)]);
 
 impl<'a> Extra<'a> {
     pub fn of(entry: &'a Entry) -> Option<Self> {
@@ -166,22 +160,6 @@ impl Serialize for Extra<'_> {
         serializer
             .collect_map(raw.collect::<serde_json::Result<Vec<_>>>().map_err(S::Error::custom)?)
     }
-}
-
-/// Keeps a spreadsheet from running the text as a formula.
-pub(crate) fn defused(text: Cow<str>) -> Cow<str> {
-    if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}").into()
-    } else {
-        text
-    }
-}
-
-pub(crate) fn csv_row(fields: impl Serialize) -> io::Result<Vec<u8>> {
-    let mut writer =
-        csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
-    writer.serialize(fields)?;
-    writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 impl Record {
@@ -230,12 +208,13 @@ impl Record {
     }
 
     /// The line that stands for a board with no answer.
+    #[cfg(any(feature = "cli", feature = "web"))]
     pub(crate) fn verdict(&self) -> String {
         let kind = if self.entry.board.is_err() { "invalid" } else { "gave up" };
         self.error().map_or_else(|| "unsolvable".to_owned(), |cause| format!("{kind}: {cause}"))
     }
 
-    fn fields<'a>(&'a self, escape: fn(Cow<str>) -> Cow<str>) -> (Head<'a>, Tail<'a>) {
+    pub(crate) fn fields<'a>(&'a self, escape: fn(Cow<str>) -> Cow<str>) -> (Head<'a>, Tail<'a>) {
         let attempt = self.attempt.as_ref();
         let solution = self.outcome().and_then(Outcome::solution);
         let text = |text: &'a Option<String>| text.as_deref().map(Cow::from).map(escape);
@@ -268,29 +247,5 @@ impl Record {
         let moves = self.solved().map(|(puzzle, solution)| MoveList(puzzle, solution, notation));
         let (head, tail) = self.fields(|text| text);
         Json { head, moves, tail, extra: Extra::of(&self.entry) }
-    }
-
-    pub(super) fn write_json(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.json(notation))?;
-        out.write_all(b"\n")
-    }
-
-    /// Moves never need quotes, so they are written as they come: there may be millions.
-    pub(super) fn write_csv(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
-        let (head, tail) = self.fields(defused);
-        out.write_all(csv_row(head)?.trim_ascii_end())?;
-        out.write_all(b",")?;
-        if let Some((puzzle, solution)) = self.solved() {
-            let mut is_first = true;
-            notation.each_move(puzzle, &solution.moves, |text| {
-                if std::mem::take(&mut is_first) {
-                    out.write_all(defused(text.into()).as_bytes())
-                } else {
-                    write!(out, " {text}")
-                }
-            })?;
-        }
-        out.write_all(b",")?;
-        out.write_all(&csv_row(tail)?)
     }
 }

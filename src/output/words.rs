@@ -1,8 +1,5 @@
 //! Moves in words, for someone with the puzzle on the table.
 
-use std::io::{self, Write};
-
-use crate::puzzle::notation::ALREADY_SOLVED;
 use crate::puzzle::{Board, Direction, Metric, Move, Moves, Puzzle, escaped};
 
 fn block_words(label: &str, route: &[Direction]) -> String {
@@ -25,14 +22,4 @@ pub(crate) fn in_words(puzzle: &Puzzle, moves: &Moves) -> impl Iterator<Item = S
             }
         }
     })
-}
-
-pub(super) fn write_words(puzzle: &Puzzle, moves: &Moves, out: &mut impl Write) -> io::Result<()> {
-    if moves.len() == 0 {
-        return writeln!(out, "{ALREADY_SOLVED}");
-    }
-    for (number, words) in (1..).zip(in_words(puzzle, moves)) {
-        writeln!(out, "{number}. {words}")?;
-    }
-    Ok(())
 }

@@ -60,6 +60,7 @@ impl Moves {
     }
 
     /// The cells travelled, where a push of several tiles counts once.
+    #[cfg(any(feature = "cli", feature = "web"))]
     pub fn steps(&self) -> usize {
         match self {
             Self::Tiles(tiles) => tiles.len(),

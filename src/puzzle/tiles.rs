@@ -139,6 +139,7 @@ impl TileBoard {
     }
 
     /// A named goal that the start can reach.
+    #[cfg(feature = "cli")]
     pub fn reachable_named_goal(&self) -> Option<NamedGoal> {
         NamedGoal::VARIANTS
             .iter()

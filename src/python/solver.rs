@@ -12,9 +12,9 @@ use super::boards::{Board, entry_of};
 use super::keywords::{Keywords, seconds};
 use super::watch::watched;
 use super::{GaveUp, PuzzleError};
+use crate::cli::formats::{AnalysisRecord, Format, Style};
 use crate::generate::{Pack, Theme};
 use crate::input::{self, Entry};
-use crate::output::{AnalysisRecord, Format, Style};
 use crate::puzzle::rush_hour::RUSH_HOUR;
 use crate::puzzle::{self, Notation};
 use crate::runtime::Cancel;
@@ -276,9 +276,7 @@ impl Engine {
             Err(_) => Theme::Like(kind.cast::<Board>()?.get().puzzle()?.clone()),
         };
         let pack = Pack {
-            theme,
             count: order.count,
-            seed: order.seed,
             lengths: order.lengths.map(|(least, most)| least..=most),
             is_unique: order.unique,
             is_even: order.even,
@@ -288,7 +286,7 @@ impl Engine {
         };
         let mut boards = Vec::new();
         let missing = self.run(py, options, no_tick, |solver| {
-            pack.make(solver, &mut |puzzle, _| {
+            pack.make(&theme, order.seed, solver, &mut |puzzle, _| {
                 boards.push(Board(puzzle.into()));
                 if solver.options().cancel.is_cancelled() {
                     Err(PyErr::from(crate::GiveUp::Cancelled))

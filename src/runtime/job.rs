@@ -1,4 +1,4 @@
-//! One board's view of the resources, and the reasons that its search may stop early.
+//! One board's view of the resources, with the limits on its search.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -7,8 +7,6 @@ use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Stop, Tuning};
 
 /// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such lots.
 const HARD_NODES: u64 = 1 << 20;
-
-/// For work on files, whose only reason to stop is memory.
 
 pub(crate) struct Job<'a> {
     pub memory: &'a Memory,

@@ -63,6 +63,7 @@ impl Solver {
     }
 
     /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
+    #[cfg(feature = "cli")]
     pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
         match &puzzle.board {
             _ if self.options.deadline.is_some() => false,

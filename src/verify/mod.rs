@@ -2,6 +2,8 @@
 
 mod claim;
 mod extract;
+#[cfg(feature = "cli")]
+mod hint;
 mod judge;
 mod moves;
 mod nearness;
@@ -12,10 +14,10 @@ mod worded;
 pub(crate) use claim::Claim;
 use extract::extract;
 pub(crate) use judge::{Demand, Judge};
-pub(crate) use moves::{given_moves, replay_text};
-pub(crate) use score::Blame;
+use moves::replay_text;
 pub use score::{Fault, Score};
-pub(crate) use worded::are_words;
+#[cfg(feature = "cli")]
+pub(crate) use {moves::given_moves, score::Blame, worded::are_words};
 
 use crate::puzzle::{Notation, Puzzle};
 use crate::solver::Solver;

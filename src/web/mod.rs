@@ -133,9 +133,9 @@ impl Service {
             _ => (Theme::Like(like), None),
         };
         let is_minimal = lengths.is_some();
-        let pack = Pack { seed: Some(seed), lengths, is_minimal, ..Pack::of_one(theme) };
+        let pack = Pack { is_minimal, ..Pack::of_one(lengths) };
         let mut text = String::new();
-        pack.make(&self.solver, &mut |puzzle, _| {
+        pack.make(&theme, Some(seed), &self.solver, &mut |puzzle, _| {
             text = puzzle.to_string();
             Ok::<_, crate::GenerateError>(())
         })?;

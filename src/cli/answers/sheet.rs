@@ -1,6 +1,6 @@
 //! One file's answers, given out in the order of their boards.
 
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek};
 
 use tempfile::SpooledTempFile;
 

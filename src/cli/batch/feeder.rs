@@ -9,7 +9,8 @@ use super::forecast::Forecast;
 use super::names::Names;
 use super::task::{Event, OutputFile, Place, Question, Task};
 use super::{Batch, Destination, Protected, Source, Tally};
-use crate::input::{self, Entry, Feed, Layout, Sink, Usage};
+use crate::cli::usage::Usage;
+use crate::input::{self, Entry, Feed, Layout, Sink};
 use crate::runtime::Cancel;
 use crate::runtime::schedule::{Intake, Weight};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::Plan;
+use crate::cli::formats::{CSV_HEADER, Format, Style, analysis_header};
 use crate::input::Settings;
-use crate::output::{CSV_HEADER, Format, Style, analysis_header};
 
 /// What is found out about each board.
 #[derive(Clone, Copy, Debug)]

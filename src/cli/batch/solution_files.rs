@@ -9,7 +9,8 @@ use foldhash::HashMap;
 use super::Batch;
 use super::answer::Text;
 use super::task::OutputFile;
-use crate::output::{Status, separator};
+use crate::cli::formats::separator;
+use crate::output::Status;
 use crate::runtime::files::{AtomicFile, Leftovers, folder_of};
 use crate::runtime::schedule::InOrder;
 

@@ -12,7 +12,8 @@ use super::journal::Journal;
 use super::solution_files::{Ending, Part, SolutionFiles};
 use super::task::{Event, OutputFile, Place, Task};
 use super::{Batch, Counts, Tally};
-use crate::output::{Format, Status, separator};
+use crate::cli::formats::{Format, separator};
+use crate::output::Status;
 use crate::runtime::files::{close, folder_of};
 use crate::runtime::schedule::Outlet;
 

@@ -16,11 +16,11 @@ use crate::cli::args::{
 };
 use crate::cli::batch::Protected;
 use crate::cli::batch::Tally;
+use crate::cli::formats::{csv_row, defused};
 use crate::cli::messages::{SOME_FAILED, counted, say};
 use crate::cli::progress::{Progress, Stdout};
 use crate::generate::{Pack, Theme};
 use crate::input::{Entry, Settings};
-use crate::output::{csv_row, defused};
 use crate::puzzle::rush_hour::RUSH_HOUR;
 use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::runtime::files::write_atomically;
@@ -208,7 +208,7 @@ impl Generate {
         idle.chain(unread.map(|flag| (flag, "for this kind of board")))
     }
 
-    fn pack(&self) -> Result<Pack> {
+    fn pack(&self) -> Result<(Theme, Pack)> {
         let theme = match (self.kind, &self.like) {
             (Some(Kind::Klotski), _) => Theme::Klotski,
             (Some(Kind::RushHour), _) => {
@@ -228,23 +228,24 @@ impl Generate {
                 }
             }
         };
-        Ok(Pack {
+        Ok((
             theme,
-            count: self.count,
-            seed: self.seed,
-            lengths: self.length.clone(),
-            is_unique: self.unique,
-            is_even: self.even,
-            is_distinct: self.distinct,
-            is_minimal: self.minimal,
-            stop_after: self.stop_after,
-        })
+            Pack {
+                count: self.count,
+                lengths: self.length.clone(),
+                is_unique: self.unique,
+                is_even: self.even,
+                is_distinct: self.distinct,
+                is_minimal: self.minimal,
+                stop_after: self.stop_after,
+            },
+        ))
     }
 
     /// Returns how many files it replaced, and what it had no time for.
     fn write_all(
         &self,
-        pack: &Pack,
+        (theme, pack): &(Theme, Pack),
         solver: &Solver,
         progress: &Progress,
         tally: &Tally,
@@ -257,7 +258,7 @@ impl Generate {
         let mut header: &[u8] =
             if self.format == Some(RecordFormat::Csv) { b"id,board,length\n" } else { b"" };
         let mut number = 0;
-        let missing = pack.make(solver, &mut |puzzle, length| -> Result<()> {
+        let missing = pack.make(theme, self.seed, solver, &mut |puzzle, length| -> Result<()> {
             out.write_all(std::mem::take(&mut header))?;
             number += 1;
             if let Some(length) = length.filter(|_| self.even) {

@@ -10,10 +10,10 @@ use indicatif::HumanCount;
 
 use crate::cli::args::{Counting, Reading, RecordFormat, ShortWork, choice, extension};
 use crate::cli::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
+use crate::cli::formats::{Format, Style};
 use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, counted, say};
 use crate::cli::progress::{Progress, Stdout};
 use crate::cli::signals::Signals;
-use crate::output::{Format, Style};
 use crate::puzzle::Notation;
 use crate::solver::{Algorithm, Effort, Options, Solver};
 

@@ -10,7 +10,8 @@ use clap::{Args, ValueEnum};
 use crate::cli::args::{Reading, choice};
 use crate::cli::batch::{Plan, Selection, Source};
 use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, say};
-use crate::input::{self, Entry, Feed, Settings, Sink, Usage};
+use crate::cli::usage::Usage;
+use crate::input::{self, Entry, Feed, Settings, Sink};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
 
 const EXAMPLES: &str = "\

@@ -3,9 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use crate::input::source::{LineReader, LineSource, Next};
+use crate::input::source::{Feed, LineReader, LineSource, Next};
 use crate::input::text::Reading;
-use crate::input::{Entry, Feed, Settings};
+use crate::input::{Entry, Settings};
 use crate::runtime::random::Random;
 
 struct Halting<'a> {

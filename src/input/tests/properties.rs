@@ -5,11 +5,10 @@ use proptest::test_runner::RngSeed;
 
 use super::halting::entries_with_pauses;
 use crate::generate::{KlotskiMaker, TileMaker};
-use crate::input::{Settings, entries_of};
-use crate::output::write_positions;
-use crate::puzzle::{Board, Metric, NamedGoal, Puzzle, Size};
+use crate::input::Settings;
+use crate::input::text::entries_of;
+use crate::puzzle::{Metric, NamedGoal, Puzzle, Size};
 use crate::runtime::random::Random;
-use crate::solver::{Options, Solver};
 
 const RUSH_HOUR: [&str; 4] = [
     "BBoCooDooCoEDAACoEDoFGGEooFoHHIIIooo",
@@ -339,15 +338,19 @@ fn a_grid_after_a_stream_of_lines_is_waited_for() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn each_printed_position_of_rush_hour_reads_back() {
+    use crate::puzzle::Board;
+    use crate::solver::{Options, Solver};
+
     let solver = Solver::new(Options::new().cache(None));
     for text in RUSH_HOUR {
         let puzzle: Puzzle = text.parse().unwrap();
         let outcome = solver.solve(&puzzle);
         let mut printed = Vec::new();
         let solution = outcome.solution().unwrap();
-        write_positions(&puzzle, &solution.moves, &mut printed).unwrap();
+        crate::cli::formats::write_positions(&puzzle, &solution.moves, &mut printed).unwrap();
         let positions = puzzles(&String::from_utf8(printed).unwrap());
         assert_eq!(positions[0], Some(puzzle));
         let left = |position: &Option<Puzzle>| {

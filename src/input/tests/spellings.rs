@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::input::{Dialect, Entry, Goal, Settings, entries_of, migrated, source, stored_puzzle};
+use crate::input::settings::{Dialect, Goal};
+use crate::input::text::entries_of;
+use crate::input::{Entry, Settings, migrated, source, stored_puzzle};
 use crate::runtime::random::Random;
 
 const EIGHT: &str = "4 1 3/7 0 6/5 2 8";

@@ -1,11 +1,16 @@
-//! Pictures of a board and its moves. A [`Scene`] says what to draw; each other file draws it one way.
+//! Pictures of a board and its moves. A [`scene::Scene`] says what to draw; each other file draws it one way.
 
 pub(crate) mod decor;
 pub(crate) mod scene;
 pub(crate) mod svg;
+#[cfg(any(feature = "cli", feature = "web"))]
 mod view;
 
+#[cfg(feature = "cli")]
 pub(crate) use scene::Scene;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub(crate) use view::Drawing;
-pub(crate) use view::{MOST_STEPS, View};
+#[cfg(feature = "cli")]
+pub(crate) use view::MOST_STEPS;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use view::View;

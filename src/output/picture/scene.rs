@@ -1,7 +1,9 @@
 //! Tiles and blocks alike as coloured figures that take one step at a time.
 
+#[cfg(any(feature = "cli", feature = "web"))]
+use crate::puzzle::Cell;
 use crate::puzzle::{
-    Axis, BlockBoard, BlockMove, Board, Cell, Direction, Floor, Metric, Moves, Piece, Puzzle, Size,
+    Axis, BlockBoard, BlockMove, Board, Direction, Floor, Metric, Moves, Piece, Puzzle, Size,
     TileBoard, cells_of,
 };
 
@@ -111,8 +113,6 @@ impl Figure {
 pub(crate) struct Shift {
     pub figures: Vec<usize>,
     pub way: Direction,
-    /// Columns and rows.
-    pub by: [i32; 2],
     /// The move that this is part of, from 1.
     pub number: usize,
 }
@@ -151,17 +151,20 @@ pub(crate) struct Scene {
     pub(crate) moves: usize,
 }
 
-fn step(figures: Vec<usize>, direction: Direction, number: usize) -> Shift {
-    Shift {
-        figures,
-        way: direction,
-        by: [[0, -1], [-1, 0], [1, 0], [0, 1]][direction as usize],
-        number,
+impl Shift {
+    /// Columns and rows.
+    pub fn by(&self) -> [i32; 2] {
+        [[0, -1], [-1, 0], [1, 0], [0, 1]][self.way as usize]
     }
+}
+
+fn step(figures: Vec<usize>, way: Direction, number: usize) -> Shift {
+    Shift { figures, way, number }
 }
 
 impl Scene {
     /// About the most memory that a scene and any picture of it take.
+    #[cfg(feature = "cli")]
     pub fn most_bytes(puzzle: &Puzzle, steps: usize) -> usize {
         400 * puzzle.size().cells() + 200 * steps
     }
@@ -245,6 +248,7 @@ impl Scene {
     }
 
     /// The figures that the goal places, where it wants them.
+    #[cfg(any(feature = "cli", feature = "web"))]
     pub(crate) fn goal(&self, puzzle: &Puzzle) -> Vec<Figure> {
         let paints: foldhash::HashMap<_, _> =
             self.figures.iter().map(|figure| (&figure.label, figure.paint)).collect();
@@ -261,6 +265,7 @@ impl Scene {
         puzzle.goal().into_iter().map(figure).collect()
     }
 
+    #[cfg(feature = "cli")]
     pub fn step_count(&self) -> usize {
         self.steps.len()
     }

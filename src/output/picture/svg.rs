@@ -105,7 +105,7 @@ fn tracks(scene: &Scene) -> Vec<Vec<(usize, [i32; 2])>> {
             if since < tick {
                 track.push((tick, [x, y]));
             }
-            track.push((tick + 1, [x + step.by[0] * CELL, y + step.by[1] * CELL]));
+            track.push((tick + 1, [x + step.by()[0] * CELL, y + step.by()[1] * CELL]));
         }
     }
     tracks

@@ -105,6 +105,7 @@ impl<'a, T> Intake<'a, T> {
     }
 
     /// Waits until every result so far has been delivered, and its memory is free.
+    #[cfg(feature = "cli")]
     pub fn drain(&mut self) -> ControlFlow<()> {
         self.flush()?;
         while self.in_flight > 0 {

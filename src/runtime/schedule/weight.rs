@@ -51,11 +51,13 @@ impl Weight {
     }
 
     /// A board that is only held, and needs no search.
+    #[cfg(feature = "cli")]
     pub fn unsearched(puzzle: &Puzzle) -> Self {
         Self { share: 1, family: 0, ..Self::of(puzzle) }
     }
 
     /// With `bytes` more, for text that travels with it.
+    #[cfg(feature = "cli")]
     pub fn plus(self, bytes: usize) -> Self {
         Self { bytes: self.bytes + bytes, ..self }
     }

@@ -19,12 +19,12 @@ use crate::cli::args::{
     Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
 };
 use crate::cli::batch::{Protected, Shard};
+use crate::cli::formats::write_positions;
 use crate::cli::messages::{SOME_FAILED, counted, say};
 use crate::cli::pictures::{gif, png};
 use crate::cli::signals::Signals;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, svg};
-use crate::output::write_positions;
 use crate::puzzle::{Notation, excerpt};
 use crate::runtime::files::AtomicFile;
 use crate::runtime::schedule::{Turn, Weight};

@@ -8,9 +8,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::marking::{Mark, Marked};
+use crate::cli::formats::{Format, csv_row, defused};
 use crate::cli::messages::{SOME_FAILED, counted, printable, say};
 use crate::cli::progress::{Progress, Stdout};
-use crate::output::{Format, csv_row, defused};
 use crate::verify::Blame;
 
 const CSV_HEADER: &str = "id,index,source,answers,valid,length,shortest,excess,first_bad_move,error,version,fault,distance_left,first_detour\n";

@@ -18,21 +18,14 @@ use crate::puzzle::Size;
 use crate::runtime::files::{AtomicFile, Leftovers};
 use crate::runtime::{Cores, Frozen, Job, Stop};
 
-const STEP_MAGIC: &[u8; 8] = b"slidetab";
-const MULTI_MAGIC: &[u8; 8] = b"slidemul";
-const HEADER_BYTES: usize = 32;
-const EXTENSION: &str = "table";
+pub(super) const STEP_MAGIC: &[u8; 8] = b"slidetab";
+pub(super) const MULTI_MAGIC: &[u8; 8] = b"slidemul";
+pub(super) const HEADER_BYTES: usize = 32;
+pub(super) const EXTENSION: &str = "table";
 
 /// A folder of tables, which several processes may use at once.
 #[derive(Clone, Debug)]
 pub(crate) struct TableFolder(pub PathBuf);
-
-pub(crate) struct CachedFile {
-    pub path: PathBuf,
-    pub bytes: u64,
-    /// What it is for, if the header can be read.
-    pub contents: Option<String>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TableKind {
@@ -64,17 +57,7 @@ fn header(&TableName { kind, size, words }: &TableName, checksum: u32) -> Vec<u8
     magic.iter().copied().chain(words.into_iter().flat_map(u32::to_le_bytes)).collect()
 }
 
-fn describe(header: [u8; HEADER_BYTES]) -> Option<String> {
-    let word = |index: usize| u32::from_le_bytes(header.as_chunks().0[index]);
-    let size = Size::new(word(3) as usize, word(4) as usize);
-    match header.first_chunk()? {
-        STEP_MAGIC => Some(format!("{size}, {} tiles", word(5).count_ones())),
-        MULTI_MAGIC => Some(format!("{size}, multi")),
-        _ => None,
-    }
-}
-
-fn read_header(file: &mut File) -> io::Result<[u8; HEADER_BYTES]> {
+pub(super) fn read_header(file: &mut File) -> io::Result<[u8; HEADER_BYTES]> {
     let mut header = [0; HEADER_BYTES];
     file.read_exact(&mut header).map(|()| header)
 }
@@ -158,31 +141,6 @@ impl TableFolder {
             job.check_cancel()?;
         }
         Ok(Some(BuildLock(file)))
-    }
-
-    fn entries(&self) -> io::Result<Vec<PathBuf>> {
-        match fs::read_dir(&self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            entries => entries?.map(|entry| Ok(entry?.path())).collect(),
-        }
-    }
-
-    /// The table files of every version. The folder may hold other people's files too.
-    pub fn files(&self) -> io::Result<Vec<CachedFile>> {
-        let is_table = |path: &PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            name.starts_with('v') && name.split('-').count() == 4 && name.ends_with(EXTENSION)
-        };
-        let mut paths: Vec<_> = self.entries()?.into_iter().filter(is_table).collect();
-        paths.sort();
-        let listed = |path: PathBuf| {
-            let contents = File::open(&path)
-                .and_then(|mut file| read_header(&mut file))
-                .ok()
-                .and_then(describe);
-            Ok(CachedFile { bytes: fs::metadata(&path)?.len(), path, contents })
-        };
-        paths.into_iter().map(listed).collect()
     }
 }
 

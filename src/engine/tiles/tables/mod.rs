@@ -9,6 +9,8 @@ mod build;
 mod cells;
 mod folder;
 mod layout;
+#[cfg(feature = "cli")]
+mod listing;
 pub(super) mod multi;
 mod orders;
 mod partition;
@@ -17,9 +19,9 @@ mod slots;
 mod store;
 mod table;
 
-#[cfg(feature = "cli")]
-pub(crate) use folder::CachedFile;
 pub(crate) use folder::TableFolder;
+#[cfg(feature = "cli")]
+pub(crate) use listing::CachedFile;
 pub(crate) use partition::{Tier, has_tables};
 pub(crate) use store::{DatabaseSet, Group, TableProgress, TableStore};
 pub(crate) use table::{Arrangement, Ranks, Reader, StoredBit, Table, values};

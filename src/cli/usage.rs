@@ -1,9 +1,6 @@
 //! Which of the settings a run's boards have had a use for, or have said the same as.
 
-use super::entry::Entry;
-use super::parse::Drawing;
-use super::parse::tiles::tiles_of;
-use super::settings::{Goal, Settings};
+use crate::input::{Entry, Settings, has_goal};
 use crate::puzzle::Board;
 
 #[derive(Clone, Copy, Default)]
@@ -12,21 +9,6 @@ pub(crate) struct Usage {
     goal: bool,
     size: bool,
     rules: bool,
-}
-
-/// Whether a board's own goal is the given one.
-fn has_goal(board: &Board, given: &Goal) -> bool {
-    match (board, given) {
-        (Board::Tiles(board), Goal::Named(named)) => named.tiles(board.size) == board.goal,
-        (Board::Tiles(board), Goal::Written { text, .. }) => {
-            tiles_of(&Drawing::of_text(text, 0), None).is_ok_and(|tiles| tiles == board.goal)
-        }
-        (Board::Blocks(board), Goal::Written { text, .. }) => {
-            let is_red_car = board.labelled_targets().map(|target| target.0).eq([text.as_str()]);
-            is_red_car || Drawing::of_text(text, 0).cells().eq(board.goal_cells())
-        }
-        (Board::Blocks(_), Goal::Named(_)) => false,
-    }
 }
 
 impl Usage {

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::words::write_words;
-use super::{Record, write_positions};
+use super::write_positions;
 use crate::input::Layout;
-use crate::puzzle::{Axis, Board, Direction, Metric, Moves, Notation, Piece, Puzzle, escaped};
+use crate::output::words::in_words;
+use crate::output::{Record, Status};
+use crate::puzzle::notation::ALREADY_SOLVED;
+use crate::puzzle::{Metric, Moves, Notation, Puzzle};
 use crate::solver::Solution;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -41,63 +43,6 @@ impl Format {
 /// What goes between two answers, given whether each is a paragraph.
 pub(crate) fn separator(before: Option<bool>, is_paragraph: bool) -> &'static [u8] {
     if before.is_some_and(|before| before || is_paragraph) { b"\n" } else { b"" }
-}
-
-/// `B+1`, if the piece has an axis and the move is straight along it.
-fn signed(piece: &Piece, route: &[Direction]) -> Option<String> {
-    let axis = piece.mobility.axis.or(piece.shape.bar_axis())?;
-    let is_along = Metric::Line.allows(route) && route[0].is_vertical() == (axis == Axis::Vertical);
-    let sign = if matches!(route[0], Direction::Right | Direction::Down) { '+' } else { '-' };
-    is_along.then(|| format!("{}{sign}{}", escaped(&piece.label), route.len()))
-}
-
-impl Notation {
-    /// Visits the text of each of some legal moves.
-    pub fn each_move<E>(
-        self,
-        puzzle: &Puzzle,
-        moves: &Moves,
-        mut visit: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let letter =
-            |way: Direction| if self == Self::Blank { way.opposite() } else { way }.letter();
-        match (&puzzle.board, moves) {
-            (_, Moves::Tiles(tiles)) if !self.is_letters() => {
-                tiles.iter().try_for_each(|&tile| visit(itoa::Buffer::new().format(tile)))
-            }
-            (Board::Tiles(board), Moves::Tiles(tiles)) => {
-                let mut position = board.position();
-                tiles.iter().try_for_each(|&tile| {
-                    let (way, count) =
-                        position.play(tile, Metric::Multi).expect("the moves are legal");
-                    match count {
-                        1 => visit(letter(way).encode_utf8(&mut [0])),
-                        _ => visit(&format!("{}{count}", letter(way))),
-                    }
-                })
-            }
-            (_, Moves::Blocks { moves, .. }) if self.is_letters() && puzzle.has_one_blank() => {
-                let mut ways = moves.iter().flat_map(|step| &step.route);
-                ways.try_for_each(|&way| visit(letter(way).encode_utf8(&mut [0])))
-            }
-            (Board::Blocks(board), Moves::Blocks { moves: slides, .. }) if self == Self::Signs => {
-                moves.iter().zip(slides).try_for_each(|(step, slide)| {
-                    let text = signed(&board.pieces[slide.piece], &slide.route);
-                    visit(&text.unwrap_or_else(|| step.to_string()))
-                })
-            }
-            _ => moves.iter().try_for_each(|step| visit(&step.to_string())),
-        }
-    }
-
-    pub fn texts(self, puzzle: &Puzzle, moves: &Moves) -> Vec<String> {
-        let mut texts = Vec::with_capacity(moves.len());
-        let Ok(()) = self.each_move(puzzle, moves, |text| {
-            texts.push(text.to_owned());
-            Ok::<_, std::convert::Infallible>(())
-        });
-        texts
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -150,5 +95,39 @@ impl Style {
             out.write_all(text.as_bytes())
         })?;
         out.write_all(b"\n")
+    }
+}
+
+fn write_words(puzzle: &Puzzle, moves: &Moves, out: &mut impl Write) -> io::Result<()> {
+    if moves.len() == 0 {
+        return writeln!(out, "{ALREADY_SOLVED}");
+    }
+    for (number, words) in (1..).zip(in_words(puzzle, moves)) {
+        writeln!(out, "{number}. {words}")?;
+    }
+    Ok(())
+}
+
+impl Record {
+    fn write_json(&self, notation: Notation, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &self.json(notation))?;
+        out.write_all(b"\n")
+    }
+}
+
+impl Status {
+    pub fn is_given_up(self) -> bool {
+        matches!(self, Self::Timeout | Self::OutOfMemory | Self::Failed)
+    }
+}
+
+impl Notation {
+    pub fn texts(self, puzzle: &Puzzle, moves: &Moves) -> Vec<String> {
+        let mut texts = Vec::with_capacity(moves.len());
+        let Ok(()) = self.each_move(puzzle, moves, |text| {
+            texts.push(text.to_owned());
+            Ok::<_, std::convert::Infallible>(())
+        });
+        texts
     }
 }

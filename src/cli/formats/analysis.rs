@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::record::{Extra, csv_row, defused};
-use super::{Format, Status, Style};
+use super::{Format, Style, csv_row, defused};
 use crate::input::Entry;
+use crate::output::{Extra, Status};
 use crate::puzzle::{Metric, Move};
 use crate::solver::{Analysis, GiveUp};
 
