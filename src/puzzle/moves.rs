@@ -1,4 +1,4 @@
-//! Moves: how they are counted, kept and shown.
+//! Moves: how they are kept and shown.
 
 use std::fmt;
 

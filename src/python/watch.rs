@@ -11,7 +11,7 @@ use crate::runtime::Cancel;
 const TICK: Duration = Duration::from_millis(20);
 
 /// Only the main thread sees signals, and only when it asks. So `work` gets a thread of its own, while
-/// the caller's looks for them and calls `tick`. An exception from either throws `cancel`.
+/// the caller's looks for them and calls `tick`. An exception from either cancels `cancel`.
 pub(super) fn watched<T: Send>(
     py: Python,
     cancel: &Cancel,

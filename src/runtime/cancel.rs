@@ -1,9 +1,9 @@
-//! A switch that stops searches from another thread.
+//! A token that stops searches from another thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// A switch that stops a [`Solver`](crate::Solver) from another thread. Clones share it.
+/// A token that stops a [`Solver`](crate::Solver) from another thread. Clones share it.
 ///
 /// ```
 /// use slidesolve::{Cancel, GiveUp, Options, Outcome, Solver};
@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub struct Cancel(pub(crate) Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that has not been thrown.
+    /// A token that has not been cancelled.
     pub fn new() -> Self {
         Self::default()
     }
@@ -29,7 +29,7 @@ impl Cancel {
         self.0.store(true, Relaxed);
     }
 
-    /// Whether [`Cancel::cancel`] has been called on this switch or a clone.
+    /// Whether [`Cancel::cancel`] has been called on this token or a clone.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Relaxed)
     }

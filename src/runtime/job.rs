@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Stop, Tuning};
 
-/// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such lots.
+/// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such batches.
 const HARD_NODES: u64 = 1 << 20;
 
 pub(crate) struct Job<'a> {
@@ -27,7 +27,7 @@ pub(crate) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// The caller holds a core, unless a switch has been thrown.
+    /// The caller holds a core, unless the job is cancelled.
     pub fn new(
         resources: &'a Resources,
         solver_cancels: &'a [Cancel],
@@ -61,9 +61,9 @@ impl<'a> Job<'a> {
     pub fn spend(&self, nodes: usize) -> Result<(), Stop> {
         let before = self.generated.fetch_add(nodes as u64, Relaxed);
         let generated = before + nodes as u64;
-        let lots = generated / HARD_NODES - before / HARD_NODES;
-        if lots > 0 {
-            self.resources.nodes.fetch_add(lots * HARD_NODES, Relaxed);
+        let batches = generated / HARD_NODES - before / HARD_NODES;
+        if batches > 0 {
+            self.resources.nodes.fetch_add(batches * HARD_NODES, Relaxed);
             self.publish();
         }
         self.check_cancel()?;
@@ -100,7 +100,7 @@ impl<'a> Job<'a> {
         result
     }
 
-    /// A deadline counts as a switch, so that it ends waits and table builds too.
+    /// Fails if the job is cancelled or past its deadline, so either ends waits and table builds too.
     pub fn check_cancel(&self) -> Result<(), Stop> {
         if self.batch_cancel.is_cancelled() || self.solver_cancels.iter().any(Cancel::is_cancelled)
         {

@@ -36,7 +36,7 @@ pub(crate) use pages::{Frozen, Pages, prefetch};
 pub(crate) use stop::Stop;
 pub(crate) use tuning::{Budgets, Tuning};
 
-/// How long a wait goes without a look at the switches that would end it.
+/// How long a wait goes without a check for cancellation.
 const POLL: Duration = Duration::from_millis(5);
 /// What a running job needs besides its reservations: its stack, batches and allocator's arena.
 const BYTES_A_JOB: usize = 2 << 20;

@@ -1,4 +1,4 @@
-//! Turns at the memory: searches share it, and one that has run out may then have it alone.
+//! A readers-writer lock on the memory budget: searches share it, and one that has run out retries alone.
 
 use std::sync::atomic::Ordering::Relaxed;
 

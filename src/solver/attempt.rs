@@ -1,4 +1,4 @@
-//! One puzzle's turn: runs the stages of its plan, guards them, and replays what they find.
+//! Solves one puzzle: runs the stages of its plan, and replays what they find.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Shortest lengths that nobody asked for by name, and so may not take for ever.
+//! Shortest lengths that other work needs, found within a limit so that it cannot hang.
 
 use super::{Effort, GiveUp, Solver, plan};
 use crate::engine::search::Request;

@@ -45,7 +45,7 @@ use crate::runtime::{Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs,
 /// ```
 pub struct Solver {
     options: Options,
-    /// Its own switch, and those of the solvers that it was made from.
+    /// Its own token, and those of the solvers that it was made from.
     cancels: Vec<Cancel>,
     resources: Arc<Resources>,
     tiles: Arc<TileSolver>,
@@ -88,7 +88,7 @@ impl Solver {
 
     /// This solver with other options, for one call or many. It costs next to nothing: the two share
     /// their tables, cores and memory, so `jobs`, `memory` and `cache` stay as they are. A new
-    /// [`Options::cancel`] switch stops only the new solver, and the old switch stops both.
+    /// [`Options::cancel`] token stops only the new solver, and the old token stops both.
     ///
     /// ```
     /// use slidesolve::{Cancel, Metric, Solver};

@@ -142,7 +142,7 @@ impl Options {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// A switch that stops the solver.
+    /// A token that stops the solver.
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }
@@ -182,7 +182,7 @@ impl Limits {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// A switch that stops this call alone.
+    /// A token that stops this call alone.
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }

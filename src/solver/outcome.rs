@@ -45,7 +45,7 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GiveUp {
-    /// The [`Cancel`](crate::Cancel) switch was thrown.
+    /// The [`Cancel`](crate::Cancel) token was cancelled.
     Cancelled,
     /// The time limit passed.
     Timeout,

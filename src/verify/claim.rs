@@ -1,4 +1,4 @@
-//! What someone says of one board.
+//! An answer that is to be checked, as it was given.
 
 use super::Score;
 use crate::puzzle::Metric;

@@ -23,7 +23,7 @@ pub(crate) struct Judge<'a> {
     pub solver: &'a Solver,
     pub notation: Notation,
     pub demand: Demand,
-    /// The answers are rivals', so none may choose its own metric.
+    /// The answers are contestants', so none may choose its own metric.
     pub is_contested: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What an answer is worth.
+//! The result of checking an answer.
 
 /// What is wrong with an answer. It prints as the `fault` of a record: `illegal_move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]

@@ -21,7 +21,7 @@ fn count(puzzle: &Puzzle, metric: Metric, moves: &[Move]) -> usize {
 }
 
 pub(super) fn position(start: &Puzzle, metric: Metric, moves: &[String]) -> Reply {
-    // A hand is not bound by the metric.
+    // A player may make moves that the metric would count as several.
     let widest = if matches!(start.board, Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
     let moves: Vec<Move> = moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
     let position =

@@ -11,8 +11,8 @@ use crate::engine::search::{Domain, Step};
 use crate::puzzle::{BlockBoard, Metric, Size};
 use crate::runtime::{Job, Reservation, Stop};
 
-/// Moves are counted against the job in lots of this many.
-const LOT: usize = 4096;
+/// Moves are counted against the job in batches of this many.
+const BATCH: usize = 4096;
 
 #[derive(Clone)]
 pub(super) struct Position {
@@ -201,7 +201,7 @@ impl Domain for BlockDomain<'_> {
             }
             self.grid.place(&self.bodies[class], from, piece);
             self.unreported += reached.len() - 1;
-            if self.unreported >= LOT {
+            if self.unreported >= BATCH {
                 job.spend(std::mem::take(&mut self.unreported))?;
             }
         }

@@ -68,7 +68,7 @@ struct Lister<'a, K> {
     spots: Vec<Vec<u16>>,
     by_area: Vec<usize>,
     tries_left: usize,
-    /// The listing goes on if memory runs out, since it may yet prove too dear to be wanted.
+    /// The listing goes on if memory runs out, since it may yet prove too costly to be wanted.
     goals: Result<Vec<K>, Stop>,
     room: Reservation,
     scratch: Vec<u16>,

@@ -14,7 +14,7 @@ use crate::engine::search::{Domain, PathCount};
 use crate::puzzle::{BlockBoard, BlockMove, Metric};
 use crate::runtime::{Budgets, Job, Stop};
 
-/// Weights in tenths. Each after the first only tries to improve on the answer in hand.
+/// Weights in tenths. Each after the first only tries to improve on the best answer so far.
 const WEIGHTS: [u32; 4] = [30, 20, 15, 12];
 /// The beam for a goal about most of the pieces.
 const WHOLE_BEAM: usize = 600;

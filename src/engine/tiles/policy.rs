@@ -1,4 +1,4 @@
-//! Decides when the work in hand repays larger tables.
+//! Decides when the batch repays larger tables.
 //!
 //! Each size starts with no tables. It moves up a tier once the nodes spent on the present one,
 //! together with those foreseen for the boards still waiting, reach the price of the next.
@@ -14,7 +14,8 @@ const MOST_FORESIGHT: u64 = 16;
 /// Every board gets this many nodes before it waits for tables.
 const LEAST_NODES: u64 = 20_000;
 
-struct Standing {
+/// The tier that boards of one size use, and the work that they have done on it.
+struct Usage {
     tier: Option<Tier>,
     /// The highest tier that memory allows.
     ceiling: Option<Tier>,
@@ -24,7 +25,7 @@ struct Standing {
     boards: u64,
 }
 
-impl Standing {
+impl Usage {
     fn on(tier: Option<Tier>, ceiling: Option<Tier>) -> Self {
         Self { tier, ceiling, price: None, nodes: 0, boards: 0 }
     }
@@ -39,12 +40,12 @@ fn above(tier: Option<Tier>) -> Tier {
 }
 
 #[derive(Default)]
-pub(super) struct TablePolicy(Mutex<HashMap<Size, Standing>>);
+pub(super) struct TablePolicy(Mutex<HashMap<Size, Usage>>);
 
 impl TablePolicy {
-    fn with<T>(&self, size: Size, act: impl FnOnce(&mut Standing) -> T) -> T {
+    fn with<T>(&self, size: Size, act: impl FnOnce(&mut Usage) -> T) -> T {
         let highest = Tier::all_for(size).last().copied();
-        act(self.0.lock().entry(size).or_insert(Standing::on(None, highest)))
+        act(self.0.lock().entry(size).or_insert(Usage::on(None, highest)))
     }
 
     /// The tier to search on, and the nodes after which to ask again. `None` is no tables.
@@ -54,27 +55,27 @@ impl TablePolicy {
         waiting: u64,
         price: impl FnOnce(Tier) -> u64,
     ) -> (Option<Tier>, u64) {
-        self.with(size, |standing| {
-            if standing.tier >= standing.ceiling {
-                return (standing.tier, u64::MAX);
+        self.with(size, |usage| {
+            if usage.tier >= usage.ceiling {
+                return (usage.tier, u64::MAX);
             }
-            let price = *standing.price.get_or_insert_with(|| price(above(standing.tier)));
-            let foresight = (1 + waiting / (standing.boards + 1)).min(MOST_FORESIGHT);
-            let left = (price / foresight).saturating_sub(standing.nodes);
+            let price = *usage.price.get_or_insert_with(|| price(above(usage.tier)));
+            let foresight = (1 + waiting / (usage.boards + 1)).min(MOST_FORESIGHT);
+            let left = (price / foresight).saturating_sub(usage.nodes);
             if left == 0 {
-                *standing = Standing::on(Some(above(standing.tier)), standing.ceiling);
-                let may_rise = standing.tier < standing.ceiling;
-                return (standing.tier, if may_rise { LEAST_NODES } else { u64::MAX });
+                *usage = Usage::on(Some(above(usage.tier)), usage.ceiling);
+                let may_rise = usage.tier < usage.ceiling;
+                return (usage.tier, if may_rise { LEAST_NODES } else { u64::MAX });
             }
-            (standing.tier, left.max(LEAST_NODES))
+            (usage.tier, left.max(LEAST_NODES))
         })
     }
 
     pub fn record(&self, size: Size, tier: Option<Tier>, nodes: u64, is_finished: bool) {
-        self.with(size, |standing| {
-            if standing.tier == tier {
-                standing.nodes += nodes;
-                standing.boards += u64::from(is_finished);
+        self.with(size, |usage| {
+            if usage.tier == tier {
+                usage.nodes += nodes;
+                usage.boards += u64::from(is_finished);
             }
         });
     }
@@ -82,8 +83,8 @@ impl TablePolicy {
     /// Keeps `size` below `tier`, which does not fit in memory.
     pub fn rule_out(&self, size: Size, unfit: Tier) {
         let below = Tier::all_for(size).iter().copied().rfind(|&tier| tier < unfit);
-        self.with(size, |standing| {
-            *standing = Standing::on(standing.tier.min(below), standing.ceiling.min(below));
+        self.with(size, |usage| {
+            *usage = Usage::on(usage.tier.min(below), usage.ceiling.min(below));
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The way in: gathers tasks into chunks, and waits for room in the window.
+//! Gathers tasks into chunks, and waits for room in the window.
 
 use std::ops::ControlFlow;
 

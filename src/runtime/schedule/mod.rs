@@ -50,7 +50,7 @@ fn nap_after(waited: Duration) -> Duration {
 pub(crate) struct Turn<'a> {
     /// About how many boards no worker has begun.
     pub waiting: u64,
-    /// Thrown when the results are no longer wanted.
+    /// Cancelled when the results are no longer wanted.
     pub cancel: &'a Cancel,
 }
 

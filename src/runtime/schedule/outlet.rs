@@ -1,4 +1,4 @@
-//! The way out: hands results over in order, and gives their room in the window back.
+//! Delivers results in order, and gives their room in the window back.
 
 use crossbeam::channel::Sender;
 
@@ -52,9 +52,9 @@ impl<'a, R, O: Outlet<R>> Delivery<'a, R, O> {
             let place = if self.is_ordered { result.number } else { self.arrivals };
             self.early.push(place, result);
             self.arrivals += 1;
-            while let Some(due) = self.early.pop() {
-                freed += due.bytes;
-                self.outlet.deliver(due.item)?;
+            while let Some(next) = self.early.pop() {
+                freed += next.bytes;
+                self.outlet.deliver(next.item)?;
             }
         }
         // The intake may have finished.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
-use super::feeder::Sitting;
+use super::feeder::TestFiles;
 use super::marking::Marking;
 use crate::cli::batch::Tally;
 use crate::cli::messages::{USAGE_OR_IO, say};
@@ -28,13 +28,13 @@ fn judge(
     answer: &Path,
     reference: &Path,
 ) -> Result<(Option<Blame>, String)> {
-    let sitting = Sitting {
+    let files = TestFiles {
         input: input.to_owned(),
         answers: vec![answer.to_owned()],
         reference: Some(reference.to_owned()),
     };
     let mut gravest = (None, "the answer is valid".to_owned());
-    marking.mark([sitting].into_iter(), 1, &Tally::default(), |marked| {
+    marking.mark([files].into_iter(), 1, &Tally::default(), |marked| {
         for mark in &marked.marks {
             if mark.score.blame > gravest.0 {
                 gravest = (mark.score.blame, marked.message(mark).unwrap_or_default());

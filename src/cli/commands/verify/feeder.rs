@@ -18,16 +18,16 @@ use crate::verify::{Claim, Fault, Judge};
 /// The scheduler's window has room for a board's answers of up to this many bytes.
 const SMALL_ANSWERS: usize = 1 << 18;
 
-/// An input file, each rival's answer file, and perhaps the judge's.
-pub(super) struct Sitting {
+/// An input file, each contestant's answer file, and perhaps the judge's.
+pub(super) struct TestFiles {
     pub input: PathBuf,
     pub answers: Vec<PathBuf>,
     pub reference: Option<PathBuf>,
 }
 
-/// A board with each rival's answers, and then the judge's.
+/// A board with each contestant's answers, and then the judge's.
 pub(super) struct BoardAnswers {
-    pub sitting: Arc<Sitting>,
+    pub files: Arc<TestFiles>,
     /// `None` for answers that are for no board.
     pub entry: Option<Entry>,
     pub claims: Vec<Vec<Claim>>,
@@ -43,17 +43,17 @@ pub(super) struct Feeder<'a, 'i> {
 }
 
 impl Feeder<'_, '_> {
-    /// `count` says how many `sittings` there are.
-    pub fn run(&mut self, sittings: impl Iterator<Item = Sitting>, count: usize) {
+    /// `count` says how many `tests` there are.
+    pub fn run(&mut self, tests: impl Iterator<Item = TestFiles>, count: usize) {
         let mut boards_before = 0;
-        for (done, sitting) in sittings.enumerate() {
+        for (done, files) in tests.enumerate() {
             // The solver learns how much work is coming, and so which tables pay.
             let tally = self.tally;
             let foresee = |boards: usize| {
                 tally.expect((boards_before + boards * (count - done)) as u64);
                 boards_before += boards;
             };
-            match self.feed(&Arc::new(sitting), foresee) {
+            match self.feed(&Arc::new(files), foresee) {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => return,
                 Err(error) => {
@@ -66,18 +66,18 @@ impl Feeder<'_, '_> {
 
     fn feed(
         &mut self,
-        sitting: &Arc<Sitting>,
+        files: &Arc<TestFiles>,
         foresee: impl FnOnce(usize),
     ) -> Result<ControlFlow<()>> {
         let Self { settings, judge, form, .. } = *self;
-        let path = &sitting.input;
+        let path = &files.input;
         let mut input = self.open(path).with_context(unreadable(path))?;
         let outline =
             outline(&mut input, settings, judge.solver.memory()).with_context(unreadable(path))?;
         foresee(outline.len());
 
         let mut sheets = Vec::new();
-        for path in &sitting.answers {
+        for path in &files.answers {
             sheets.push(match self.sheet(path, &outline, form) {
                 // A missing answer is the contestant's fault. A missing temporary folder is not.
                 Err(error)
@@ -92,16 +92,16 @@ impl Feeder<'_, '_> {
                 sheet => sheet.with_context(unreadable(path))?,
             });
         }
-        if let Some(path) = &sitting.reference {
+        if let Some(path) = &files.reference {
             sheets.push(self.sheet(path, &outline, Form::Moves).with_context(unreadable(path))?);
         }
         drop(outline);
 
-        let send = |entry| self.send(sitting, Some(entry), &mut sheets);
+        let send = |entry| self.send(files, Some(entry), &mut sheets);
         let mut flow = each_board(&mut input, settings, send).with_context(unreadable(path))?;
-        for rival in 0..sitting.answers.len() {
-            while flow.is_continue() && sheets[rival].bytes_for(None) > 0 {
-                flow = self.send(sitting, None, &mut sheets[..sitting.answers.len()]);
+        for contestant in 0..files.answers.len() {
+            while flow.is_continue() && sheets[contestant].bytes_for(None) > 0 {
+                flow = self.send(files, None, &mut sheets[..files.answers.len()]);
             }
         }
         Ok(flow)
@@ -134,7 +134,7 @@ impl Feeder<'_, '_> {
 
     fn send(
         &mut self,
-        sitting: &Arc<Sitting>,
+        files: &Arc<TestFiles>,
         entry: Option<Entry>,
         sheets: &mut [Sheet],
     ) -> ControlFlow<()> {
@@ -155,9 +155,9 @@ impl Feeder<'_, '_> {
         let weight = weight.plus(bytes + entry.as_ref().map_or(0, |entry| entry.bytes));
         let claims =
             sheets.iter_mut().map(|sheet| sheet.take(board, fits)).collect::<Result<_, _>>();
-        let task = claims.context("cannot read the copy of the answers").map(|claims| {
-            BoardAnswers { sitting: Arc::clone(sitting), entry, claims, _room: room }
-        });
+        let task = claims
+            .context("cannot read the copy of the answers")
+            .map(|claims| BoardAnswers { files: Arc::clone(files), entry, claims, _room: room });
         self.intake.push(task, weight)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::feeder::{BoardAnswers, Feeder, Sitting};
+use super::feeder::{BoardAnswers, Feeder, TestFiles};
 use crate::cli::answers::Form;
 use crate::cli::batch::Tally;
 use crate::input::{Entry, Settings};
@@ -14,7 +14,7 @@ use crate::verify::{Blame, Claim, Judge, Score};
 
 /// The marks for one answer.
 pub(super) struct Mark {
-    pub rival: usize,
+    pub contestant: usize,
     pub id: Option<String>,
     /// Where the answer is in its file, if it is there.
     pub line: Option<usize>,
@@ -23,7 +23,7 @@ pub(super) struct Mark {
 
 /// The marks for one board's answers, or for answers that have no board.
 pub(super) struct Marked {
-    pub sitting: Arc<Sitting>,
+    pub files: Arc<TestFiles>,
     /// Its number in its input, from 1, and its line.
     pub board: Option<(usize, usize)>,
     pub marks: Vec<Mark>,
@@ -32,8 +32,8 @@ pub(super) struct Marked {
 impl Marked {
     /// What is to be said of a mark, under the name of the file that is to blame.
     pub fn message(&self, mark: &Mark) -> Option<String> {
-        let input = self.sitting.input.display();
-        let answer = self.sitting.answers[mark.rival].display();
+        let input = self.files.input.display();
+        let answer = self.files.answers[mark.contestant].display();
         let cause = mark.score.error()?;
         let at = mark.line.map_or(String::new(), |line| format!(":{line}"));
         Some(match (self.board, mark.score.blame) {
@@ -53,10 +53,10 @@ pub(super) struct Marking<'a> {
 }
 
 impl Marking<'_> {
-    /// `count` says how many `sittings` there are.
+    /// `count` says how many `tests` there are.
     pub fn mark(
         &self,
-        sittings: impl Iterator<Item = Sitting> + Send,
+        tests: impl Iterator<Item = TestFiles> + Send,
         count: usize,
         tally: &Tally,
         mut take: impl FnMut(Marked) -> Result<()>,
@@ -76,7 +76,7 @@ impl Marking<'_> {
                     intake,
                     tally,
                 }
-                .run(sittings, count)
+                .run(tests, count)
             },
             |task, turn| task.map(|task| self.mark_one(&task, turn)),
             &mut deliver,
@@ -84,13 +84,13 @@ impl Marking<'_> {
     }
 
     fn mark_one(&self, task: &BoardAnswers, turn: &Turn) -> Marked {
-        let (rivals, reference) = task.claims.split_at(task.sitting.answers.len());
+        let (contestants, reference) = task.claims.split_at(task.files.answers.len());
         let entry = task.entry.as_ref();
         let puzzle = entry.and_then(Entry::puzzle);
         let case = puzzle.map(|puzzle| {
             self.judge.case(puzzle, reference.first().map(|claims| claims.first()), turn)
         });
-        let mark = |rival: usize, claim: Option<&Claim>| {
+        let mark = |contestant: usize, claim: Option<&Claim>| {
             let mut score = match (&case, entry.map(|entry| &entry.board)) {
                 (Some(case), _) => case.score(claim),
                 (_, Some(Err(fault))) => Score::default()
@@ -101,19 +101,24 @@ impl Marking<'_> {
                 error.extend(self.judge.hint(puzzle, claim).map(|hint| format!("; {hint}")));
             }
             let id = entry.and_then(|entry| entry.id.clone()).or_else(|| claim?.id.clone());
-            Mark { rival, id, line: claim.map(|claim| claim.line).filter(|&line| line > 0), score }
+            Mark {
+                contestant,
+                id,
+                line: claim.map(|claim| claim.line).filter(|&line| line > 0),
+                score,
+            }
         };
         let mut marks = Vec::new();
-        for (rival, claims) in rivals.iter().enumerate() {
-            marks.extend(claims.iter().map(|claim| mark(rival, Some(claim))));
+        for (contestant, claims) in contestants.iter().enumerate() {
+            marks.extend(claims.iter().map(|claim| mark(contestant, Some(claim))));
             if claims.is_empty() && entry.is_some() {
-                marks.push(mark(rival, None));
+                marks.push(mark(contestant, None));
             }
         }
         Marked {
             marks,
             board: entry.map(|entry| (entry.index, entry.line)),
-            sitting: Arc::clone(&task.sitting),
+            files: Arc::clone(&task.files),
         }
     }
 }

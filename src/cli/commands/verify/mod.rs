@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use checker::System;
-use feeder::Sitting;
+use feeder::TestFiles;
 use marking::Marking;
 use report::Report;
 
@@ -135,20 +135,20 @@ impl Verify {
         let add = |marked| report.add(marked);
         progress.watch(&solver, &tally, || match &plan {
             Some(plan) => {
-                let sittings =
-                    plan.sources().filter_map(|source| self.sitting(source, input, answers));
-                marking.mark(sittings, plan.sources().count(), &tally, add)
+                let tests =
+                    plan.sources().filter_map(|source| self.test_files(source, input, answers));
+                marking.mark(tests, plan.sources().count(), &tally, add)
             }
             None => {
-                let sitting =
-                    Sitting { input: input.clone(), answers: answers.to_vec(), reference: None };
-                marking.mark([sitting].into_iter(), 1, &tally, add)
+                let files =
+                    TestFiles { input: input.clone(), answers: answers.to_vec(), reference: None };
+                marking.mark([files].into_iter(), 1, &tally, add)
             }
         })?;
         report.finish(self.quiet)
     }
 
-    /// The input files, unless the paths name just one, and a file of answers for each rival.
+    /// The input files, unless the paths name just one, and a file of answers for each contestant.
     fn plan(&self, input: &PathBuf, answers: &[PathBuf]) -> Result<Option<Plan>> {
         let Some(folder) =
             answers.iter().find(|answer| answer.is_dir()).or(input.is_dir().then_some(&answers[0]))
@@ -175,7 +175,7 @@ impl Verify {
     }
 
     /// One of the files of `input`, with its answer files.
-    fn sitting(&self, source: Source, input: &Path, answers: &[PathBuf]) -> Option<Sitting> {
+    fn test_files(&self, source: Source, input: &Path, answers: &[PathBuf]) -> Option<TestFiles> {
         let Destination::File(relative) = &source.destination else { return None };
         let answer_in = |answer: &PathBuf| {
             let is_folder = input.is_dir() || answer.is_dir();
@@ -184,6 +184,6 @@ impl Verify {
             if self.ext.is_none() && !usual.exists() && other.exists() { other } else { usual }
         };
         let answers = answers.iter().map(answer_in).collect();
-        Some(Sitting { input: source.path().map(Path::to_owned)?, answers, reference: None })
+        Some(TestFiles { input: source.path().map(Path::to_owned)?, answers, reference: None })
     }
 }

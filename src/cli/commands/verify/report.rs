@@ -52,7 +52,7 @@ impl Mean {
     }
 }
 
-/// One rival's totals.
+/// One contestant's totals.
 #[derive(Clone, Default)]
 struct Totals {
     answers: u64,
@@ -69,7 +69,7 @@ pub(super) struct Report<'a> {
     format: Option<Format>,
     progress: &'a Progress,
     out: BufWriter<Stdout<'a>>,
-    standings: Vec<Totals>,
+    totals: Vec<Totals>,
     boards: u64,
     last_fault: String,
 }
@@ -81,26 +81,26 @@ impl<'a> Report<'a> {
         progress: &'a Progress,
     ) -> Result<Self> {
         let mut out = BufWriter::with_capacity(1 << 16, Stdout::new(progress));
-        let standings = vec![Totals::default(); paths.len()];
+        let totals = vec![Totals::default(); paths.len()];
         if format == Some(Format::Csv) {
             out.write_all(CSV_HEADER.as_bytes())?;
         }
-        Ok(Self { paths, format, progress, out, standings, boards: 0, last_fault: String::new() })
+        Ok(Self { paths, format, progress, out, totals, boards: 0, last_fault: String::new() })
     }
 
     pub fn add(&mut self, marked: Marked) -> Result<()> {
         self.boards += u64::from(marked.board.is_some());
-        for marks in marked.marks.chunk_by(|one, other| one.rival == other.rival) {
-            let standing = &mut self.standings[marks[0].rival];
+        for marks in marked.marks.chunk_by(|one, other| one.contestant == other.contestant) {
+            let own = &mut self.totals[marks[0].contestant];
             let valid = || marks.iter().map(|mark| &mark.score).filter(|score| score.is_valid());
-            standing.answers += marks.len() as u64;
-            standing.valid += valid().count() as u64;
+            own.answers += marks.len() as u64;
+            own.valid += valid().count() as u64;
             for score in valid() {
-                standing.length.add(score.length());
-                standing.excess.add(score.excess());
+                own.length.add(score.length());
+                own.excess.add(score.excess());
             }
-            standing.boards_answered += u64::from(valid().next().is_some());
-            standing.best_length.add(valid().filter_map(|score| score.length()).min());
+            own.boards_answered += u64::from(valid().next().is_some());
+            own.best_length.add(valid().filter_map(|score| score.length()).min());
         }
         for mark in &marked.marks {
             if !self.is_said_already(&marked, mark)
@@ -118,7 +118,7 @@ impl<'a> Report<'a> {
     /// A fault of a whole file fails every board, and is said once.
     fn is_said_already(&mut self, marked: &Marked, mark: &Mark) -> bool {
         let Some(cause) = mark.score.error() else { return false };
-        let fault = format!("{:?}:{:?}: {cause}", marked.sitting.answers[mark.rival], mark.line);
+        let fault = format!("{:?}:{:?}: {cause}", marked.files.answers[mark.contestant], mark.line);
         let is_repeat = fault == self.last_fault;
         self.last_fault = fault;
         is_repeat && mark.score.blame == Some(Blame::Form)
@@ -128,15 +128,15 @@ impl<'a> Report<'a> {
         &mut self,
         format: Format,
         marked: &Marked,
-        Mark { rival, id, score, .. }: &Mark,
+        Mark { contestant, id, score, .. }: &Mark,
     ) -> Result<()> {
         let escape: fn(Cow<str>) -> Cow<str> =
             if format == Format::Csv { defused } else { |text| text };
         let fields = Fields {
             id: id.as_deref().map(Cow::from).map(escape),
             index: marked.board.map(|board| board.0),
-            source: escape(marked.sitting.input.to_string_lossy()),
-            answers: escape(self.paths[*rival].to_string_lossy()),
+            source: escape(marked.files.input.to_string_lossy()),
+            answers: escape(self.paths[*contestant].to_string_lossy()),
             valid: score.is_valid(),
             length: score.length(),
             shortest: score.shortest(),
@@ -157,14 +157,14 @@ impl<'a> Report<'a> {
     }
 
     pub fn finish(mut self, is_quiet: bool) -> Result<u8> {
-        match (&self.standings[..], self.format) {
+        match (&self.totals[..], self.format) {
             ([_, _, ..], None) => {
                 for line in self.ranking() {
                     writeln!(self.out, "{line}")?;
                 }
             }
             _ if is_quiet => {}
-            ([standing], _) => say(&summary(standing)),
+            ([own], _) => say(&summary(own)),
             _ => {
                 for line in self.ranking() {
                     say(&line.replace('\t', "  "));
@@ -172,25 +172,24 @@ impl<'a> Report<'a> {
             }
         }
         self.out.flush()?;
-        let is_any_wrong = self.standings.iter().any(|standing| standing.valid < standing.answers);
+        let is_any_wrong = self.totals.iter().any(|own| own.valid < own.answers);
         Ok(if is_any_wrong { SOME_FAILED } else { 0 })
     }
 
     /// The most boards answered, then the least mean length. Equals share a rank.
     fn ranking(&self) -> Vec<String> {
-        let key = |standing: &Totals| {
-            (u64::MAX - standing.boards_answered, standing.best_length.value().map(f64::to_bits))
+        let key = |own: &Totals| {
+            (u64::MAX - own.boards_answered, own.best_length.value().map(f64::to_bits))
         };
-        let mut order: Vec<_> = self.standings.iter().zip(self.paths).collect();
-        order.sort_by_key(|(standing, _)| key(standing));
-        let line = |&(standing, path): &(&Totals, &PathBuf)| {
-            let rank = 1 + order.partition_point(|(other, _)| key(other) < key(standing));
-            let mean =
-                standing.best_length.value().map_or("-".to_owned(), |mean| format!("{mean:.2}"));
+        let mut order: Vec<_> = self.totals.iter().zip(self.paths).collect();
+        order.sort_by_key(|(own, _)| key(own));
+        let line = |&(own, path): &(&Totals, &PathBuf)| {
+            let rank = 1 + order.partition_point(|(other, _)| key(other) < key(own));
+            let mean = own.best_length.value().map_or("-".to_owned(), |mean| format!("{mean:.2}"));
             format!(
                 "{rank}\t{}\t{}/{}\t{mean}",
                 printable(&path.to_string_lossy()),
-                standing.boards_answered,
+                own.boards_answered,
                 self.boards
             )
         };

@@ -36,12 +36,12 @@ static RANKS: LazyLock<Box<[u16; 1 << MOST_FREE]>> = LazyLock::new(|| {
 /// The tables of the families that have come, and the frames that they share.
 pub(super) struct DenseTables {
     frames: FamilyCache<Family, Option<Frames>>,
-    families: FamilyCache<Family, Standing>,
+    families: FamilyCache<Family, FamilyState>,
     boards: AtomicU64,
 }
 
 #[derive(Default)]
-struct Standing {
+struct FamilyState {
     boards: AtomicU64,
     frames: OnceLock<Arc<Option<Frames>>>,
     is_begun: AtomicBool,
@@ -75,12 +75,12 @@ impl DenseTables {
         if !is_suited {
             return Ok(Verdict::Declined);
         }
-        let standing = self.families.get_or_make(family, Arc::default);
-        if standing.table.get().is_none() {
-            self.fill_if_it_pays(&standing, family, waiting, job)?;
+        let state = self.families.get_or_make(family, Arc::default);
+        if state.table.get().is_none() {
+            self.fill_if_it_pays(&state, family, waiting, job)?;
         }
-        let frames = standing.frames.get().and_then(|frames| frames.as_ref().as_ref());
-        let Some((table, frames)) = standing.table.get().zip(frames) else {
+        let frames = state.frames.get().and_then(|frames| frames.as_ref().as_ref());
+        let Some((table, frames)) = state.table.get().zip(frames) else {
             return Ok(Verdict::Declined);
         };
         self.boards.fetch_add(1, Relaxed);
@@ -89,20 +89,20 @@ impl DenseTables {
 
     fn fill_if_it_pays(
         &self,
-        standing: &Standing,
+        state: &FamilyState,
         family: &Family,
         waiting: u64,
         job: &Job,
     ) -> Result<(), Stop> {
         let all = self.boards.fetch_add(1, Relaxed) + 1;
-        let own = standing.boards.fetch_add(1, Relaxed) + 1;
+        let own = state.boards.fetch_add(1, Relaxed) + 1;
         // One board says nothing of how many will follow.
         let foreseen = own + waiting.saturating_mul(own - 1) / all;
         let is_bulk = all + waiting >= job.tuning.least_dense_batch;
         if foreseen < LEAST_BOARDS || !is_bulk || job.has_deadline() {
             return Ok(());
         }
-        let frames = standing.frames.get_or_init(|| {
+        let frames = state.frames.get_or_init(|| {
             let classes =
                 family.classes.iter().filter(|class| !is_plain_cell(class)).cloned().collect();
             let larger = Family { classes, ..family.clone() };
@@ -119,9 +119,9 @@ impl DenseTables {
         let pays = positions <= MOST_POSITIONS.min(job.memory.free() / 16)
             && positions as u64 <= foreseen.saturating_mul(job.tuning.dense_positions_a_board);
         // Other jobs search as usual meanwhile.
-        if pays && !standing.is_begun.swap(true, Relaxed) {
+        if pays && !state.is_begun.swap(true, Relaxed) {
             match job.off_the_clock(|| Table::filled(frames, singles, job)) {
-                Ok(table) => _ = standing.table.set(table),
+                Ok(table) => _ = state.table.set(table),
                 Err(Stop::OutOfMemory) => {}
                 Err(stop) => return Err(stop),
             }

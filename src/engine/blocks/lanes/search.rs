@@ -13,7 +13,7 @@ use crate::runtime::{Job, Reservation, Stop};
 /// In a position's note, above its depth modulo three: it lies on a shortest path.
 const ON_PATH: u8 = 4;
 /// The parents that are expanded at a time.
-const LOT: usize = 256;
+const BATCH: usize = 256;
 
 /// Neighbours differ in depth by at most one, so this tells their layers apart.
 fn depth_note(depth: usize) -> u8 {
@@ -31,7 +31,7 @@ pub(super) struct Search<'a, P> {
     visited: Visited<P>,
     layer: Vec<Node<P>>,
     depth: usize,
-    /// Room for the next layer, and for the moves of a lot, each with its parent's number.
+    /// Room for the next layer, and for the moves of a batch, each with its parent's number.
     next: Vec<Node<P>>,
     moves: Vec<[u8; 2]>,
     room: Reservation,
@@ -106,9 +106,9 @@ impl<'a, P: Bits> Search<'a, P> {
         let parents = std::mem::take(&mut self.layer);
         let mut found = 0;
         let mut unspent = 0;
-        for lot in parents.chunks(LOT) {
-            let mut legal = [P::NONE; LOT];
-            let count = self.list_moves(lot, &mut legal);
+        for batch in parents.chunks(BATCH) {
+            let mut legal = [P::NONE; BATCH];
+            let count = self.list_moves(batch, &mut legal);
             if let Some(slots) = self.visited.slots_for(count) {
                 // The old table and the layers together take no more than the new table.
                 self.room.resize(2 * slots * (size_of::<P>() + 1))?;
@@ -117,7 +117,7 @@ impl<'a, P: Bits> Search<'a, P> {
             if self.next.len() < found + count {
                 self.next.resize(2 * (found + count), Node::default());
             }
-            found = self.add_children(lot, &legal, count, found);
+            found = self.add_children(batch, &legal, count, found);
             unspent += count;
             if unspent > 1 << 14 {
                 job.spend(std::mem::take(&mut unspent))?;
@@ -130,9 +130,9 @@ impl<'a, P: Bits> Search<'a, P> {
     }
 
     /// Lists the moves that are awake, and gives their number.
-    fn list_moves(&mut self, lot: &[Node<P>], legal: &mut [P; LOT]) -> usize {
+    fn list_moves(&mut self, batch: &[Node<P>], legal: &mut [P; BATCH]) -> usize {
         let mut count = 0;
-        for (number, parent) in lot.iter().enumerate() {
+        for (number, parent) in batch.iter().enumerate() {
             legal[number] = self.layout.moves(parent.position);
             let mut awake = legal[number] & !parent.asleep;
             if self.moves.len() < count + P::BITS + 4 {
@@ -155,8 +155,8 @@ impl<'a, P: Bits> Search<'a, P> {
 
     fn add_children(
         &mut self,
-        lot: &[Node<P>],
-        legal: &[P; LOT],
+        batch: &[Node<P>],
+        legal: &[P; BATCH],
         count: usize,
         mut found: usize,
     ) -> usize {
@@ -164,7 +164,7 @@ impl<'a, P: Bits> Search<'a, P> {
         let is_by_steps = self.layout.reach == 1;
         let note = depth_note(self.depth);
         for &[number, to] in &self.moves[..count] {
-            let parent = lot[usize::from(number)];
+            let parent = batch[usize::from(number)];
             let to = usize::from(to) % P::BITS;
             let lane = places[to].lane;
             let left = parent.position & lane;

@@ -9,7 +9,7 @@
 //! and is chosen so that the last round, which is the largest, ends early.
 //!
 //! Only expanded nodes enter the map. Their children just look there for the other side: of two
-//! neighbours that the sides expand, the later one finds the earlier. A child that is due need not
+//! neighbours that the sides expand, the later one finds the earlier. A child of this round need not
 //! look. Were it there, its two `b` would be so low that an earlier round had found a path.
 
 use parking_lot::Mutex;
@@ -63,14 +63,14 @@ impl<K> Junction<K> {
     }
 }
 
-/// One thread's nodes in hand.
-struct Hand<G: TwoWayKernel> {
+/// One thread's buffers for expanding nodes.
+struct Expansion<G: TwoWayKernel> {
     parents: Vec<G::Node>,
     children: Vec<G::Node>,
     scratch: G::Scratch,
 }
 
-impl<G: TwoWayKernel> Hand<G> {
+impl<G: TwoWayKernel> Expansion<G> {
     fn new() -> Self {
         Self { parents: Vec::new(), children: Vec::new(), scratch: G::Scratch::default() }
     }
@@ -137,7 +137,7 @@ fn meet<G: TwoWayKernel>(
         best.offer(&root, end, work.visited.record(root.key(), end, 0));
         work.open[end as usize].start(root);
     }
-    let mut hand = Hand::<G>::new();
+    let mut buffers = Expansion::<G>::new();
     let mut keys = 0;
     let mut reserved_for = 0;
     let mut length = roots[0].heuristic().max(roots[1].heuristic());
@@ -165,17 +165,17 @@ fn meet<G: TwoWayKernel>(
         } else {
             let kernel = kernels[from as usize];
             let open = &mut work.open[from as usize];
-            open.pop(STEP, &mut hand.parents);
-            for parent in &hand.parents {
+            open.pop(STEP, &mut buffers.parents);
+            for parent in &buffers.parents {
                 work.visited.expect(parent.key());
             }
-            kernel.look_back(&mut hand.parents, &mut hand.scratch);
+            kernel.look_back(&mut buffers.parents, &mut buffers.scratch);
             let waiting = open.waiting();
-            open.put_off(&mut hand.parents);
-            let children = hand.expand(kernel, from, &mut work.visited, &mut best);
-            open.push(&mut hand.children);
+            open.defer(&mut buffers.parents);
+            let children = buffers.expand(kernel, from, &mut work.visited, &mut best);
+            open.push(&mut buffers.children);
             open.sift_waiting(waiting, |node| is_new(node, from, &mut work.visited, &mut best));
-            [hand.parents.len(), children]
+            [buffers.parents.len(), children]
         };
         keys += parents;
         job.spend(children)?;
@@ -183,9 +183,9 @@ fn meet<G: TwoWayKernel>(
     Ok(best)
 }
 
-/// The sides take turns while both have nodes due.
+/// The sides take turns while both have nodes in this round.
 fn next_side<N: TwoWayNode>(open: &[Open<N>; 2], last: End) -> Option<End> {
-    [last.other(), last].into_iter().find(|&end| open[end as usize].has_due())
+    [last.other(), last].into_iter().find(|&end| open[end as usize].has_current())
 }
 
 /// Takes steps of the round for `length` on all idle cores, and counts the parents and the children.
@@ -200,29 +200,29 @@ fn expand_shared<G: TwoWayKernel>(
     let threads = 1 + job.cores().idle();
     let shared = Mutex::new((&mut work.open, best, [0; 2]));
     job.cores().for_each(0..threads, |_| {
-        let mut hand = Hand::<G>::new();
+        let mut buffers = Expansion::<G>::new();
         let mut from = End::Start;
         let mut found = *shared.lock().1;
         let mut generated = 0;
         for steps_left in (0..=SHARED_STEPS.div_ceil(threads)).rev() {
             {
                 let (open, best, [parents, children]) = &mut *shared.lock();
-                open[from as usize].push(&mut hand.children);
+                open[from as usize].push(&mut buffers.children);
                 **best = found.min(**best);
-                *parents += hand.parents.len();
+                *parents += buffers.parents.len();
                 *children += generated;
                 if steps_left == 0 || length >= best.length {
                     return;
                 }
                 let Some(next) = next_side(open, from) else { return };
                 from = next;
-                open[from as usize].pop(STEP, &mut hand.parents);
+                open[from as usize].pop(STEP, &mut buffers.parents);
             }
-            // A few turn out not to be due. Expanding them early spares a second turn of the lock.
+            // A few turn out to belong to a later round. Expanding them early spares a second turn of the lock.
             let kernel = kernels[from as usize];
-            kernel.look_back(&mut hand.parents, &mut hand.scratch);
-            generated = hand.expand(kernel, from, &mut &*visited, &mut found);
-            keep_from(&mut hand.children, 0, |child| {
+            kernel.look_back(&mut buffers.parents, &mut buffers.scratch);
+            generated = buffers.expand(kernel, from, &mut &*visited, &mut found);
+            keep_from(&mut buffers.children, 0, |child| {
                 is_new(child, from, &mut &*visited, &mut found)
             });
         }

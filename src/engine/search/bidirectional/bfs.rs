@@ -44,7 +44,7 @@ pub(crate) fn search<'a, K: Key>(
         if matches!(snapshot, Snapshot::Growing { .. }) {
             drop(snapshot);
             perimeter.pay(1);
-            // An answer in hand stands, even if a limit passes.
+            // An answer that is found stands, even if a limit passes.
             _ = perimeter.try_grow(0, job);
             snapshot = perimeter.snapshot();
         }

@@ -9,8 +9,8 @@ use crate::runtime::{Job, Memory, Reservation, Stop};
 
 /// The waves in which a very wide layer is expanded.
 const WAVES: usize = 4;
-/// Children are made in lots of at most this many bytes, with a check of the limits after each.
-const LOT_BYTES: usize = 1 << 20;
+/// Children are made in batches of at most this many bytes, with a check of the limits after each.
+const BATCH_BYTES: usize = 1 << 20;
 
 /// `parts` is a power of two.
 #[inline(always)]
@@ -115,15 +115,17 @@ pub(super) fn children_of<K: Key>(
 ) -> Result<(Vec<K>, Reservation), Stop> {
     let most_bytes = space.most_children().max(1) * size_of::<K>();
     let mut room = job.memory.reservation();
-    let mut children = Vec::with_capacity((8 * parents.len()).min(LOT_BYTES / size_of::<K>()));
-    for lot in parents.chunks((LOT_BYTES / most_bytes).max(1)) {
+    let mut children = Vec::with_capacity((8 * parents.len()).min(BATCH_BYTES / size_of::<K>()));
+    for batch in parents.chunks((BATCH_BYTES / most_bytes).max(1)) {
         // A few children are within each job's own allowance.
         let before = children.len();
-        room.resize(copies * (before * size_of::<K>() + most_bytes).saturating_sub(LOT_BYTES / 8))?;
-        space.expand(lot, &mut children);
+        room.resize(
+            copies * (before * size_of::<K>() + most_bytes).saturating_sub(BATCH_BYTES / 8),
+        )?;
+        space.expand(batch, &mut children);
         job.spend(children.len() - before)?;
     }
-    room.resize(copies * size_of_val(&children[..]).saturating_sub(LOT_BYTES / 8))?;
+    room.resize(copies * size_of_val(&children[..]).saturating_sub(BATCH_BYTES / 8))?;
     Ok((children, room))
 }
 

@@ -8,21 +8,21 @@ use crate::engine::search::{TwoWayNode, keep_from};
 const KEPT: usize = 1 << 14;
 
 pub(super) struct Open<N> {
-    /// The least `b` that is not due.
+    /// The least `b` of a later round.
     next_b: usize,
     /// A stack of the nodes below `next_b`.
-    due: Vec<N>,
+    current: Vec<N>,
     /// The rest, in no order. Most are never wanted, so they are not worth sorting sooner.
     later: Vec<N>,
 }
 
 impl<N: TwoWayNode> Open<N> {
     pub fn new() -> Self {
-        Self { next_b: 0, due: Vec::new(), later: Vec::new() }
+        Self { next_b: 0, current: Vec::new(), later: Vec::new() }
     }
 
     pub fn clear(&mut self) {
-        for list in [&mut self.due, &mut self.later] {
+        for list in [&mut self.current, &mut self.later] {
             list.clear();
             list.shrink_to(KEPT);
         }
@@ -35,33 +35,33 @@ impl<N: TwoWayNode> Open<N> {
 
     #[inline(always)]
     pub fn push(&mut self, nodes: &mut Vec<N>) {
-        self.put_off(nodes);
-        self.due.append(nodes);
+        self.defer(nodes);
+        self.current.append(nodes);
     }
 
     pub fn pop(&mut self, most: usize, nodes: &mut Vec<N>) {
         nodes.clear();
-        nodes.extend(self.due.drain(self.due.len().saturating_sub(most)..));
+        nodes.extend(self.current.drain(self.current.len().saturating_sub(most)..));
     }
 
-    /// Takes those of `nodes` that are not due.
+    /// Takes those of `nodes` that belong to a later round.
     #[inline(always)]
-    pub fn put_off(&mut self, nodes: &mut Vec<N>) {
+    pub fn defer(&mut self, nodes: &mut Vec<N>) {
         let mut end = self.later.len();
         let next_b = self.next_b;
         self.later.extend_from_slice(nodes);
         let later = &mut self.later[..];
         // Each node is written to both lists, which spares a branch that cannot be predicted.
         keep_from(nodes, 0, |node| {
-            let is_due = node.b() < next_b;
+            let is_current = node.b() < next_b;
             later[end] = *node;
-            end += usize::from(!is_due);
-            is_due
+            end += usize::from(!is_current);
+            is_current
         });
         self.later.truncate(end);
     }
 
-    /// How many nodes are not due.
+    /// How many nodes wait for a later round.
     pub fn waiting(&self) -> usize {
         self.later.len()
     }
@@ -72,28 +72,28 @@ impl<N: TwoWayNode> Open<N> {
         keep_from(&mut self.later, waiting, is_wanted);
     }
 
-    pub fn has_due(&self) -> bool {
-        !self.due.is_empty()
+    pub fn has_current(&self) -> bool {
+        !self.current.is_empty()
     }
 
-    /// Sorting passes all of `later` through `due`.
+    /// Sorting passes all of `later` through `current`.
     pub fn bytes(&self) -> usize {
-        (self.due.capacity().max(self.later.len()) + self.later.capacity()) * size_of::<N>()
+        (self.current.capacity().max(self.later.len()) + self.later.capacity()) * size_of::<N>()
     }
 
     /// Fills the empty stack with the nodes below `next_b`. Those that seem nearest the far end go
     /// on top, because they meet the other side soonest.
     fn raise(&mut self, next_b: usize) {
-        const NOT_DUE: usize = 255;
+        const LATER: usize = 255;
         if std::mem::replace(&mut self.next_b, next_b) == next_b {
             return;
         }
         let rank = |node: &N| {
-            let nearness = (NOT_DUE - 1).saturating_sub(node.heuristic());
-            select_unpredictable(node.b() < next_b, nearness, NOT_DUE)
+            let nearness = (LATER - 1).saturating_sub(node.heuristic());
+            select_unpredictable(node.b() < next_b, nearness, LATER)
         };
         // A counting sort.
-        let mut places = [0; NOT_DUE + 1];
+        let mut places = [0; LATER + 1];
         let mut total = 0;
         for node in &self.later {
             places[rank(node)] += 1;
@@ -102,21 +102,21 @@ impl<N: TwoWayNode> Open<N> {
             let count = std::mem::replace(place, total);
             total += count;
         }
-        let due = places[NOT_DUE];
-        self.due.extend_from_slice(&self.later);
+        let current = places[LATER];
+        self.current.extend_from_slice(&self.later);
         for node in &self.later {
             let place = &mut places[rank(node)];
-            self.due[*place] = *node;
+            self.current[*place] = *node;
             *place += 1;
         }
         self.later.clear();
-        self.later.extend(self.due.drain(due..));
+        self.later.extend(self.current.drain(current..));
     }
 }
 
-/// Makes enough nodes due to find any path of `length`, each step on the side with less to do.
+/// Brings enough nodes into the round to find any path of `length`, each step on the side with less to do.
 pub(super) fn begin_round<N: TwoWayNode>(sides: &mut [Open<N>; 2], length: usize) {
-    /// How many times dearer a side's second step is taken to be than its first.
+    /// How many times costlier a side's second step is taken to be than its first.
     const GROWTH: usize = 4;
     let mut costs = sides.each_ref().map(|side| side.later.len());
     let mut next_b = sides.each_ref().map(|side| side.next_b);

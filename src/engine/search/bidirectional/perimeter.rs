@@ -118,24 +118,24 @@ impl<K: Key> Perimeter<K> {
         self.credit.fetch_add(2 * expanded, Ordering::Relaxed);
     }
 
-    /// Adds a layer if the credit covers what that costs beyond a forward layer of `rival`
+    /// Adds a layer if the credit covers what that costs beyond a forward layer of `forward`
     /// positions, and no other job is adding one. Says whether it did.
-    pub(super) fn try_grow(&self, rival: usize, job: &Job) -> Result<bool, Stop> {
+    pub(super) fn try_grow(&self, forward: usize, job: &Job) -> Result<bool, Stop> {
         let Some(mut frontier) = self.frontier.try_lock() else { return Ok(false) };
-        let rival =
-            rival.min(job.tuning.perimeter_for_one_board.saturating_sub(frontier.positions));
-        let budget = rival + self.credit.load(Ordering::Relaxed);
+        let forward =
+            forward.min(job.tuning.perimeter_for_one_board.saturating_sub(frontier.positions));
+        let budget = forward + self.credit.load(Ordering::Relaxed);
         if frontier.price > budget {
             return Ok(false);
         }
         match self.grow(&mut frontier, budget, job) {
             Ok(Some(cost)) => {
-                let cost = cost.saturating_sub(rival).min(budget - rival);
+                let cost = cost.saturating_sub(forward).min(budget - forward);
                 self.credit.fetch_sub(cost, Ordering::Relaxed);
                 Ok(true)
             }
             Err(stop) if job.is_on_budget() => Err(stop),
-            // Too dear, or too large for the memory that is free now.
+            // Too costly, or too large for the memory that is free now.
             refused @ (Ok(None) | Err(Stop::OutOfMemory)) => {
                 if refused.is_err() {
                     job.memory.set_tight();
@@ -148,16 +148,16 @@ impl<K: Key> Perimeter<K> {
     }
 
     /// A side of one search's own that goes on from the frontier, if the perimeter still has just
-    /// so many `layers`, and the last is narrower than `rival`.
+    /// so many `layers`, and the last is narrower than `forward`.
     pub(super) fn fork(
         &self,
         layers: usize,
-        rival: usize,
+        forward: usize,
         job: &Job,
     ) -> Result<Option<Side<K>>, Stop> {
         let Some(frontier) = self.frontier.try_lock() else { return Ok(None) };
         let is_wanted = layers == self.layers.load(Ordering::Acquire)
-            && (1..rival).contains(&frontier.current.len());
+            && (1..forward).contains(&frontier.current.len());
         if !is_wanted {
             return Ok(None);
         }

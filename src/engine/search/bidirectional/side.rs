@@ -44,7 +44,7 @@ impl<K: Key> Side<K> {
         self.expanded += self.current.len();
         let expanded = std::mem::replace(&mut self.current, next);
         let oldest = std::mem::replace(&mut self.previous, expanded);
-        // Where layers grow fast, the old ones are small beside the new, and a gap is dear to cross.
+        // Where layers grow fast, the old ones are small beside the new, and a gap is costly to cross.
         let is_kept = self.old.len() % KEPT_EVERY == 1
             || oldest.len() < job.tuning.thinned_from.max(self.previous.len() / 2);
         self.old.push(is_kept.then_some(oldest));

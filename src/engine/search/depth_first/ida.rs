@@ -132,7 +132,7 @@ fn dive<G: Kernel>(
     }
     match (job.spend(unreported), path) {
         (Err(stop), None) => Err(stop),
-        // An answer in hand stands, even if a limit has just passed.
+        // An answer that is found stands, even if a limit has just passed.
         (_, path) => Ok(path),
     }
 }

@@ -6,8 +6,8 @@
 
 use crate::runtime::{Job, Stop};
 
-/// Nodes are counted against the job in lots of this many.
-const LOT: usize = 256;
+/// Nodes are counted against the job in batches of this many.
+const BATCH: usize = 256;
 
 pub(crate) trait InPlace {
     /// What is kept of a position on the path: enough to go back to it, and its untried moves.
@@ -58,11 +58,11 @@ pub(crate) fn search<P: InPlace>(
             position.go_back(&path[depth - 1]);
         }
         unreported += 1;
-        if unreported == LOT {
+        if unreported == BATCH {
             job.spend(std::mem::take(&mut unreported))?;
         }
     }
-    // The answer is in hand, so it stands even if a limit has just passed.
+    // The answer is found, so it stands even if a limit has just passed.
     _ = job.spend(unreported);
     Ok(path.into_iter().skip(1))
 }
