@@ -145,9 +145,10 @@ fn a_contestant_cannot_fail_the_judge() {
         ("ans", "V:RR"),
         ("team", "unsolvable"),
     ]);
-    let testlib =
-        |rest: &str| sandbox.run(&format!("verify --judge testlib --memory 1M --timeout 0 {rest}"));
+    let testlib = |rest: &str| sandbox.run(&format!("verify --judge testlib --timeout 0 {rest}"));
     testlib("goal team ans").exits(1).says("can be solved");
+    sandbox.write("wrong", "V:R");
+    testlib("goal team wrong").exits(3).says("gave up");
     testlib("--testset tests --group 1 goal ans ans report -appes").exits(0);
     assert_eq!(
         sandbox.read("report"),
