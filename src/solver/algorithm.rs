@@ -6,8 +6,8 @@ use crate::puzzle::{PuzzleError, by_name};
 
 /// The search that proves an answer shortest. A proven answer is the same with each.
 ///
-/// Where [`Effort::Auto`](crate::Effort::Auto) or [`Effort::Short`](crate::Effort::Short) only tries
-/// for a proof, one algorithm may find it where another does not.
+/// Where [`Effort::Short`](crate::Effort::Short) only tries for a proof on blocks, one algorithm may
+/// find it where another does not. The try on large tile boards is always IDA*.
 ///
 /// Blocks have no [`Algorithm::Ida`], and take it for [`Algorithm::Auto`].
 ///

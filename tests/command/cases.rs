@@ -114,13 +114,13 @@ fn threads_algorithms_and_tables_do_not_change_the_bytes() {
             + &sandbox.out("generate 5x5 --count 2 --seed 1"),
     );
     let first = sandbox.run("solve boards -j1").exits(0).says("not proven shortest").out;
-    // An easy 5x5 is proven by whichever search is named.
+    // An easy 5x5 is proven without tables, whichever search is named.
     let easy = sandbox.out("generate 5x5 --length 20 --seed 1");
     for algorithm in ["bfs", "astar", "ida"] {
         let record = &sandbox
             .pipe(&format!("solve --format jsonl --algorithm {algorithm}"), &easy)
             .records()[0];
-        assert_eq!((&record["algorithm"], &record["length"]), (&algorithm.into(), &20.into()));
+        assert_eq!((&record["algorithm"], &record["length"]), (&"ida".into(), &20.into()));
     }
     for options in ["-j3", "--algorithm ida", "--algorithm astar", "--memory 32M"] {
         assert_eq!(sandbox.out(&format!("solve boards {options}")), first, "{options}");
