@@ -19,7 +19,7 @@ def test_a_page_does_what_it_says(page, tmp_path, monkeypatch):
     assert failed == 0 and attempted > 2
 
 
-@pytest.mark.parametrize("module", [slidesolve, slidesolve._puzzle, slidesolve._solver])
+@pytest.mark.parametrize("module", [slidesolve, slidesolve._board, slidesolve._solver])
 def test_docstrings_do_what_they_say(module):
     failed, attempted = doctest.testmod(module)
     assert failed == 0 and attempted > 0
