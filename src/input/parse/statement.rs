@@ -11,8 +11,9 @@ use super::goal_drawing::ANYTHING;
 use super::labels::is_empty_mark;
 use super::tiles::{self, OwnGoal, is_lettered, is_numbered, tiles_of};
 use crate::input::cells::{is_bracketed, split_arrow, tile, unpadded, without_calls};
-use crate::input::entry::Reading;
+use crate::input::entry::{Parsed, Reading};
 use crate::input::settings::{Dialect, Goal, Settings};
+use crate::input::syntax::{Tiles, plain_numbers};
 use crate::puzzle::{
     Board, Matching, Metric, NamedGoal, PuzzleError, Rule, Size, after_with, excerpt,
 };
@@ -107,6 +108,30 @@ pub(in crate::input) fn without_suffixes<'a>(
 impl Statement<'_> {
     /// The puzzle that starts at `start`, which may go on with `-> GOAL by label with RULES`.
     pub fn read(&self, start: Passage, settings: &Settings) -> Reading {
+        match self.read_plain_square(&start, settings) {
+            Some(parsed) => Ok(parsed),
+            None => self.read_any(start, settings),
+        }
+    }
+
+    /// A fast path for most records: a sound square of numbers, of which nothing else is stated.
+    fn read_plain_square(&self, start: &Passage, settings: &Settings) -> Option<Parsed> {
+        let Passage::Text(_, text) = start else { return None };
+        let Stated { size: None, matching: None, rules } = &self.stated else { return None };
+        if self.goal.is_some() || self.blank.is_some() || !rules.is_empty() {
+            return None;
+        }
+        let rows = text.split('/').count();
+        let mut numbers = Tiles::new();
+        for row in text.split('/') {
+            numbers.extend(plain_numbers(row).filter(|row| rows == 1 || row.len() == rows)?);
+        }
+        let mut parsed = tiles::whole_board(&numbers, settings)?;
+        parsed.puzzle.stated_metric = self.metric;
+        Some(parsed)
+    }
+
+    fn read_any(&self, start: Passage, settings: &Settings) -> Reading {
         let mut stated = self.stated.clone();
         let mut goal = match &self.goal {
             Some(Passage::Text(line, text)) => {
@@ -248,4 +273,39 @@ fn bears_out_blocks(start: &Drawing, goal: &Drawing) -> bool {
         || own_repeats.iter().any(|label| wanted_repeats.binary_search(label).is_ok())
         || is_partial
         || has_wildcards && own_repeats.len() != 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::random::Random;
+
+    #[test]
+    fn the_fast_path_reads_what_the_plain_one_does() {
+        let mut random = Random::new(1);
+        let mut taken = 0;
+        for _ in 0..2000 {
+            let count = random.pick(&[4, 6, 9, 16, 25]);
+            let mut tiles = Vec::from_iter(0..count);
+            for place in 0..count {
+                tiles.swap(place, random.below(count));
+            }
+            if random.below(4) == 0 {
+                tiles[0] = random.below(count + 2);
+            }
+            let row = |row: &[usize]| Vec::from_iter(row.iter().map(usize::to_string)).join(" ");
+            let text =
+                Vec::from_iter(tiles.chunks(random.pick(&[2, 3, 4, 5, 25])).map(row)).join("/");
+            let (start, settings) = (Passage::text(1, &text), Settings::default());
+            if let Some(fast) = Statement::default().read_plain_square(&start, &settings) {
+                let plain = Statement::default().read_any(start, &settings).unwrap();
+                assert_eq!(
+                    (fast.puzzle, fast.uses_given_goal),
+                    (plain.puzzle, plain.uses_given_goal)
+                );
+                taken += 1;
+            }
+        }
+        assert!(taken > 200);
+    }
 }
