@@ -18,7 +18,7 @@ pub(crate) struct Parsed {
     pub puzzle: Puzzle,
     /// Its goal came from the settings.
     #[cfg_attr(
-        not(feature = "cli"),
+        not(any(test, feature = "cli")),
         expect(dead_code, reason = "only the command's messages use it")
     )]
     pub uses_given_goal: bool,

@@ -139,7 +139,7 @@ impl TileBoard {
     }
 
     /// A named goal that the start can reach.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "web"))]
     pub fn reachable_named_goal(&self) -> Option<NamedGoal> {
         NamedGoal::VARIANTS
             .iter()
