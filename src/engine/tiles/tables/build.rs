@@ -1,19 +1,12 @@
-//! Builds a table by breadth-first search, a slot's worth of entries at a time.
-//!
-//! Moves join slots of opposite parity. So one array holds the last two layers, one in each half,
-//! and the next layer is what the newer one reaches, less the older one, which it replaces.
+//! Builds a table of steps. A block of its search is one slot's entries.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
+use super::layers::{Blocks, LastLayer, Reached, fill, merge};
 use super::layout::Layout;
 use super::orders::{Change, ROW_BYTES, Transfers, blocks_and_rows};
 use super::rearrange::rearranged;
 use super::slots::Slots;
 use super::table::{Index, Pattern};
 use crate::runtime::{Frozen, Job, Pages, Stop};
-
-/// The bytes of a layer in one task.
-const TASK_BYTES: usize = 1 << 16;
 
 /// For each slot, its moves: the slot reached, then the tile's two places in three bits each.
 struct SlotMoves {
@@ -67,105 +60,32 @@ pub(super) fn build_by_slot(
     job: &Job,
     report: &dyn Fn(f64),
 ) -> Result<Frozen, Stop> {
-    let bytes = index.table_bytes();
-    let slot_bytes = index.orders.bits / 8;
-    let mut stored = Pages::<u8>::zeroed(bytes)?;
-    let mut layers = Pages::<u8>::zeroed(bytes)?;
+    let blocks = Blocks { halves: index.slots.halves, bytes: index.orders.bits / 8 };
     let moves = SlotMoves::new(index, pattern.tiles());
     let transfers = Transfers::new(&index.orders, pattern.tiles());
-    let rows = blocks_and_rows(pattern.tiles()).1;
-
-    let solved = index.bit(pattern.solved());
-    layers[solved / 8] = 1 << (solved % 8);
-    // Which slots have any entry in their layer.
-    let mut live = vec![false; index.slots.count()];
-    live[solved / index.orders.bits] = true;
-    // Counting the first byte of each slot is enough to show progress.
-    let sampled = AtomicUsize::new(0);
-
-    for value in 1.. {
-        let parity = (index.geometry.parity(pattern.homes) + value) % 2;
-        let even = index.slots.halves[0];
-        let (own, other) = halves(&mut layers, even * slot_bytes, parity);
-        let (own_live, other_live) = halves(&mut live, even, parity);
-        let (own_stored, _) = halves(&mut stored, even * slot_bytes, parity);
-        let own_first = parity * even;
-        let other_first = (1 - parity) * even;
-
-        let slots = (TASK_BYTES / slot_bytes).clamp(1, 1024);
-        let tasks =
-            own.chunks_mut(slots * slot_bytes).zip(own_stored.chunks_mut(slots * slot_bytes));
-        let tasks = tasks.zip(own_live.chunks_mut(slots)).zip((own_first..).step_by(slots));
-        job.cores().for_each(tasks, |(((layers, stored), live), first)| {
-            let mut reached = Reached::new(slot_bytes, rows, &transfers);
-            let slots = layers.chunks_mut(slot_bytes).zip(stored.chunks_mut(slot_bytes));
-            let mut sample = 0;
-            for (((layer, stored), live), slot) in slots.zip(live).zip(first..) {
-                for (source, from, to) in
-                    moves.of(slot).filter(|slide| other_live[slide.0 - other_first])
-                {
-                    reached.add(
-                        &other[(source - other_first) * slot_bytes..][..slot_bytes],
-                        from,
-                        to,
-                    );
-                }
-                if *live || reached.is_used {
-                    *live = reached.replace(layer);
-                    sample += layer[0].count_ones() as usize;
-                }
-                if *live && value & 2 != 0 {
-                    merge(stored, layer);
-                }
-            }
-            sampled.fetch_add(sample, Relaxed);
-        });
-        job.check_cancel()?;
-        report(sampled.load(Relaxed) as f64 / (8 * index.slots.count()) as f64);
-        if !own_live.contains(&true) {
-            break;
-        }
-    }
-    Frozen::of_pages(stored)
+    let new_buffer = || SlotBuffer {
+        bytes: vec![0; index.orders.bits / 8],
+        rows: vec![0; index.orders.bits / 8 / ROW_BYTES],
+        block_rows: blocks_and_rows(pattern.tiles()).1,
+        moves: &moves,
+        transfers: &transfers,
+    };
+    fill(blocks, index.bit(pattern.solved()), new_buffer, job, report)
 }
 
-/// The half with `parity` to write, and the other to read.
-pub(super) fn halves<T>(items: &mut [T], middle: usize, parity: usize) -> (&mut [T], &[T]) {
-    let (even, odd) = items.split_at_mut(middle);
-    if parity == 0 { (even, odd) } else { (odd, even) }
-}
-
-pub(super) fn merge(into: &mut [u8], from: &[u8]) {
-    for (into, from) in into.iter_mut().zip(from) {
-        *into |= from;
-    }
-}
-
-/// The entries of one slot that are a move from the last layer.
-struct Reached<'a> {
-    is_used: bool,
+struct SlotBuffer<'a> {
     /// Entries that came over in their own order.
     bytes: Vec<u8>,
     /// The others, a row to a word.
     rows: Vec<u32>,
     block_rows: usize,
+    moves: &'a SlotMoves,
     transfers: &'a Transfers,
 }
 
-impl<'a> Reached<'a> {
-    fn new(bytes: usize, block_rows: usize, transfers: &'a Transfers) -> Self {
-        Self {
-            is_used: false,
-            bytes: vec![0; bytes],
-            rows: vec![0; bytes / ROW_BYTES],
-            block_rows,
-            transfers,
-        }
-    }
-
+impl SlotBuffer<'_> {
     /// Adds the entries that reach `source` when the tile at place `from` moves to place `to`.
     fn add(&mut self, source: &[u8], from: usize, to: usize) {
-        self.is_used = true;
         match self.block_rows {
             _ if from == to => merge(&mut self.bytes, source),
             1 => self.add_reordered::<1>(source, from, to),
@@ -207,8 +127,20 @@ impl<'a> Reached<'a> {
             }
         }
     }
+}
 
-    /// Replaces `layer` with the entries that it does not hold, says if there are any, and resets.
+impl Reached for SlotBuffer<'_> {
+    fn gather(&mut self, slot: usize, last: &LastLayer) -> bool {
+        let mut has_source = false;
+        for (source, from, to) in self.moves.of(slot) {
+            if let Some(source) = last.block(source) {
+                self.add(source, from, to);
+                has_source = true;
+            }
+        }
+        has_source
+    }
+
     fn replace(&mut self, layer: &mut [u8]) -> bool {
         for (bytes, row) in self.bytes.as_chunks_mut::<ROW_BYTES>().0.iter_mut().zip(&self.rows) {
             merge(bytes, &row.to_le_bytes());
@@ -220,7 +152,6 @@ impl<'a> Reached<'a> {
         }
         self.bytes.fill(0);
         self.rows.fill(0);
-        self.is_used = false;
         any != 0
     }
 }

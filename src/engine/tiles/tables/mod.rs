@@ -8,6 +8,7 @@
 mod build;
 mod cells;
 mod folder;
+mod layers;
 mod layout;
 #[cfg(feature = "cli")]
 mod listing;

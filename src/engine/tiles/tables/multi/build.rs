@@ -1,16 +1,15 @@
-//! Builds a multi-tile table by breadth-first search, a block of entries at a time.
+//! Builds a multi-tile table.
 //!
 //! A turn takes a block to another, with its rows reordered, and the bits of every row reordered
-//! alike. Rows' nodes and columns' nodes alternate, so one array holds the last two layers.
+//! alike. Rows' nodes and columns' nodes alternate, so they are the two halves of the search.
 
 use foldhash::HashMap;
 
 use super::colouring::{Arrangements, ROW_BYTES};
 use super::{AxisChange, Colouring, turns};
-use crate::engine::tiles::tables::build::{halves, merge};
+use crate::engine::tiles::tables::layers::{Blocks, LastLayer, Reached, fill};
 use crate::runtime::{Frozen, Job, Pages, Stop};
 
-const BLOCKS_A_TASK: usize = 64;
 /// A row's bits are reordered by looking up this many at a time.
 const CHUNK_BITS: usize = 6;
 const CHUNKS: usize = 8 * ROW_BYTES / CHUNK_BITS;
@@ -69,8 +68,7 @@ fn pull(reached: &mut [u128], source: &[u8], rows_after: &[u8], bits_after: &[u8
     }
     let source = source.as_chunks::<ROW_BYTES>().0;
     for (reached, &after) in reached.iter_mut().zip(rows_after) {
-        let [low @ .., high] = source[usize::from(after)];
-        let row = u128::from(u64::from_le_bytes(low)) | u128::from(high) << 64;
+        let row = word(source[usize::from(after)]);
         if row != 0 {
             for chunk in 0..CHUNKS {
                 *reached |=
@@ -86,14 +84,9 @@ pub(in crate::engine::tiles::tables) fn build(
     job: &Job,
     report: &dyn Fn(f64),
 ) -> Result<Frozen, Stop> {
-    /// Few tables are deeper.
-    const USUAL_DEPTH: f64 = 32.0;
     let size = colouring.size;
     let bytes = colouring.table_bytes();
-    let block_bytes = colouring.block_bytes();
     let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 128 * colouring.blocks())?;
-    let mut stored = Pages::<u8>::zeroed(bytes)?;
-    let mut layers = Pages::<u8>::zeroed(bytes)?;
 
     let mut major = Reorderings::new(&colouring.major);
     let mut minor = Reorderings::new(&colouring.minor);
@@ -119,65 +112,48 @@ pub(in crate::engine::tiles::tables) fn build(
         }
     }
 
-    let goal = colouring.goal_entry();
-    layers[goal / 8] = 1 << (goal % 8);
-    // Which blocks have any entry in their layer.
-    let mut live = vec![false; colouring.blocks()];
-    live[goal / 8 / block_bytes] = true;
-    let of_rows = size.rows * colouring.sets.len();
-    for value in 1.. {
-        let parity = value % 2;
-        let (own, other) = halves(&mut layers, of_rows * block_bytes, parity);
-        let (own_live, other_live) = halves(&mut live, of_rows, parity);
-        let (own_stored, _) = halves(&mut stored, of_rows * block_bytes, parity);
-        let own_links = halves(&mut links, of_rows, parity).0;
-        let other_first = (1 - parity) * of_rows;
-
-        let task_bytes = BLOCKS_A_TASK * block_bytes;
-        let tasks = own.chunks_mut(task_bytes).zip(own_stored.chunks_mut(task_bytes));
-        let tasks =
-            tasks.zip(own_live.chunks_mut(BLOCKS_A_TASK)).zip(own_links.chunks(BLOCKS_A_TASK));
-        job.cores().for_each(tasks, |(((layers, stored), live), links)| {
-            let mut reached = vec![0; colouring.major.codes.len()];
-            let blocks = layers.chunks_mut(block_bytes).zip(stored.chunks_mut(block_bytes));
-            for (((layer, stored), live), links) in blocks.zip(live).zip(links) {
-                for link in
-                    links.iter().filter(|link| other_live[link.block as usize - other_first])
-                {
-                    let source =
-                        &other[(link.block as usize - other_first) * block_bytes..][..block_bytes];
-                    pull(
-                        &mut reached,
-                        source,
-                        &major.ranks_after[usize::from(link.major)],
-                        &minor.ranks_after[usize::from(link.minor)],
-                    );
-                    *live = true;
-                }
-                *live = *live && replace(layer, &mut reached);
-                if *live && value & 2 != 0 {
-                    merge(stored, layer);
-                }
-            }
-        });
-        job.check_cancel()?;
-        report((value as f64 / USUAL_DEPTH).min(1.0));
-        if !own_live.contains(&true) {
-            break;
-        }
-    }
-    Frozen::of_pages(stored)
+    let halves = [size.rows, size.columns].map(|lines| lines * colouring.sets.len());
+    let new_buffer = || BlockBuffer {
+        rows: vec![0; colouring.major.codes.len()],
+        links: &links,
+        major: &major.ranks_after,
+        minor: &minor.ranks_after,
+    };
+    let blocks = Blocks { halves, bytes: colouring.block_bytes() };
+    fill(blocks, colouring.goal_entry(), new_buffer, job, report)
 }
 
-/// Replaces `layer` with the entries reached that it does not hold, and says if there are any.
-fn replace(layer: &mut [u8], reached: &mut [u128]) -> bool {
-    let mut any = 0;
-    for (row, reached) in layer.as_chunks_mut::<ROW_BYTES>().0.iter_mut().zip(reached) {
-        let [low @ .., high] = *row;
-        let fresh = std::mem::take(reached)
-            & !(u128::from(u64::from_le_bytes(low)) | u128::from(high) << 64);
-        row.copy_from_slice(&fresh.to_le_bytes()[..ROW_BYTES]);
-        any |= fresh;
+struct BlockBuffer<'a> {
+    rows: Vec<u128>,
+    links: &'a [Vec<Link>],
+    major: &'a [Vec<u8>],
+    minor: &'a [Vec<u8>],
+}
+
+impl Reached for BlockBuffer<'_> {
+    fn gather(&mut self, block: usize, last: &LastLayer) -> bool {
+        let mut has_source = false;
+        for link in &self.links[block] {
+            if let Some(source) = last.block(link.block as usize) {
+                let rows_after = &self.major[usize::from(link.major)];
+                pull(&mut self.rows, source, rows_after, &self.minor[usize::from(link.minor)]);
+                has_source = true;
+            }
+        }
+        has_source
     }
-    any != 0
+
+    fn replace(&mut self, layer: &mut [u8]) -> bool {
+        let mut any = 0;
+        for (row, reached) in layer.as_chunks_mut::<ROW_BYTES>().0.iter_mut().zip(&mut self.rows) {
+            let fresh = std::mem::take(reached) & !word(*row);
+            row.copy_from_slice(&fresh.to_le_bytes()[..ROW_BYTES]);
+            any |= fresh;
+        }
+        any != 0
+    }
+}
+
+fn word([low @ .., high]: [u8; ROW_BYTES]) -> u128 {
+    u128::from(u64::from_le_bytes(low)) | u128::from(high) << 64
 }
