@@ -5,8 +5,6 @@
 //!                         ╰─containers─▶ JSON, lists, CSV, properties ─╯
 //! ```
 
-#[cfg(feature = "serde")]
-mod as_text;
 mod cells;
 mod containers;
 mod entry;

@@ -14,6 +14,7 @@ use super::{Direction, PuzzleError, Size, excerpt};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
+#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 #[non_exhaustive]
 pub enum Metric {
     /// One cell.

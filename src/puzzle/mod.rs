@@ -65,6 +65,7 @@ pub(crate) use tiles::{NamedGoal, TileBoard, cells_of, first_fault};
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, Eq)]
+#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay))]
 pub struct Puzzle {
     pub(crate) board: Board,
     /// What its record counts as a move. Like a solver's option, it is no part of its text.

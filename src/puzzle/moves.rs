@@ -14,6 +14,7 @@ use super::{BlockBoard, BlockMove, Direction, escaped};
 /// assert_eq!("11".parse(), Ok(Move::Tile(11)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 #[non_exhaustive]
 pub enum Move {
     /// The tile with this number slides toward the blank, pushing any tiles between them.

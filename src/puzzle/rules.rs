@@ -17,6 +17,7 @@ use super::{Direction, PuzzleError, excerpt};
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 #[non_exhaustive]
 pub enum Rule {
     /// The goal takes these pieces, which have one shape, in any order.

@@ -86,3 +86,10 @@ pub(crate) fn only_entry(text: &str, settings: &Settings) -> Entry {
 pub(crate) fn stored_puzzle(text: &str) -> Result<Puzzle, PuzzleError> {
     Ok(only_entry(text, &Settings { is_stored: true, ..Settings::default() }).board?.puzzle)
 }
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Puzzle {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        stored_puzzle(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
