@@ -20,7 +20,7 @@ impl Usage {
         self.has_board = true;
         let is_own = |given| has_goal(&parsed.puzzle.board, given);
         self.goal =
-            self.goal || parsed.uses_given_goal || settings.goal.as_ref().is_some_and(is_own);
+            self.goal || entry.uses_given_goal() || settings.goal.as_ref().is_some_and(is_own);
         self.size |= settings.size == Some(parsed.puzzle.size());
         self.rules |= matches!(parsed.puzzle.board, Board::Blocks(_));
     }

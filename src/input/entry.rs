@@ -17,10 +17,6 @@ pub(crate) enum Layout {
 pub(crate) struct Parsed {
     pub puzzle: Puzzle,
     /// Its goal came from the settings.
-    #[cfg_attr(
-        not(any(test, feature = "cli")),
-        expect(dead_code, reason = "only the command's messages use it")
-    )]
     pub uses_given_goal: bool,
 }
 
@@ -83,6 +79,11 @@ impl Entry {
     /// The id that the input gives the board.
     pub fn id(&self) -> Option<&str> {
         self.id.as_deref()
+    }
+
+    /// Whether its goal is the one that the [`Reader`](crate::Reader) has for boards that state none.
+    pub fn uses_given_goal(&self) -> bool {
+        self.board.as_ref().is_ok_and(|parsed| parsed.uses_given_goal)
     }
 
     /// The line where it starts, counting from 1.
