@@ -144,6 +144,21 @@ impl Distances {
         (0..self.roles.len()).map(|role| self.share(role, |piece| anchors[piece])).collect()
     }
 
+    /// Whether a move changes the role's share by just its own piece's distance.
+    #[inline]
+    fn is_plain_sum(&self, role: usize) -> bool {
+        let RoleMembers { pieces, targets } = &self.roles[role];
+        pieces.len() == targets.len() && (targets.len() == 1 || self.metric != Metric::Step)
+    }
+
+    /// About how many pieces and targets [`Self::share_after`] looks at.
+    #[inline]
+    pub fn looks_a_move(&self, role: usize) -> usize {
+        let RoleMembers { pieces, targets } = &self.roles[role];
+        let a_piece = if self.metric == Metric::Line { targets.len() } else { 1 };
+        if self.is_plain_sum(role) { a_piece } else { a_piece * pieces.len() + targets.len() }
+    }
+
     /// The share of `piece`'s role once it has moved to `anchor`, given the share `before`.
     #[inline]
     pub fn share_after(
@@ -154,8 +169,7 @@ impl Distances {
         piece: usize,
         anchor: u16,
     ) -> Share {
-        let RoleMembers { pieces, targets } = &self.roles[role];
-        if pieces.len() == targets.len() && (targets.len() == 1 || self.metric != Metric::Step) {
+        if self.is_plain_sum(role) {
             return Share {
                 nearest: before.nearest + self.moves(piece, anchor)
                     - self.moves(piece, anchors[piece]),

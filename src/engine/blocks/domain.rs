@@ -14,6 +14,9 @@ use crate::runtime::{Job, Reservation, Stop};
 /// Moves are counted against the job in batches of this many.
 const BATCH: usize = 4096;
 
+/// Looking at this many pieces or cells is as much work as a node, and counts as one.
+pub(super) const LOOKS_A_NODE: usize = 64;
+
 #[derive(Clone)]
 pub(super) struct Position {
     anchors: Box<[u16]>,
@@ -68,7 +71,8 @@ pub(super) struct BlockDomain<'a> {
     pub notes: Notes,
     reached: Vec<(u16, u32)>,
     start: (Position, u32),
-    unreported: usize,
+    /// The nodes, and the work that counts as nodes, that the job has yet to be told of.
+    pub unreported: usize,
     _room: Reservation,
 }
 
@@ -134,6 +138,15 @@ impl<'a> BlockDomain<'a> {
         self.distances.is_hopeless(&self.start.0.anchors)
     }
 
+    #[inline(always)]
+    fn report(&mut self, job: &Job) -> Result<(), Stop> {
+        if self.unreported < BATCH {
+            Ok(())
+        } else {
+            job.spend(std::mem::take(&mut self.unreported))
+        }
+    }
+
     /// Positions that follow each other differ in few pieces, so only those are moved.
     fn load(&mut self, anchors: &[u16]) {
         self.reached.clear();
@@ -188,7 +201,9 @@ impl Domain for BlockDomain<'_> {
             reached.push((from, 0));
             let metric = if are_routes { Metric::Piece } else { self.metric };
             self.grid.flood(body, metric, &mut reached);
-            for &(to, steps) in &reached[1..] {
+            let nodes_a_move =
+                1 + role.map_or(0, |role| self.distances.looks_a_move(role) / LOOKS_A_NODE);
+            let visited = reached[1..].iter().try_for_each(|&(to, steps)| {
                 let heuristic = role.map_or(whole, |role| {
                     let before = self.shares[role];
                     let after =
@@ -198,15 +213,14 @@ impl Domain for BlockDomain<'_> {
                 let action = Slide { from, to, piece: piece as u16 };
                 let cost = if are_routes { steps } else { 1 };
                 visit(self, Step { action, cost, heuristic });
-            }
+                self.unreported += nodes_a_move;
+                self.report(job)
+            });
             self.grid.place(&self.bodies[class], from, piece);
-            self.unreported += reached.len() - 1;
-            if self.unreported >= BATCH {
-                job.spend(std::mem::take(&mut self.unreported))?;
-            }
+            visited?;
         }
         self.reached = reached;
-        Ok(())
+        self.report(job)
     }
 
     fn after(&self, position: &Position, slide: Slide) -> Position {

@@ -1,7 +1,7 @@
 //! What makes a crowded position promising: the goal's pieces are near home, the holes are at the
 //! leading edge of one of them, and what stands in its way is small.
 
-use super::domain::{BlockDomain, MOST_FACTS, Notes, Slide};
+use super::domain::{BlockDomain, LOOKS_A_NODE, MOST_FACTS, Notes, Slide};
 use crate::engine::search::{Guidance, Guided};
 
 /// What one step of a goal's piece is worth, against one cell of the way being cleared.
@@ -58,6 +58,7 @@ impl BlockDomain<'_> {
 impl Guided for BlockDomain<'_> {
     fn guidance(&mut self, slide: Slide) -> Guidance {
         let moved = usize::from(slide.piece);
+        self.unreported += self.anchors.len() / LOOKS_A_NODE;
         if !self.has_leader() {
             let mut estimate: u32 = self.shares.iter().map(|share| share.estimate()).sum();
             if let Some(role) = self.distances.role_of(moved) {
@@ -83,12 +84,15 @@ impl Guided for BlockDomain<'_> {
         let Some((_, _, anchor, piece)) = leader else { return Guidance { estimate: 0, niche: 0 } };
         self.grid.place(&self.bodies[self.class_of[moved]], slide.to, moved);
         let obstruction = self.obstruction(piece, anchor);
+        self.unreported += self.board.size.cells() / (2 * LOOKS_A_NODE);
         self.grid.lift(&self.bodies[self.class_of[moved]], slide.to);
         Guidance { estimate: STEP_WORTH * steps + obstruction, niche: anchor.into() }
     }
 
     /// A fact is a piece of some class on some anchor. Each gets its number when it is first met.
     fn facts(&mut self, slide: Slide, facts: &mut Vec<u16>) {
+        // Whoever asks compares each fact with many others.
+        self.unreported += 2 * self.anchors.len() / LOOKS_A_NODE;
         facts.clear();
         for piece in 0..self.anchors.len() {
             let place = self.class_of[piece] * self.board.size.cells()
