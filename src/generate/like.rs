@@ -50,7 +50,7 @@ impl LikeMaker {
                 solver.with_job(|job| {
                     let starts =
                         || BlockSolver::starts(&self.board, metric, most_goals, lengths, job);
-                    Ok(job.on_budget(LISTING_NODES, starts)?.flatten())
+                    Ok(job.within(LISTING_NODES, starts)?.flatten())
                 })
             };
             self.starts = list(Some(MOST_GOALS))?;

@@ -42,13 +42,6 @@ impl Cores {
         cores
     }
 
-    /// One core, which is the caller's already.
-    pub fn lone() -> Self {
-        let cores = Self::new(1);
-        cores.acquire();
-        cores
-    }
-
     pub fn count(&self) -> usize {
         self.count
     }

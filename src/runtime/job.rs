@@ -22,7 +22,6 @@ pub(crate) struct Job<'a> {
     paused_nanoseconds: AtomicU64,
     generated: AtomicU64,
     node_limit: AtomicU64,
-    is_on_budget: AtomicBool,
     lower_bound: AtomicUsize,
 }
 
@@ -47,14 +46,13 @@ impl<'a> Job<'a> {
             paused_nanoseconds: AtomicU64::new(0),
             generated: AtomicU64::new(0),
             node_limit: AtomicU64::new(u64::MAX),
-            is_on_budget: AtomicBool::new(false),
             lower_bound: AtomicUsize::new(0),
         }
     }
 
-    /// The cores that may help. A search on a budget gets none.
+    /// The cores that may help.
     pub fn cores(&self) -> &'a Cores {
-        if self.is_on_budget() { &self.resources.no_helpers } else { &self.resources.cores }
+        &self.resources.cores
     }
 
     /// Counts newly generated nodes, and says whether the search may go on.
@@ -113,6 +111,7 @@ impl<'a> Job<'a> {
     }
 
     /// Runs `search` for at most `nodes` more nodes, and gives `None` if it needs more.
+    /// Where that changes the answer, the nodes that `search` takes must depend on the board alone.
     pub fn within<T>(
         &self,
         nodes: u64,
@@ -126,36 +125,6 @@ impl<'a> Job<'a> {
             Err(Stop::NodeLimit) if self.generated() <= outer => Ok(None),
             result => result.map(Some),
         }
-    }
-
-    /// Like [`Self::within`], where running out changes the answer. So the nodes must depend on the
-    /// board alone: `search` gets no helpers, may share nothing with other boards, and must fail
-    /// with [`Stop::OutOfMemory`] where it would otherwise take another way.
-    pub fn on_budget<T>(
-        &self,
-        nodes: u64,
-        search: impl FnOnce() -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
-        let was_on_budget = self.is_on_budget.swap(true, Relaxed);
-        let result = self.within(nodes, search);
-        self.is_on_budget.store(was_on_budget, Relaxed);
-        result
-    }
-
-    pub fn is_on_budget(&self) -> bool {
-        self.is_on_budget.load(Relaxed)
-    }
-
-    /// Runs the work that follows a proof of the length. A budget leaves it out, so that the length
-    /// is the same whether the first answer is wanted or any.
-    pub fn after_proof<T>(&self, work: impl FnOnce() -> T) -> T {
-        if !self.is_on_budget() {
-            return work();
-        }
-        let limit = self.node_limit.swap(u64::MAX, Relaxed);
-        let result = work();
-        self.node_limit.store(limit, Relaxed);
-        result
     }
 
     /// Runs a short search of another board, whose bounds say nothing of this one.

@@ -46,7 +46,6 @@ const LEAST_SHARE: usize = 12 << 20;
 /// What all the jobs of one solver share.
 pub(crate) struct Resources {
     pub cores: Cores,
-    no_helpers: Cores,
     pub memory: Memory,
     pub tuning: Tuning,
     turns: turns::Turns,
@@ -69,7 +68,6 @@ impl Resources {
         let memory = Memory::new(bytes.saturating_sub(window + jobs * BYTES_A_JOB).max(bytes / 2));
         Self {
             cores: Cores::new(jobs),
-            no_helpers: Cores::lone(),
             memory,
             tuning,
             turns: Default::default(),

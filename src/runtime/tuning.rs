@@ -47,7 +47,10 @@ pub(crate) struct Budgets {
     pub tile_trial: u64,
     /// For the first shortest answer, where a quick one turns out to be shortest.
     pub first_answer: u64,
-    /// For `short` effort's exact searches of a block board.
+    /// For `auto` effort's try at proving a block board: A*, and each side of the BFS.
+    pub trial_astar: u64,
+    pub trial_bfs: u64,
+    /// The same for `short` effort.
     pub exact_astar: u64,
     pub exact_bfs: u64,
     /// For its weighted A*: the first weight, and each that tries to improve on the answer.
@@ -92,6 +95,8 @@ impl Tuning {
         budgets: Budgets {
             tile_trial: 2_000_000,
             first_answer: 50_000_000,
+            trial_astar: 60_000_000,
+            trial_bfs: 400_000_000,
             exact_astar: 4_000_000,
             exact_bfs: 6_000_000,
             first_weight: 40_000_000,

@@ -1,9 +1,11 @@
 //! What a level designer asks of a board: its best first moves, its answers, its whole space.
 
+use super::attempt::follow;
 use super::guard::guarded;
 use super::plan::{self, BlockSearch};
 use super::{Effort, GiveUp, Solver};
-use crate::engine::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed};
+use crate::engine::blocks::informed::Wanted;
+use crate::engine::blocks::{BlockSolver, as_tiles, block_moves, informed};
 use crate::engine::search::{PathCount, Request, count_paths};
 use crate::engine::tiles::{self, BLIND_CELLS, has_tables};
 use crate::puzzle::{BlockBoard, Board, Metric, Move, Moves, Puzzle, Reach, TileBoard};
@@ -256,18 +258,17 @@ impl Solver {
                 self.count_tiles(&tiles, &Request { metric: Metric::Step, ..*request }, job)?;
             return Ok(count.map(|count| count.map(|tile| named(block_moves(&tiles, &[tile])))));
         }
-        let count: Option<PathCount<Hop>> = self.follow(
-            plan::for_blocks(board, Effort::Shortest, self.options.algorithm, &job.tuning.budgets),
-            job,
-            |search| {
-                self.sharing_memory(job, || match search {
-                    BlockSearch::Bfs => self.blocks.count(board, metric, job),
-                    _ => informed::shortest(board, metric, true, job)?
-                        .map(|moves| informed::count(board, metric, moves.len(), job))
-                        .transpose(),
-                })
-            },
-        )?;
+        let run = |search| match search {
+            BlockSearch::Bfs(_) => self.blocks.count(board, metric, job),
+            BlockSearch::AStar => informed::shortest(board, metric, Wanted::Any, job)?
+                .map(|moves| informed::count(board, metric, moves.len(), job))
+                .transpose(),
+        };
+        let plan =
+            plan::for_blocks(board, Effort::Shortest, self.options.algorithm, &job.tuning.budgets);
+        let count = follow(plan, |search, nodes| {
+            self.sharing_memory(job, || job.within(nodes, || run(search)))
+        })?;
         let position = board.position();
         let mut reach = Reach::new(board);
         Ok(count.map(|count| count.map(|hop| named(vec![reach.move_for(&position, hop, metric)]))))

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::deadline::{Finding, best_in_time};
 use super::guard::guarded;
-use super::plan::{self, BlockSearch, Limit, Stages, TileSearch};
+use super::plan::{self, BlockSearch, Stages, TileSearch};
 use super::{Effort, GiveUp, Outcome, Solution, Solver};
+use crate::engine::blocks::informed::Wanted;
 use crate::engine::blocks::{as_tiles, block_moves, informed};
 use crate::engine::search::{Method, Request};
 use crate::engine::tiles::{self};
@@ -70,7 +71,7 @@ impl Solver {
             Board::Tiles(board) => {
                 plan::must_prove_tiles(board.size, self.metric_for(puzzle), self.options.effort)
             }
-            Board::Blocks(_) => self.options.effort != Effort::Short,
+            Board::Blocks(_) => self.options.effort == Effort::Shortest,
         }
     }
 
@@ -135,8 +136,15 @@ impl Solver {
             self.options.algorithm,
             &job.tuning.budgets,
         );
-        self.follow(plan, job, |search| self.search_tiles(search, board, request, job))
-            .map(|(tiles, method)| (Some(tiles), method))
+        let prove =
+            |search, nodes| job.within(nodes, || self.search_tiles(search, board, request, job));
+        let (tiles, method) = match follow(plan, prove) {
+            Err(Stop::NodeLimit) if effort != Effort::Shortest => {
+                self.quick_tiles(board, self.options.nodes, request, job)?
+            }
+            proven => proven?,
+        };
+        Ok((Some(tiles), method))
     }
 
     fn search_tiles(
@@ -155,7 +163,6 @@ impl Solver {
             TileSearch::PlainIda => {
                 self.tiles.plain(board, metric, job).map(|path| (path, Method::Ida))
             }
-            TileSearch::Quick => return self.quick_tiles(board, self.options.nodes, request, job),
         };
         let (path, method) =
             proven.inspect_err(|_| job.prove_at_least(tiles::lower_bound(board, metric)))?;
@@ -178,7 +185,7 @@ impl Solver {
         }
         if moves.len() == job.lower_bound() && !request.any {
             let first = || self.tiles.plain(board, request.metric, job);
-            match job.on_budget(job.tuning.budgets.first_answer, first)? {
+            match job.within(job.tuning.budgets.first_answer, first)? {
                 Some(path) => return Ok((board.tiles_along(path), Method::Ida)),
                 None => job.claim_at_most(moves.len() - 1),
             }
@@ -195,7 +202,7 @@ impl Solver {
     ) -> Result<Finding<Vec<BlockMove>>, Stop> {
         let Request { metric, any, .. } = *request;
         if let Some(tiles) = as_tiles(board) {
-            let effort = plan::effort_as_tiles(effort, job.has_deadline());
+            let effort = plan::effort_as_tiles(effort);
             let request = Request { metric: Metric::Step, ..*request };
             let (found, method) = self.find_tiles(&tiles, effort, &request, job)?;
             return Ok((found.map(|found| block_moves(&tiles, &found)), method));
@@ -206,23 +213,51 @@ impl Solver {
                 |nodes| Ok((informed::short(board, metric, Some(nodes), job)?, Method::Short));
             return best_in_time(plan::TIME_FOR_BLOCKS, job, prove, short);
         }
+        let wanted = match effort {
+            _ if any => Wanted::Any,
+            Effort::Short => Wanted::FirstIfCheap,
+            _ => Wanted::First,
+        };
         let run = |search| match search {
-            BlockSearch::Bfs => Ok((self.blocks.solve(board, request, job)?, Method::Bfs)),
-            BlockSearch::AStar => Ok((informed::shortest(board, metric, any, job)?, Method::AStar)),
-            BlockSearch::Short => {
-                Ok((informed::short(board, metric, self.options.nodes, job)?, Method::Short))
+            BlockSearch::Bfs(bound) => {
+                Ok((self.blocks.solve(board, request, bound, job)?, Method::Bfs))
+            }
+            BlockSearch::AStar => {
+                Ok((informed::shortest(board, metric, wanted, job)?, Method::AStar))
             }
         };
         let plan = plan::for_blocks(board, effort, self.options.algorithm, &job.tuning.budgets);
-        self.follow(plan, job, |search| {
-            let (moves, method) = self.sharing_memory(job, || run(search))?;
-            if method != Method::Short
-                && let Some(moves) = &moves
-            {
-                job.prove_at_least(moves.len());
+        let prove = |search, nodes| self.sharing_memory(job, || job.within(nodes, || run(search)));
+        match follow(plan, prove) {
+            Err(Stop::NodeLimit) if effort != Effort::Shortest => {
+                self.sharing_memory(job, || self.short_blocks(board, metric, wanted, job))
             }
-            Ok((moves, method))
-        })
+            proven => {
+                let (moves, method) = proven?;
+                job.prove_at_least(moves.as_ref().map_or(0, Vec::len));
+                Ok((moves, method))
+            }
+        }
+    }
+
+    /// A short answer. Where the first is wanted, no other is called shortest.
+    fn short_blocks(
+        &self,
+        board: &BlockBoard,
+        metric: Metric,
+        wanted: Wanted,
+        job: &Job,
+    ) -> Result<Finding<Vec<BlockMove>>, Stop> {
+        let moves = informed::short(board, metric, self.options.nodes, job)?;
+        let length = job.lower_bound();
+        if wanted == Wanted::First && moves.as_ref().is_some_and(|moves| moves.len() == length) {
+            let first = || informed::first(board, metric, length, job);
+            match job.within(job.tuning.budgets.first_answer, first)? {
+                Some(moves) => return Ok((Some(moves), Method::AStar)),
+                None => job.claim_at_most(length - 1),
+            }
+        }
+        Ok((moves, Method::Short))
     }
 
     /// Runs `search` beside the others and, if memory runs out, once more with all of it.
@@ -243,34 +278,27 @@ impl Solver {
         self.forget();
         search().inspect_err(|_| self.blocks.forget())
     }
+}
 
-    /// The result of the first search of `plan` that ends within its limit.
-    pub(super) fn follow<S: Copy + PartialEq, T>(
-        &self,
-        plan: Stages<S>,
-        job: &Job,
-        run: impl Fn(S) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        let mut too_large = Vec::new();
-        let mut last_stop = Stop::NodeLimit;
-        for (search, limit) in plan {
-            let result = match limit {
-                _ if too_large.contains(&search) => continue,
-                Limit::HandOver(nodes) => job.within(nodes, || run(search)),
-                Limit::Budget(nodes) => {
-                    Ok(self.sharing_memory(job, || job.on_budget(nodes, || run(search)))?)
-                }
-            };
-            match result {
-                Ok(Some(found)) => return Ok(found),
-                Ok(None) => last_stop = Stop::NodeLimit,
-                Err(Stop::OutOfMemory) => {
-                    too_large.push(search);
-                    last_stop = Stop::OutOfMemory;
-                }
-                Err(stop) => return Err(stop),
-            }
+/// The result of the first search of `plan` that ends within its nodes, or [`Stop::NodeLimit`].
+///
+/// A search that outgrows memory leaves the board to the others. If they fail too, memory is the
+/// cause, since a short answer must not turn on how much there is.
+pub(super) fn follow<S: Copy + PartialEq, T>(
+    plan: Stages<S>,
+    run: impl Fn(S, u64) -> Result<Option<T>, Stop>,
+) -> Result<T, Stop> {
+    let mut too_large = Vec::new();
+    for (search, nodes) in plan {
+        if too_large.contains(&search) {
+            continue;
         }
-        Err(last_stop)
+        match run(search, nodes) {
+            Ok(Some(found)) => return Ok(found),
+            Ok(None) => {}
+            Err(Stop::OutOfMemory) => too_large.push(search),
+            Err(stop) => return Err(stop),
+        }
     }
+    Err(if too_large.is_empty() { Stop::NodeLimit } else { Stop::OutOfMemory })
 }

@@ -3,6 +3,8 @@
 mod algorithm;
 mod analysis;
 mod attempt;
+#[cfg(test)]
+mod bound_tests;
 mod deadline;
 mod distance;
 mod guard;

@@ -28,16 +28,15 @@ use crate::runtime::Cancel;
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Effort {
-    /// Prove the shortest answer for blocks and for up to 16 cells of tiles. On larger tile
-    /// boards, try for a fixed number of nodes, then settle for a short answer.
+    /// Try for a proof within a fixed number of nodes, then settle for a short answer. Tile boards
+    /// of up to 16 cells are always proven.
     #[default]
     Auto,
     /// Prove the shortest answer, or give up.
     Shortest,
-    /// A short answer for tiles. Blocks still get the first shortest one.
+    /// A short answer for tiles. On blocks it is `Auto`.
     Quick,
-    /// A short answer for any board. On tiles it is `Quick`. On blocks the exact search gets a fixed
-    /// number of nodes first; it uses no clock, so results repeat.
+    /// A short answer for any board. On tiles it is `Quick`. On blocks the try for a proof is brief.
     Short,
 }
 

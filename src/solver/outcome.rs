@@ -53,7 +53,7 @@ pub enum GiveUp {
     OutOfMemory,
     /// A fault in this library, with its message. Other puzzles are not affected.
     Failed(String),
-    /// [`Effort::Short`](crate::Effort::Short) found no answer in its fixed number of nodes.
+    /// Neither a proof nor a short answer was found in the nodes that they may take.
     NodeLimit,
     /// Blocks have no moves in [`Metric::Multi`].
     MetricUnsuited,

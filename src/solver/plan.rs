@@ -1,18 +1,17 @@
 //! The one place that chooses the searches for a board.
 
-use Limit::{Budget, HandOver};
-
 use super::deadline::Shares;
 use super::{Algorithm, Effort};
 use crate::engine::blocks::fits_keys;
 use crate::engine::blocks::informed::is_roomy;
+use crate::engine::search::SideBound;
 use crate::engine::tiles::{BLIND_CELLS, Prover, has_multi_tables, has_tables};
 use crate::puzzle::{BlockBoard, Metric, Size};
 use crate::runtime::Budgets;
 
 /// `auto` effort proves every tile board of up to this many cells.
 const ALWAYS_PROVEN_CELLS: usize = 16;
-const NO_LIMIT: Limit = Limit::HandOver(u64::MAX);
+const NO_LIMIT: u64 = u64::MAX;
 /// Beyond this, even making a board's keys costs more than A* needs for an easy answer.
 const MOST_BITBOARD_CELLS: usize = 128;
 
@@ -24,27 +23,17 @@ pub(super) enum TileSearch {
     OnTables(Prover),
     /// IDA* without tables.
     PlainIda,
-    Quick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BlockSearch {
-    Bfs,
+    Bfs(SideBound),
     AStar,
-    Short,
 }
 
-/// The nodes after which the next search takes over.
-#[derive(Clone, Copy)]
-pub(super) enum Limit {
-    /// The next gives the same answer, so it also takes over if memory runs out.
-    HandOver(u64),
-    /// The next may give another answer; see [`Job::on_budget`](crate::runtime::Job::on_budget).
-    Budget(u64),
-}
-
-/// Searches in turn.
-pub(super) type Stages<S> = Vec<(S, Limit)>;
+/// The searches that try for a proof, in turn, each with the nodes after which the next takes over.
+/// A board that all of them leave gets a short answer, unless the effort is [`Effort::Shortest`].
+pub(super) type Stages<S> = Vec<(S, u64)>;
 
 fn is_cheap(size: Size) -> bool {
     size.is_line() || size.cells() <= BLIND_CELLS
@@ -86,19 +75,14 @@ pub(super) fn for_tiles(
         return plan;
     }
     if effort == Effort::Auto {
-        plan.push((PlainIda, Budget(budgets.tile_trial)));
+        plan.push((PlainIda, budgets.tile_trial));
     }
-    plan.push((Quick, NO_LIMIT));
     plan
 }
 
-/// The effort for a block board that is a tile puzzle: what blocks are promised still holds.
-pub(super) fn effort_as_tiles(effort: Effort, has_deadline: bool) -> Effort {
-    if effort == Effort::Short || has_deadline && effort != Effort::Shortest {
-        Effort::Auto
-    } else {
-        Effort::Shortest
-    }
+/// The effort for a block board that is a tile puzzle. Blocks always get a try for a proof.
+pub(super) fn effort_as_tiles(effort: Effort) -> Effort {
+    if effort == Effort::Shortest { effort } else { Effort::Auto }
 }
 
 /// How a deadline's time is divided. `None` if a proof is as quick as any answer.
@@ -124,28 +108,32 @@ pub(super) fn for_blocks(
     use BlockSearch::*;
     let is_roomy = is_roomy(board);
     let is_large = board.size.cells() > MOST_BITBOARD_CELLS;
-    let wants_astar = algorithm == Algorithm::AStar || !fits_keys(board);
+    let (astar_nodes, side_nodes) = match effort {
+        Effort::Shortest => (NO_LIMIT, NO_LIMIT),
+        Effort::Auto | Effort::Quick => (budgets.trial_astar, budgets.trial_bfs),
+        Effort::Short => (budgets.exact_astar, budgets.exact_bfs),
+    };
+    let astar = |nodes: u64| (AStar, nodes.min(astar_nodes));
+    let bfs = |nodes| (Bfs(SideBound(side_nodes)), nodes);
+    let wants_astar =
+        algorithm == Algorithm::AStar || is_large || is_roomy && algorithm != Algorithm::Bfs;
     match (effort, algorithm) {
-        (Effort::Short, _)
-            if wants_astar || is_large || is_roomy && algorithm != Algorithm::Bfs =>
-        {
-            vec![(AStar, Budget(budgets.exact_astar)), (Short, NO_LIMIT)]
-        }
-        (Effort::Short, _) => vec![(Bfs, Budget(budgets.exact_bfs)), (Short, NO_LIMIT)],
-        _ if !fits_keys(board) => vec![(AStar, NO_LIMIT)],
-        (_, Algorithm::AStar) => vec![(AStar, NO_LIMIT), (Bfs, NO_LIMIT)],
-        (_, Algorithm::Bfs) => vec![(Bfs, NO_LIMIT)],
+        _ if !fits_keys(board) => vec![astar(NO_LIMIT)],
+        (Effort::Short, _) if wants_astar => vec![astar(NO_LIMIT)],
+        (Effort::Short, _) | (_, Algorithm::Bfs) => vec![bfs(NO_LIMIT)],
+        (_, Algorithm::AStar) => vec![astar(NO_LIMIT), bfs(NO_LIMIT)],
         // Neither wins on every such board, so they take turns.
-        _ if is_roomy => vec![
-            (AStar, HandOver(1_000_000)),
-            (Bfs, HandOver(50_000_000)),
-            (AStar, HandOver(100_000_000)),
-            (Bfs, HandOver(5_000_000_000)),
-            (AStar, NO_LIMIT),
-            (Bfs, NO_LIMIT),
+        (Effort::Shortest, _) if is_roomy => vec![
+            astar(1_000_000),
+            bfs(50_000_000),
+            astar(100_000_000),
+            bfs(5_000_000_000),
+            astar(NO_LIMIT),
+            bfs(NO_LIMIT),
         ],
-        _ if is_large => vec![(AStar, HandOver(200_000)), (Bfs, NO_LIMIT), (AStar, NO_LIMIT)],
-        _ => vec![(Bfs, NO_LIMIT)],
+        _ if is_roomy => vec![astar(1_000_000), bfs(50_000_000), astar(NO_LIMIT), bfs(NO_LIMIT)],
+        _ if is_large => vec![astar(200_000), bfs(NO_LIMIT), astar(NO_LIMIT)],
+        _ => vec![bfs(NO_LIMIT)],
     }
 }
 
@@ -172,15 +160,15 @@ mod tests {
             ("1x30", Step, Effort::Quick, Unnamed, &[PlainIda]),
             ("4x4", Step, Effort::Auto, Unnamed, &[both]),
             ("4x4", Step, Effort::Auto, NamedAStar, &[OnTables(Prover::AStar)]),
-            ("4x4", Step, Effort::Short, Unnamed, &[Quick]),
-            ("5x5", Step, Effort::Auto, Unnamed, &[PlainIda, Quick]),
-            ("5x5", Step, Effort::Auto, NamedBfs, &[PlainIda, Quick]),
+            ("4x4", Step, Effort::Short, Unnamed, &[]),
+            ("5x5", Step, Effort::Auto, Unnamed, &[PlainIda]),
+            ("5x5", Step, Effort::Auto, NamedBfs, &[PlainIda]),
             ("5x5", Step, Effort::Shortest, NamedIda, &[OnTables(Prover::Ida)]),
-            ("6x6", Step, Effort::Auto, NamedAStar, &[PlainIda, Quick]),
+            ("6x6", Step, Effort::Auto, NamedAStar, &[PlainIda]),
             ("6x6", Step, Effort::Shortest, Unnamed, &[PlainIda]),
             ("2x5", Multi, Effort::Auto, Unnamed, &[Bfs, PlainIda]),
             ("4x3", Multi, Effort::Auto, Unnamed, &[both]),
-            ("2x8", Multi, Effort::Auto, Unnamed, &[PlainIda, Quick]),
+            ("2x8", Multi, Effort::Auto, Unnamed, &[PlainIda]),
             ("5x5", Multi, Effort::Shortest, Unnamed, &[PlainIda]),
         ];
         for (size, metric, effort, algorithm, expected) in table {
@@ -201,15 +189,19 @@ mod tests {
     #[test]
     fn block_boards_get_the_searches_that_the_manual_names() {
         use BlockSearch::*;
+        let budgets = Tuning::SHIPPED.budgets;
+        let [whole, auto, short] =
+            [NO_LIMIT, budgets.trial_bfs, budgets.exact_bfs].map(|nodes| Bfs(SideBound(nodes)));
         let klotski = "ABBC/ABBC/DEEF/DGHF/I..J";
         let roomy = format!("A{0}/.{0} -> .{0}/{0}A", ".".repeat(29));
-        let table: [(&str, Effort, Algorithm, &[BlockSearch]); 6] = [
-            (klotski, Effort::Auto, Unnamed, &[Bfs]),
-            (klotski, Effort::Auto, NamedAStar, &[AStar, Bfs]),
-            (klotski, Effort::Short, Unnamed, &[Bfs, Short]),
-            (&roomy, Effort::Quick, Unnamed, &[AStar, Bfs, AStar, Bfs, AStar, Bfs]),
-            (&roomy, Effort::Auto, NamedBfs, &[Bfs]),
-            (&roomy, Effort::Short, Unnamed, &[AStar, Short]),
+        let table: [(&str, Effort, Algorithm, &[BlockSearch]); 7] = [
+            (klotski, Effort::Auto, Unnamed, &[auto]),
+            (klotski, Effort::Auto, NamedAStar, &[AStar, auto]),
+            (klotski, Effort::Short, Unnamed, &[short]),
+            (&roomy, Effort::Shortest, Unnamed, &[AStar, whole, AStar, whole, AStar, whole]),
+            (&roomy, Effort::Quick, Unnamed, &[AStar, auto, AStar, auto]),
+            (&roomy, Effort::Auto, NamedBfs, &[auto]),
+            (&roomy, Effort::Short, Unnamed, &[AStar]),
         ];
         for (text, effort, algorithm, expected) in table {
             let Ok(Puzzle { board: Board::Blocks(board), .. }) = text.parse() else {

@@ -39,8 +39,16 @@ fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove
     super::routes(board, metric, slides.iter().map(|slide| [slide.from.into(), slide.to.into()]))
 }
 
-/// A shortest answer: the first, unless `any` or a budget runs out on the way to that.
-pub(crate) fn shortest(board: &BlockBoard, metric: Metric, any: bool, job: &Job) -> Answer {
+/// Which of the shortest answers is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Any,
+    First,
+    /// The first can cost far more than the proof did. Any will do if the nodes run out.
+    FirstIfCheap,
+}
+
+pub(crate) fn shortest(board: &BlockBoard, metric: Metric, wanted: Wanted, job: &Job) -> Answer {
     let mut domain = BlockDomain::new(board, metric, job)?;
     if domain.is_hopeless() {
         return Ok(None);
@@ -49,14 +57,24 @@ pub(crate) fn shortest(board: &BlockBoard, metric: Metric, any: bool, job: &Job)
     let Some(mut slides) = astar::search(&mut domain, UNWEIGHTED, u32::MAX, job)? else {
         return Ok(None);
     };
-    if !any {
+    if wanted != Wanted::Any {
         match astar::first_path(&mut domain, slides.len(), job) {
-            // The first can cost far more than the proof did, and the length must not turn on it.
-            Err(Stop::NodeLimit) if job.is_on_budget() => {}
+            Err(Stop::NodeLimit) if wanted == Wanted::FirstIfCheap => {}
             first => slides = first?,
         }
     }
     Ok(Some(routes(board, metric, &slides)))
+}
+
+/// The first answer of `length`, which is the shortest.
+pub(crate) fn first(
+    board: &BlockBoard,
+    metric: Metric,
+    length: usize,
+    job: &Job,
+) -> Result<Vec<BlockMove>, Stop> {
+    let slides = astar::first_path(&mut BlockDomain::new(board, metric, job)?, length, job)?;
+    Ok(routes(board, metric, &slides))
 }
 
 /// Counts the answers of `length`, which is the shortest.
@@ -122,14 +140,14 @@ fn short_in_orientation(
         None => {
             let nodes = budgets.width / if domain.has_leader() { 1 } else { 10 };
             let slides = job
-                .on_budget(nodes, || width::search(&mut domain, job))?
+                .within(nodes, || width::search(&mut domain, job))?
                 .flatten()
                 .ok_or(Stop::NodeLimit)?;
             (single_moves(board, metric, slides), (job.generated() - began).min(budgets.width))
         }
     };
     domain.takes_routes = false;
-    job.on_budget(nodes, || improve(&mut domain, &mut best, job))?;
+    job.within(nodes, || improve(&mut domain, &mut best, job))?;
     Ok(Some(routes(board, metric, &best)))
 }
 
@@ -150,7 +168,7 @@ fn by_beam(
     let scale = budgets.beam as f64 / job.tuning.budgets.beam as f64;
     let width = ((width as f64 * scale) as usize).max(1);
     domain.takes_routes = has_leader;
-    let found = job.on_budget(budgets.beam, || beam::search(domain, width, has_leader, job))?;
+    let found = job.within(budgets.beam, || beam::search(domain, width, has_leader, job))?;
     Ok(found.flatten().map(|slides| single_moves(domain.board, metric, slides)))
 }
 
@@ -166,7 +184,7 @@ fn weighted(
             None => (budgets.first_weight, u32::MAX),
             Some(best) => (budgets.later_weight, best.len() as u32),
         };
-        let found = job.on_budget(nodes, || astar::search(domain, weight, too_dear, job))?;
+        let found = job.within(nodes, || astar::search(domain, weight, too_dear, job))?;
         let Some(slides) = found.flatten() else { break };
         if best.insert(single_moves(domain.board, metric, slides)).len() == job.lower_bound() {
             break;

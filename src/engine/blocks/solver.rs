@@ -18,7 +18,7 @@ use super::{Hop, Verdict, routes};
 use crate::engine::search::bidirectional::bfs;
 use crate::engine::search::bidirectional::survey;
 use crate::engine::search::{
-    FamilyCache, Key, PathCount, Perimeter, Request, Space, Starts, Wide, count_paths,
+    FamilyCache, Key, PathCount, Perimeter, Request, SideBound, Space, Starts, Wide, count_paths,
 };
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::runtime::{Job, Reservation, Stop};
@@ -43,7 +43,7 @@ pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
 type WholeSpace = (u64, Option<(BlockBoard, usize)>);
 
 pub(crate) struct BlockSolver {
-    families: FamilyCache<Family, dyn SolvesFamily>,
+    families: FamilyCache<(Family, SideBound), dyn SolvesFamily>,
     repeats: Repeats,
     dense: DenseTables,
 }
@@ -64,39 +64,57 @@ impl BlockSolver {
         board: &BlockBoard,
         family: Family,
         class_of: &[usize],
+        bound: SideBound,
         job: &Job,
     ) -> Result<Arc<dyn SolvesFamily>, Stop> {
-        if job.is_on_budget() {
-            return solver_for(board, family, class_of, true, job);
-        }
         if job.memory.is_tight() && job.memory.free() < job.memory.total() / 2 {
             self.families.evict_oldest();
         }
-        self.families
-            .try_get_or_make(&family, || solver_for(board, family.clone(), class_of, true, job))
+        let key = (family, bound);
+        let make = || solver_for(board, key.0.clone(), class_of, true, bound, job);
+        self.families.try_get_or_make(&key, make)
     }
 
-    /// What a budget proves must not depend on the boards that came before.
-    fn suits_lanes(&self, board: &BlockBoard, job: &Job) -> bool {
-        board.pieces.iter().all(|piece| piece.mobility.axis.is_some())
-            && (job.is_on_budget() || !self.repeats.is_common(board))
+    /// Fails with [`Stop::NodeLimit`] for a board that is beyond `bound`, whatever came before it.
+    pub fn solve(
+        &self,
+        board: &BlockBoard,
+        request: &Request,
+        bound: SideBound,
+        job: &Job,
+    ) -> Answer {
+        let on_lanes = || match lanes::solve(board, request.metric, request.any, job)? {
+            Verdict::Settled(hops) => Ok(hops.map(|hops| routes(board, request.metric, hops))),
+            Verdict::Declined => Err(Stop::NodeLimit),
+        };
+        let in_family = || self.solve_in_family(board, request, bound, job);
+        // The batch decides only which goes first, so it cannot change what is proven.
+        let [first, second]: [&dyn Fn() -> Answer; 2] = match has_lanes(board) {
+            false => return in_family(),
+            true if self.repeats.is_common(board) => [&in_family, &on_lanes],
+            true => [&on_lanes, &in_family],
+        };
+        match first() {
+            Err(Stop::NodeLimit) => second(),
+            answer => answer,
+        }
     }
 
-    pub fn solve(&self, board: &BlockBoard, request: &Request, job: &Job) -> Answer {
+    fn solve_in_family(
+        &self,
+        board: &BlockBoard,
+        request: &Request,
+        bound: SideBound,
+        job: &Job,
+    ) -> Answer {
         let Request { metric, any, waiting } = *request;
-        if self.suits_lanes(board, job)
-            && let Verdict::Settled(hops) = lanes::solve(board, metric, any, job)?
-        {
-            return Ok(hops.map(|hops| routes(board, metric, hops)));
-        }
         let (family, class_of) = Family::of(board, metric);
-        if !job.is_on_budget()
-            && let Verdict::Settled(hops) =
-                self.dense.solve(board, &family, &class_of, waiting, job)?
+        if let Verdict::Settled(hops) =
+            self.dense.solve(board, &family, &class_of, waiting, bound, job)?
         {
             return Ok(hops.map(|hops| routes(board, metric, hops)));
         }
-        self.shared(board, family, &class_of, job)?.solve(board, &class_of, any, job)
+        self.shared(board, family, &class_of, bound, job)?.solve(board, &class_of, any, job)
     }
 
     pub fn count(
@@ -105,13 +123,23 @@ impl BlockSolver {
         metric: Metric,
         job: &Job,
     ) -> Result<Option<PathCount<Hop>>, Stop> {
-        if self.suits_lanes(board, job)
+        if has_lanes(board)
+            && !self.repeats.is_common(board)
             && let Verdict::Settled(count) = lanes::count(board, metric, job)?
         {
             return Ok(count);
         }
+        self.count_in_family(board, metric, job)
+    }
+
+    pub(super) fn count_in_family(
+        &self,
+        board: &BlockBoard,
+        metric: Metric,
+        job: &Job,
+    ) -> Result<Option<PathCount<Hop>>, Stop> {
         let (family, class_of) = Family::of(board, metric);
-        self.shared(board, family, &class_of, job)?.count(board, &class_of, job)
+        self.shared(board, family, &class_of, SideBound::NONE, job)?.count(board, &class_of, job)
     }
 
     pub fn whole_space(board: &BlockBoard, metric: Metric, job: &Job) -> Result<WholeSpace, Stop> {
@@ -140,6 +168,10 @@ impl BlockSolver {
     }
 }
 
+fn has_lanes(board: &BlockBoard) -> bool {
+    board.pieces.iter().all(|piece| piece.mobility.axis.is_some())
+}
+
 /// A solver that no other board shares, and that tells mirror images apart.
 fn alone(
     board: &BlockBoard,
@@ -147,7 +179,7 @@ fn alone(
     job: &Job,
 ) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
     let (family, class_of) = Family::of(board, metric);
-    Ok((solver_for(board, family, &class_of, false, job)?, class_of))
+    Ok((solver_for(board, family, &class_of, false, SideBound::NONE, job)?, class_of))
 }
 
 fn solver_for(
@@ -155,6 +187,7 @@ fn solver_for(
     family: Family,
     class_of: &[usize],
     folds_mirrors: bool,
+    bound: SideBound,
     job: &Job,
 ) -> Result<Arc<dyn SolvesFamily>, Stop> {
     const EMPTY_PERIMETER_BYTES: usize = 16 << 10;
@@ -169,12 +202,12 @@ fn solver_for(
     let codec = Arc::new(Codec::new(family, folds_mirrors));
     if let Some(space) = ListedSpace::new(&codec) {
         let mover = Arc::new(Bitboard::<u64>::new(&codec));
-        return Ok(FamilySolver::on(Arc::new(space), codec, mover, room, job));
+        return Ok(FamilySolver::on(Arc::new(space), codec, mover, room, bound, job));
     }
     Ok(match cells {
-        0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, room, job),
-        65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, room, job),
-        _ => with_narrowest_key(GridMover::new(board, class_of), codec, room, job),
+        0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, room, bound, job),
+        65..=128 => with_narrowest_key(Bitboard::<u128>::new(&codec), codec, room, bound, job),
+        _ => with_narrowest_key(GridMover::new(board, class_of), codec, room, bound, job),
     })
 }
 
@@ -182,6 +215,7 @@ fn with_narrowest_key<M: Mover + 'static>(
     mover: M,
     codec: Arc<Codec>,
     room: Reservation,
+    bound: SideBound,
     job: &Job,
 ) -> Arc<dyn SolvesFamily> {
     let make = match codec.bits().div_ceil(64) {
@@ -191,7 +225,7 @@ fn with_narrowest_key<M: Mover + 'static>(
         5..=16 => FamilySolver::<Wide<16>, M>::make,
         _ => FamilySolver::<Wide<MOST_WORDS>, M>::make,
     };
-    make(codec, Arc::new(mover), room, job)
+    make(codec, Arc::new(mover), room, bound, job)
 }
 
 trait SolvesFamily: Send + Sync {
@@ -238,10 +272,11 @@ impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
         codec: Arc<Codec>,
         mover: Arc<M>,
         room: Reservation,
+        bound: SideBound,
         job: &Job,
     ) -> Arc<dyn SolvesFamily> {
         let space = BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) };
-        Self::on(Arc::new(space), codec, mover, room, job)
+        Self::on(Arc::new(space), codec, mover, room, bound, job)
     }
 
     fn on(
@@ -249,12 +284,13 @@ impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
         codec: Arc<Codec>,
         mover: Arc<M>,
         room: Reservation,
+        bound: SideBound,
         job: &Job,
     ) -> Arc<dyn SolvesFamily> {
         Arc::new(Self {
             codec,
             mover,
-            perimeter: Perimeter::new(Arc::clone(&space), job.memory),
+            perimeter: Perimeter::new(Arc::clone(&space), bound, job.memory),
             space,
             _room: room,
         })

@@ -8,7 +8,7 @@ use super::domain::BlockDomain;
 use super::family::Family;
 use super::orientation::Oriented;
 use super::{BlockSolver, informed, lanes, routes};
-use crate::engine::search::{Domain, Request};
+use crate::engine::search::{Domain, Request, SideBound};
 use crate::puzzle::{
     BlockBoard, BlockMove, BlockPosition, Direction, Draft, Floor, Matching, Metric, Placement,
     Rule, Shape, Size,
@@ -165,7 +165,9 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
             assert_eq!(board.to_string().parse(), Ok(puzzle), "{board}");
             let expected = plain_answer(&board, metric);
             kinds[expected.as_ref().map_or(0, |moves| 1 + usize::from(moves.len() > 3))] += 1;
-            let informed = Job::for_test(|job| informed::shortest(&board, metric, false, job));
+            let informed = Job::for_test(|job| {
+                informed::shortest(&board, metric, informed::Wanted::First, job)
+            });
             assert_eq!(informed.as_ref(), Ok(&expected), "{metric}: {board}");
             let solvers = [
                 (&BlockSolver::new(), Tuning::SMALL),
@@ -175,7 +177,12 @@ fn answers_match_a_plain_search_alone_and_in_a_batch() {
             for (solver, tuning) in solvers {
                 let solve = |any| {
                     Job::tuned(tuning, 3, |job| {
-                        solver.solve(&board, &Request { metric, any, waiting: 0 }, job)
+                        solver.solve(
+                            &board,
+                            &Request { metric, any, waiting: 0 },
+                            SideBound::NONE,
+                            job,
+                        )
                     })
                     .unwrap()
                 };
@@ -225,6 +232,7 @@ fn keys_of_every_width_give_the_same_answer() {
             BlockSolver::new().solve(
                 &board,
                 &Request { metric: Metric::Step, any: false, waiting: 0 },
+                SideBound::NONE,
                 job,
             )
         })
@@ -255,6 +263,7 @@ fn like_pieces_on_an_open_board_are_listed_and_canonical() {
                 Job::for_test(|job| BlockSolver::new().solve(
                     &board,
                     &Request { metric, any: false, waiting: 0 },
+                    SideBound::NONE,
                     job
                 )),
                 Ok(plain_answer(&board, metric))
@@ -312,14 +321,21 @@ fn long_searches_that_drop_layers_match_a_star() {
         for metric in METRICS {
             let solve = |any| {
                 Job::for_test(|job| {
-                    BlockSolver::new().solve(&board, &Request { metric, any, waiting: 0 }, job)
+                    BlockSolver::new().solve(
+                        &board,
+                        &Request { metric, any, waiting: 0 },
+                        SideBound::NONE,
+                        job,
+                    )
                 })
                 .unwrap()
                 .unwrap()
             };
-            let first = Job::for_test(|job| informed::shortest(&board, metric, false, job))
-                .unwrap()
-                .unwrap();
+            let first = Job::for_test(|job| {
+                informed::shortest(&board, metric, informed::Wanted::First, job)
+            })
+            .unwrap()
+            .unwrap();
             assert_eq!(solve(false), first, "{metric}: {text}");
             assert_eq!(
                 (board.replay(&solve(true), metric), solve(true).len()),
@@ -386,12 +402,12 @@ fn boards_in_lanes_match_the_plain_search_and_the_general_count() {
                 panic!("{board}")
             };
             assert_eq!(any.map(|hops| hops.len()), expected.map(|moves| moves.len()));
-            let general = job.on_budget(u64::MAX, || BlockSolver::new().count(board, metric, job));
+            let general = BlockSolver::new().count_in_family(board, metric, job);
             let Ok(Verdict::Settled(own)) = lanes::count(board, metric, job) else {
                 panic!("{board}")
             };
-            let [own, general] = [own, general.unwrap().unwrap()]
-                .map(|count| count.map(|count| (count.firsts, count.paths)));
+            let [own, general] =
+                [own, general.unwrap()].map(|count| count.map(|count| (count.firsts, count.paths)));
             assert_eq!(own, general, "{metric}: {board}");
         });
     }
@@ -414,14 +430,15 @@ fn a_dense_table_gives_the_answers_of_the_general_search() {
             continue;
         }
         Job::for_test(|job| {
-            let Verdict::Settled(hops) = dense.solve(&board, &family, &class_of, 0, job).unwrap()
+            let Verdict::Settled(hops) =
+                dense.solve(&board, &family, &class_of, 0, SideBound::NONE, job).unwrap()
             else {
                 return;
             };
             if answered < 40 {
                 let request = Request { metric: Metric::Step, any: false, waiting: 0 };
                 let general = Job::tuned(Tuning::SHIPPED, 1, |job| {
-                    BlockSolver::new().solve(&board, &request, job)
+                    BlockSolver::new().solve(&board, &request, SideBound::NONE, job)
                 });
                 assert_eq!(
                     Ok(hops.map(|hops| routes(&board, Metric::Step, hops))),

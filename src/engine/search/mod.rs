@@ -18,6 +18,7 @@ mod key;
 mod paths;
 
 pub(crate) use best_first::domain::{Domain, Guidance, Guided, Step};
+pub(crate) use bidirectional::layers::SideBound;
 pub(crate) use bidirectional::perimeter::Perimeter;
 pub(crate) use bidirectional::starts::Starts;
 pub(crate) use cache::FamilyCache;

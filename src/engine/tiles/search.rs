@@ -15,7 +15,7 @@ use crate::engine::search::bidirectional::meeting::Meeting;
 use crate::engine::search::depth_first::ida;
 use crate::engine::search::depth_first::ida::Rounds;
 use crate::engine::search::{
-    FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, count_paths,
+    FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, SideBound, count_paths,
 };
 use crate::puzzle::{Metric, Size, TileBoard};
 use crate::runtime::{Job, Stop};
@@ -102,15 +102,10 @@ impl<K: TileKey> Search<'_, K> {
         let _turn = job.shared_turn()?;
         let make = || {
             let space = Arc::new(TileSpace::new(board, request.metric));
-            Arc::new((Arc::clone(&space), Perimeter::new(space, job.memory)))
+            Arc::new((Arc::clone(&space), Perimeter::new(space, SideBound::NONE, job.memory)))
         };
-        let family = if job.is_on_budget() {
-            make()
-        } else {
-            self.kept
-                .perimeters
-                .get_or_make(&(board.size, request.metric, board.goal_blank()), make)
-        };
+        let family = (board.size, request.metric, board.goal_blank());
+        let family = self.kept.perimeters.get_or_make(&family, make);
         let start = start_key(board);
         let graph = bfs::search(start, &family.1, request.any, job)
             .inspect_err(|_| self.kept.perimeters.clear())?;
@@ -195,8 +190,7 @@ impl<K: TileKey> Search<'_, K> {
                 .databases(two_views, board.start_blank())
                 .and_then(|to_start| self.bidirectional(&to_goal, &to_start, may_hand_over));
             match met {
-                Ok(None) => {}
-                Err(Stop::OutOfMemory) if !job.is_on_budget() => {}
+                Ok(None) | Err(Stop::OutOfMemory) => {}
                 Err(stop) => return Err(stop),
                 Ok(Some(keys)) if request.any => return Ok((blanks(keys), Method::AStar)),
                 // With the length proven, one depth-first pass finds the first answer that has it.
@@ -210,9 +204,7 @@ impl<K: TileKey> Search<'_, K> {
                 let kernel =
                     TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal, &to_goal)]), &pruning);
                 let root = kernel.root(start_key(board));
-                let at_least = self.at_least(&known);
-                let search = || ida::search(&kernel, root, at_least, &known, request.any, job);
-                if known.is_empty() { search()? } else { job.after_proof(search)? }
+                ida::search(&kernel, root, self.at_least(&known), &known, request.any, job)?
             }
         };
         Ok((blanks(path), if known.is_empty() { Method::Ida } else { Method::AStar }))

@@ -14,7 +14,7 @@ use frames::{Frames, MOST_FREE, Position, is_plain_cell};
 use super::family::{Family, Lane};
 use super::{Hop, Verdict};
 use crate::engine::bits::choose;
-use crate::engine::search::FamilyCache;
+use crate::engine::search::{FamilyCache, SideBound};
 use crate::puzzle::{BlockBoard, Floor, Metric};
 use crate::runtime::{Job, Reservation, Stop};
 
@@ -36,7 +36,7 @@ static RANKS: LazyLock<Box<[u16; 1 << MOST_FREE]>> = LazyLock::new(|| {
 /// The tables of the families that have come, and the frames that they share.
 pub(super) struct DenseTables {
     frames: FamilyCache<Family, Option<Frames>>,
-    families: FamilyCache<Family, FamilyState>,
+    families: FamilyCache<(Family, SideBound), FamilyState>,
     boards: AtomicU64,
 }
 
@@ -66,6 +66,7 @@ impl DenseTables {
         family: &Family,
         class_of: &[usize],
         waiting: u64,
+        bound: SideBound,
         job: &Job,
     ) -> Result<Verdict<Vec<Hop>>, Stop> {
         let is_suited = family.metric == Metric::Step
@@ -75,9 +76,9 @@ impl DenseTables {
         if !is_suited {
             return Ok(Verdict::Declined);
         }
-        let state = self.families.get_or_make(family, Arc::default);
+        let state = self.families.get_or_make(&(family.clone(), bound), Arc::default);
         if state.table.get().is_none() {
-            self.fill_if_it_pays(&state, family, waiting, job)?;
+            self.fill_if_it_pays(&state, family, waiting, bound, job)?;
         }
         let frames = state.frames.get().and_then(|frames| frames.as_ref().as_ref());
         let Some((table, frames)) = state.table.get().zip(frames) else {
@@ -92,6 +93,7 @@ impl DenseTables {
         state: &FamilyState,
         family: &Family,
         waiting: u64,
+        bound: SideBound,
         job: &Job,
     ) -> Result<(), Stop> {
         let all = self.boards.fetch_add(1, Relaxed) + 1;
@@ -116,7 +118,10 @@ impl DenseTables {
             .map(|class| class.count)
             .sum();
         let positions = frames.len() * choose(frames.free_cells, singles);
-        let pays = positions <= MOST_POSITIONS.min(job.memory.free() / 16)
+        // A table must settle no board that a search would give up on. A key has at most two words.
+        let is_within_bound = 2 * positions as u64 * family.most_moves() as u64 <= bound.0;
+        let pays = is_within_bound
+            && positions <= MOST_POSITIONS.min(job.memory.free() / 16)
             && positions as u64 <= foreseen.saturating_mul(job.tuning.dense_positions_a_board);
         // Other jobs search as usual meanwhile.
         if pays && !state.is_begun.swap(true, Relaxed) {

@@ -31,6 +31,7 @@ impl<K: Key> PathGraph<'_, K> {
 }
 
 /// The graph from `start`, or `None` when there is no path. With `any`, it may hold just one path.
+/// It fails with [`Stop::NodeLimit`] if both sides reach the perimeter's bound.
 pub(crate) fn search<'a, K: Key>(
     start: K,
     perimeter: &'a Perimeter<K>,
@@ -69,7 +70,7 @@ pub(crate) fn search<'a, K: Key>(
     if any {
         met.truncate(1);
     }
-    let trace = |side: Side<K>| job.after_proof(|| side.trace_back(&met, space, any, &room, job));
+    let trace = |side: Side<K>| side.trace_back(&met, space, any, &room, job);
     let mut steps = trace(forward)?;
     steps.reverse();
     if let Some(backward) = backward {
@@ -114,8 +115,12 @@ fn meet_perimeter<K: Key>(
         if perimeter.try_grow(width, job)? {
             continue;
         }
+        if !forward.current.may_expand(perimeter.bound) {
+            let Some(backward) = perimeter.fork(layers, job)? else { continue };
+            return meet_alone(forward, backward, layers.saturating_sub(1), perimeter, job);
+        }
         if width >= job.tuning.own_side_from
-            && let Some(backward) = perimeter.fork(layers, width, job)?
+            && let Some(backward) = perimeter.fork_if_narrower(layers, width, job)
         {
             return meet_alone(forward, backward, layers - 1, perimeter, job);
         }
@@ -132,11 +137,11 @@ fn meet_alone<K: Key>(
     job: &Job,
 ) -> Result<Option<Contact<K>>, Stop> {
     loop {
-        let narrower = if forward.current.len() < backward.current.len() {
-            &mut *forward
-        } else {
-            &mut backward
-        };
+        let narrower = [&mut backward, &mut *forward]
+            .into_iter()
+            .filter(|side| side.current.may_expand(perimeter.bound))
+            .min_by_key(|side| side.current.len())
+            .ok_or(Stop::NodeLimit)?;
         narrower.grow(&*perimeter.space, job)?;
         if narrower.current.len() == 0 {
             return Ok(None);

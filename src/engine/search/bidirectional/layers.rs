@@ -21,21 +21,54 @@ fn part_of<K: Key>(key: K, parts: usize) -> usize {
 /// The positions at one depth, in parts by hash, so that each part can be sifted on its own.
 pub(super) struct Layer<K> {
     pub parts: Vec<Vec<K>>,
+    cost: Cost,
     room: Reservation,
+}
+
+/// What it took to reach a layer from the first.
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    parents: u64,
+    children: u64,
+}
+
+/// The nodes that each side of a search may generate, a key of several words counting as several.
+///
+/// A side's layers depend on nothing but the puzzle. So whether the sides meet within the bound is
+/// the same however many of those layers other boards have already paid for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SideBound(pub u64);
+
+impl SideBound {
+    pub const NONE: Self = Self(u64::MAX);
+
+    /// The most that listing the goals may cost, in positions expanded.
+    pub(super) fn goal_limit<K>(self) -> usize {
+        (self.0 / 16 / size_of::<K>() as u64).try_into().unwrap_or(usize::MAX)
+    }
 }
 
 impl<K: Key> Layer<K> {
     pub fn empty(memory: &Memory) -> Self {
-        Self { parts: vec![Vec::new()], room: memory.reservation() }
+        Self { parts: vec![Vec::new()], cost: Cost::default(), room: memory.reservation() }
     }
 
     pub fn of(mut keys: Vec<K>, memory: &Memory) -> Result<Self, Stop> {
         keys.shrink_to_fit();
-        Ok(Self { room: memory.reserve(size_of_val(&keys[..]))?, parts: vec![keys] })
+        let room = memory.reserve(size_of_val(&keys[..]))?;
+        Ok(Self { parts: vec![keys], cost: Cost::default(), room })
     }
 
     pub fn copy(&self, memory: &Memory) -> Result<Self, Stop> {
-        Ok(Self { room: memory.reserve(self.len() * size_of::<K>())?, parts: self.parts.clone() })
+        let room = memory.reserve(self.len() * size_of::<K>())?;
+        Ok(Self { parts: self.parts.clone(), cost: self.cost, room })
+    }
+
+    /// Whether the next layer should stay within `bound`, at the children a parent of those before.
+    pub fn may_expand(&self, bound: SideBound) -> bool {
+        let Cost { parents, children } = self.cost;
+        let foreseen = self.len() as u64 * children.div_ceil(parents.max(1));
+        (children + foreseen) * (size_of::<K>() / size_of::<u64>()) as u64 <= bound.0
     }
 
     pub fn len(&self) -> usize {
@@ -138,14 +171,15 @@ pub(super) fn next_layer<K: Key>(
 ) -> Result<Layer<K>, Stop> {
     // Wide keys make tasks shorter, to keep each one's memory and time small.
     let task = (job.tuning.layer_task * size_of::<u64>() / size_of::<K>()).max(8);
+    let mut cost = Cost { parents: current.cost.parents + current.len() as u64, ..current.cost };
     if let ([known], [parents]) = (&previous.parts[..], &current.parts[..])
         && parents.len() <= 2 * task
     {
         let (children, _room) = children_of(space, parents, 1, job)?;
-        return Layer::of(
-            detector.new_among([&known[..], parents].into_iter(), [&children[..]].into_iter())?,
-            job.memory,
-        );
+        cost.children += children.len() as u64;
+        let fresh =
+            detector.new_among([&known[..], parents].into_iter(), [&children[..]].into_iter())?;
+        return Ok(Layer { cost, ..Layer::of(fresh, job.memory)? });
     }
 
     let tasks = current.len() / task;
@@ -156,7 +190,7 @@ pub(super) fn next_layer<K: Key>(
         .max(current.parts.len());
     previous.split(parts, job.memory)?;
     current.split(parts, job.memory)?;
-    let mut next = Layer { parts: vec![Vec::new(); parts], room: job.memory.reservation() };
+    let mut next = Layer { parts: vec![Vec::new(); parts], cost, room: job.memory.reservation() };
     let chunks: Vec<_> = current.chunks(8 * task).collect();
     let waves = if tasks < job.tuning.waves_from_tasks { 1 } else { WAVES };
     for wave in chunks.chunks(chunks.len().div_ceil(waves).max(1)) {
@@ -166,6 +200,7 @@ pub(super) fn next_layer<K: Key>(
             room.grow(size_of_val(&children[..]) + size_of::<u32>() * parts)?;
             Ok(Parted::new(&children, parts, |key| part_of(key, parts)))
         })?;
+        next.cost.children += children.iter().map(|parted| parted.keys.len() as u64).sum::<u64>();
         try_map(job, next.parts.iter_mut().enumerate(), |(part, found)| {
             job.spend(0)?;
             let known = [&previous.parts[part][..], &current.parts[part], found];

@@ -6,7 +6,7 @@
 pub(crate) mod bae_star;
 pub(crate) mod bfs;
 mod duplicates;
-mod layers;
+pub(super) mod layers;
 pub(crate) mod meeting;
 mod open;
 pub(super) mod perimeter;

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 
 use super::duplicates::DuplicateDetector;
-use super::layers::{Layer, next_layer};
+use super::layers::{Layer, SideBound, next_layer};
 use super::side::Side;
 use super::sketch::{self, Sketch};
 use crate::engine::search::key::map_bytes;
@@ -22,6 +22,7 @@ type Map<K> = DashMap<K, u32, FixedState>;
 /// It grows by a layer whenever the forward searches have done enough work to pay for one.
 pub(crate) struct Perimeter<K> {
     pub(super) space: Arc<dyn Space<K>>,
+    pub(super) bound: SideBound,
     growing: RwLock<Map<K>>,
     /// Takes over from `growing` once no position is left to add, and needs no locks.
     finished: OnceLock<Finished<K>>,
@@ -39,6 +40,12 @@ struct Frontier<K> {
     price: usize,
     positions: usize,
     room: Reservation,
+}
+
+impl<K: Key> Frontier<K> {
+    fn fork(&self, job: &Job) -> Result<Side<K>, Stop> {
+        Ok(Side::new(self.previous.copy(job.memory)?, self.current.copy(job.memory)?, job.memory))
+    }
 }
 
 pub(super) struct Finished<K> {
@@ -62,7 +69,7 @@ pub(super) enum Snapshot<'a, K> {
 }
 
 impl<K: Key> Perimeter<K> {
-    pub fn new(space: Arc<dyn Space<K>>, memory: &Memory) -> Self {
+    pub fn new(space: Arc<dyn Space<K>>, bound: SideBound, memory: &Memory) -> Self {
         let room = memory.reservation();
         let frontier = Frontier {
             previous: Layer::empty(memory),
@@ -73,6 +80,7 @@ impl<K: Key> Perimeter<K> {
         };
         Self {
             space,
+            bound,
             growing: RwLock::new(Map::with_hasher_and_shard_amount(FixedState::default(), 64)),
             finished: OnceLock::new(),
             layers: AtomicUsize::new(0),
@@ -125,7 +133,7 @@ impl<K: Key> Perimeter<K> {
         let forward =
             forward.min(job.tuning.perimeter_for_one_board.saturating_sub(frontier.positions));
         let budget = forward + self.credit.load(Ordering::Relaxed);
-        if frontier.price > budget {
+        if frontier.price > budget || !frontier.current.may_expand(self.bound) {
             return Ok(false);
         }
         match self.grow(&mut frontier, budget, job) {
@@ -134,7 +142,6 @@ impl<K: Key> Perimeter<K> {
                 self.credit.fetch_sub(cost, Ordering::Relaxed);
                 Ok(true)
             }
-            Err(stop) if job.is_on_budget() => Err(stop),
             // Too costly, or too large for the memory that is free now.
             refused @ (Ok(None) | Err(Stop::OutOfMemory)) => {
                 if refused.is_err() {
@@ -148,24 +155,35 @@ impl<K: Key> Perimeter<K> {
     }
 
     /// A side of one search's own that goes on from the frontier, if the perimeter still has just
-    /// so many `layers`, and the last is narrower than `forward`.
-    pub(super) fn fork(
+    /// so many `layers`, the last is narrower than `forward`, and there is room.
+    pub(super) fn fork_if_narrower(
         &self,
         layers: usize,
         forward: usize,
         job: &Job,
-    ) -> Result<Option<Side<K>>, Stop> {
-        let Some(frontier) = self.frontier.try_lock() else { return Ok(None) };
+    ) -> Option<Side<K>> {
+        let frontier = self.frontier.try_lock()?;
         let is_wanted = layers == self.layers.load(Ordering::Acquire)
             && (1..forward).contains(&frontier.current.len());
-        if !is_wanted {
+        if is_wanted { frontier.fork(job).ok() } else { None }
+    }
+
+    /// Such a side at any price, or `None` if the perimeter has changed since it had `layers`.
+    /// It fails with [`Stop::NodeLimit`] if the bound leaves the side nowhere to go.
+    pub(super) fn fork(&self, layers: usize, job: &Job) -> Result<Option<Side<K>>, Stop> {
+        let frontier = job.wait_for(|patience| self.frontier.try_lock_for(patience))?;
+        if layers != self.layers.load(Ordering::Acquire) || self.finished.get().is_some() {
             return Ok(None);
         }
-        let copy = || {
-            let previous = frontier.previous.copy(job.memory)?;
-            Ok(Side::new(previous, frontier.current.copy(job.memory)?, job.memory))
-        };
-        if job.is_on_budget() { copy().map(Some) } else { Ok(copy().ok()) }
+        if layers > 0 && frontier.current.may_expand(self.bound) {
+            return frontier.fork(job).map(Some);
+        }
+        if layers > 0 {
+            return Err(Stop::NodeLimit);
+        }
+        drop(frontier);
+        let goals = self.space.goals(self.bound.goal_limit::<K>(), job)?.ok_or(Stop::NodeLimit)?;
+        Ok(Some(Side::new(Layer::empty(job.memory), Layer::of(goals, job.memory)?, job.memory)))
     }
 
     /// Adds a layer and returns its cost, unless the goals are too many for `budget`.
@@ -178,7 +196,7 @@ impl<K: Key> Perimeter<K> {
         let depth = self.layers.load(Ordering::Acquire);
         let (layer, cost) = if depth == 0 {
             let affordable = job.memory.total() / 10 / size_of::<(K, u32)>();
-            let limit = if job.is_on_budget() { budget } else { budget.min(affordable) };
+            let limit = budget.min(affordable).min(self.bound.goal_limit::<K>());
             let Some(goals) = self.space.goals(limit, job)? else { return Ok(None) };
             let cost = goals.len();
             (Layer::of(goals, job.memory)?, cost)
@@ -191,7 +209,7 @@ impl<K: Key> Perimeter<K> {
         let positions = frontier.positions + layer.len();
         // Perimeters outlive their boards, so they must leave room for the forward searches.
         let [before, after] = [frontier.positions, positions].map(map_bytes::<(K, u32)>);
-        if !job.is_on_budget() && job.memory.free() < after - before + job.memory.total() / 8 {
+        if job.memory.free() < after - before + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }
         let sketched = sketch::BYTES_A_KEY * positions;
