@@ -148,8 +148,7 @@ impl Engine {
         })
     }
 
-    /// `tiles` and the lengths are native 64-bit integers. The rows are numbered from `first`. Also
-    /// gives how many lengths are not proven.
+    /// `tiles` and the lengths are native 64-bit integers. The rows are numbered from `first`.
     fn lengths<'py>(
         &self,
         py: Python<'py>,
@@ -157,7 +156,7 @@ impl Engine {
         cells: usize,
         first: usize,
         keywords: &Bound<PyDict>,
-    ) -> PyResult<(Bound<'py, PyBytes>, usize)> {
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let Keywords { options, settings, .. } = Keywords::of(keywords)?;
         let entry = |row: &[u8]| {
             let numbers: Vec<_> =
@@ -165,7 +164,7 @@ impl Engine {
             input::entry_of_numbers(&numbers, &settings)
         };
         let mut lengths = Vec::with_capacity(tiles.len() / cells);
-        let mut unproven = 0;
+        let needs_proofs = !options.settle_for_less();
         let mut failure = None;
         self.run(py, options.any_shortest(true), no_tick, |solver| {
             solver.record_each(tiles.chunks(cells * size_of::<i64>()).map(entry), |record| {
@@ -174,6 +173,13 @@ impl Engine {
                     (Some(Outcome::GaveUp { reason, .. }), _) => {
                         failure = Some(GaveUp::new_err(format!("row {row}: {reason}")))
                     }
+                    (Some(Outcome::Solved(found)), _) if needs_proofs && !found.is_optimal() => {
+                        failure = Some(GaveUp::new_err(format!(
+                            "row {row}: the length is from {} to {}, and not proven; effort='shortest' tries for a proof, and effort='short' accepts such lengths",
+                            found.lower_bound(),
+                            found.len()
+                        )))
+                    }
                     (_, Some(fault)) => {
                         failure =
                             Some(PuzzleError::new_err(format!("row {row}: {}", fault.cause())))
@@ -181,12 +187,11 @@ impl Engine {
                     _ => {}
                 }
                 let solution = record.outcome().and_then(Outcome::solution);
-                unproven += usize::from(solution.is_some_and(|solution| !solution.is_optimal()));
                 lengths.extend(solution.map_or(-1, |solution| solution.len() as i64).to_ne_bytes());
                 if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
         })?;
-        failure.map_or_else(|| Ok((PyBytes::new(py, &lengths), unproven)), Err)
+        failure.map_or_else(|| Ok(PyBytes::new(py, &lengths)), Err)
     }
 
     fn score(
@@ -246,11 +251,10 @@ impl Engine {
             list,
             analysis: Some(&analysis),
         };
+        let notation = notation.unwrap_or(Notation::Number);
         let mut json = Vec::new();
-        record.write(
-            Style { format: Format::Jsonl, notation: notation.unwrap_or(Notation::Number) },
-            &mut json,
-        )?;
+        record
+            .write(Style { format: Format::Jsonl, notation, expects_unproven: false }, &mut json)?;
         Ok(String::from_utf8(json)?)
     }
 

@@ -82,6 +82,14 @@ impl Options {
         Self::default()
     }
 
+    /// Whether they ask for less than a proof, so that a bare length may go without one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn settle_for_less(&self) -> bool {
+        matches!(self.effort, Effort::Quick | Effort::Short)
+            || self.nodes.is_some()
+            || self.deadline.is_some()
+    }
+
     /// How hard to try for a shortest answer.
     pub fn effort(self, effort: Effort) -> Self {
         Self { effort, ..self }

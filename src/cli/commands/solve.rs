@@ -145,7 +145,7 @@ impl Analyze {
 impl Run {
     fn run(&self, work: Work, format: Format, options: Options, signals: &Signals) -> Result<u8> {
         let started = Instant::now();
-        let batch = self.batch(work, format)?;
+        let batch = self.batch(work, format, &options)?;
         let cancel = signals.catch()?;
         let solver =
             Solver::new(options.memory(self.counting.machine.memory_besides(batch.plan.bytes())));
@@ -175,7 +175,7 @@ impl Run {
         Ok(if failures > 0 { SOME_FAILED } else { 0 })
     }
 
-    fn batch(&self, work: Work, format: Format) -> Result<Batch> {
+    fn batch(&self, work: Work, format: Format, options: &Options) -> Result<Batch> {
         let settings = self.reading.settings(Some(self.notation))?;
         let plan = Plan::new(&Selection {
             paths: &self.paths,
@@ -197,7 +197,8 @@ impl Run {
                 folder.display()
             ));
         }
-        let style = Style { format, notation: self.notation };
+        let style =
+            Style { format, notation: self.notation, expects_unproven: options.settle_for_less() };
         let report = self.report.clone();
         Ok(Batch {
             work,

@@ -49,6 +49,8 @@ pub(crate) fn separator(before: Option<bool>, is_paragraph: bool) -> &'static [u
 pub(crate) struct Style {
     pub format: Format,
     pub notation: Notation,
+    /// The user has asked for less than a proof, so every length is a bare number.
+    pub expects_unproven: bool,
 }
 
 impl Style {
@@ -57,7 +59,10 @@ impl Style {
             (Format::Jsonl, _) => record.write_json(self.notation, out),
             (Format::Csv, _) => record.write_csv(self.notation, out),
             (_, None) => writeln!(out, "{}", record.verdict()),
-            (Format::Length, Some((_, solution))) => writeln!(out, "{}", solution.len()),
+            (Format::Length, Some((_, solution))) => {
+                let is_bare = solution.is_optimal() || self.expects_unproven;
+                writeln!(out, "{}{}", if is_bare { "" } else { "<=" }, solution.len())
+            }
             (Format::Boards, Some((puzzle, solution))) => {
                 write_positions(puzzle, &solution.moves, out)
             }

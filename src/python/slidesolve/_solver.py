@@ -8,7 +8,6 @@ import json
 import os
 import sys
 import time
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
@@ -128,8 +127,8 @@ class Solver:
         """The length for each tile board of an array: -1 if it is unsolvable. It needs numpy.
 
         The array has a board in each row, or is three-dimensional. An invalid board raises
-        `PuzzleError`, and one that is given up on `GaveUp`. Lengths that are not proven shortest
-        earn a warning. The keywords are those of `solve`.
+        `PuzzleError`, and one that is given up on `GaveUp`. So does a length that is not proven,
+        unless `effort`, `nodes` or `deadline` asks for less. The keywords are those of `solve`.
 
         >>> Solver().lengths([[1, 2, 0, 3], [2, 1, 3, 0]]).tolist()
         [1, -1]
@@ -152,7 +151,6 @@ class Solver:
         cells = int(np.prod(boards.shape[1:]))
         rows = max(CELLS_A_LOT // cells, 1)
         lengths = np.empty(len(boards), np.int64)
-        unproven = 0
         for first in range(0, len(boards), rows):
             lot = boards[first : first + rows].reshape(-1, cells)
             # A plain cast would cut off fractions and wrap large values.
@@ -162,11 +160,8 @@ class Solver:
                     "out of range" if float(lot[row, column]).is_integer() else "not a whole number"
                 )
                 raise PuzzleError(f"row {first + row}: {lot[row, column]} is {cause}")
-            found, doubts = engine.lengths(lot.astype(np.int64).tobytes(), cells, first, keywords)
+            found = engine.lengths(lot.astype(np.int64).tobytes(), cells, first, keywords)
             lengths[first : first + rows] = np.frombuffer(found, np.int64)
-            unproven += doubts
-        if unproven:
-            warnings.warn(f"{unproven} of the lengths are not proven shortest", stacklevel=2)
         return lengths
 
     def score(
