@@ -23,11 +23,13 @@ struct Usage {
     price: Option<u64>,
     nodes: u64,
     boards: u64,
+    /// What the whole batch would have taken on the tier below.
+    spared: u64,
 }
 
 impl Usage {
     fn on(tier: Option<Tier>, ceiling: Option<Tier>) -> Self {
-        Self { tier, ceiling, price: None, nodes: 0, boards: 0 }
+        Self { tier, ceiling, price: None, nodes: 0, boards: 0, spared: 0 }
     }
 }
 
@@ -49,10 +51,12 @@ impl TablePolicy {
     }
 
     /// The tier to search on, and the nodes after which to ask again. `None` is no tables.
+    /// A board that `looks_hard` is taken to be as much work as a long batch.
     pub fn plan(
         &self,
         size: Size,
         waiting: u64,
+        looks_hard: bool,
         price: impl FnOnce(Tier) -> u64,
     ) -> (Option<Tier>, u64) {
         self.with(size, |usage| {
@@ -60,15 +64,23 @@ impl TablePolicy {
                 return (usage.tier, u64::MAX);
             }
             let price = *usage.price.get_or_insert_with(|| price(above(usage.tier)));
-            let foresight = (1 + waiting / (usage.boards + 1)).min(MOST_FORESIGHT);
+            let batch = 1 + waiting / (usage.boards + 1);
+            let foresight = if looks_hard { MOST_FORESIGHT } else { batch.min(MOST_FORESIGHT) };
             let left = (price / foresight).saturating_sub(usage.nodes);
             if left == 0 {
-                *usage = Usage::on(Some(above(usage.tier)), usage.ceiling);
+                let spared = usage.nodes.saturating_mul(batch);
+                *usage = Usage { spared, ..Usage::on(Some(above(usage.tier)), usage.ceiling) };
                 let may_rise = usage.tier < usage.ceiling;
                 return (usage.tier, if may_rise { LEAST_NODES } else { u64::MAX });
             }
             (usage.tier, left.max(LEAST_NODES))
         })
+    }
+
+    /// Whether the batch also repays the tables toward its starts, which only bidirectional A* reads.
+    /// They gain little, so their `price` must be small beside what the tier has spared.
+    pub fn repays_starts(&self, size: Size, price: u64) -> bool {
+        self.with(size, |usage| usage.spared.saturating_add(usage.nodes / 4) >= 3 * price)
     }
 
     pub fn record(&self, size: Size, tier: Option<Tier>, nodes: u64, is_finished: bool) {
@@ -100,11 +112,22 @@ mod tests {
         let policy = TablePolicy::default();
         let price = |tier| if tier == Tier::Small { 0 } else { 100_000_000 };
         let is_small =
-            |done: &u64| policy.plan(SIZE, batch - done - 1, price).0 == Some(Tier::Small);
+            |done: &u64| policy.plan(SIZE, batch - done - 1, false, price).0 == Some(Tier::Small);
         (0..batch)
             .take_while(is_small)
             .inspect(|_| policy.record(SIZE, Some(Tier::Small), 100_000, true))
             .count() as u64
+    }
+
+    #[test]
+    fn a_board_that_looks_hard_gets_the_large_tables_sooner() {
+        let policy = TablePolicy::default();
+        let price = |tier| if tier == Tier::Small { 0 } else { 160_000_000 };
+        policy.plan(SIZE, 0, false, price);
+        policy.record(SIZE, Some(Tier::Small), 10_000_000, false);
+        assert_eq!(policy.plan(SIZE, 0, false, price), (Some(Tier::Small), 150_000_000));
+        assert_eq!(policy.plan(SIZE, 0, true, price).0, Some(Tier::Large));
+        assert!(!policy.repays_starts(SIZE, 160_000_000));
     }
 
     #[test]

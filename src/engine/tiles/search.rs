@@ -22,6 +22,9 @@ use crate::runtime::{Job, Stop};
 
 /// A board whose heuristic is this many moves for each cell is sure to be handed over.
 const HAND_OVER_MOVES_A_CELL: usize = 4;
+/// With the small tables BAE* spares far more nodes, so it goes on this many times as long.
+const SMALL_TABLE_PATIENCE: u64 = 10;
+
 /// The longest strings of moves that are pruned. Each further move doubles the time to find them.
 const USUAL_PRUNING: usize = 10;
 const LONG_PRUNING: usize = 13;
@@ -185,10 +188,14 @@ impl<K: TileKey> Search<'_, K> {
         let to_goal = self.databases(two_views, board.goal_blank())?;
         let mut known = Vec::new();
         if prover == Prover::AStar || prover == Prover::AStarThenIda && tier < Tier::Extra {
-            let may_hand_over = prover == Prover::AStarThenIda && tier == Tier::Large;
+            let nodes = match (prover, tier) {
+                (Prover::AStar, _) => u64::MAX,
+                (_, Tier::Small) => SMALL_TABLE_PATIENCE * job.tuning.hand_over_nodes,
+                _ => job.tuning.hand_over_nodes,
+            };
             let met = self
                 .databases(two_views, board.start_blank())
-                .and_then(|to_start| self.bidirectional(&to_goal, &to_start, may_hand_over));
+                .and_then(|to_start| self.bidirectional(&to_goal, &to_start, nodes));
             match met {
                 Ok(None) | Err(Stop::OutOfMemory) => {}
                 Err(stop) => return Err(stop),
@@ -266,12 +273,12 @@ impl<K: TileKey> Search<'_, K> {
         }
     }
 
-    /// `None` hands the board over to IDA*.
+    /// `None` hands the board over to IDA*, if it needs more than `nodes`.
     fn bidirectional(
         &self,
         to_goal: &DatabaseSet,
         to_start: &DatabaseSet,
-        may_hand_over: bool,
+        nodes: u64,
     ) -> Result<Option<Vec<K>>, Stop> {
         let Self { board, job, .. } = *self;
         let start = start_key(board);
@@ -281,12 +288,11 @@ impl<K: TileKey> Search<'_, K> {
         let [forward, backward] = [ends, [ends[1], ends[0]]]
             .map(|ends| TileKernel::<K, 4, 2>::new(board.size, lanes(&ends), &pruning));
         let roots = [forward.root(start), backward.root(space.goal)];
-        if may_hand_over && roots[0].heuristic() >= HAND_OVER_MOVES_A_CELL * board.size.cells() {
+        if nodes < u64::MAX && roots[0].heuristic() >= HAND_OVER_MOVES_A_CELL * board.size.cells() {
             return Ok(None);
         }
         let _turn = job.shared_turn()?;
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
-        let nodes = if may_hand_over { job.tuning.hand_over_nodes } else { u64::MAX };
         let path = job.within(nodes, || {
             bae_star::search([&forward, &backward], &space, roots, &mut workspace, job)
         });

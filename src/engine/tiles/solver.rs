@@ -39,6 +39,18 @@ macro_rules! with_key {
     }};
 }
 
+/// Whether the board is known to need a fifth more moves than a random one of its size.
+fn looks_hard(size: Size, job: &Job) -> bool {
+    2 * job.lower_bound() >= size.cells() * (size.rows + size.columns)
+}
+
+/// Whether tables of this price can be had in half the time that is left.
+fn fits_in_time(price: u64, job: &Job) -> bool {
+    /// What a unit of price takes on one slow core.
+    const UNIT: Duration = Duration::from_nanos(50);
+    job.time_left().is_none_or(|left| u128::from(price) <= left.as_nanos() / UNIT.as_nanos() / 2)
+}
+
 impl TileSolver {
     pub fn new(cache: Option<TableFolder>) -> Self {
         Self {
@@ -113,8 +125,8 @@ impl TileSolver {
         let size = board.size;
         let policy = if is_multi { &self.multi_policy } else { &self.step_policy };
         loop {
-            let (planned, nodes) =
-                policy.plan(size, request.waiting, |tier| self.price(board, is_multi, tier));
+            let price = |tier| self.price(board, is_multi, tier);
+            let (planned, nodes) = policy.plan(size, request.waiting, looks_hard(size, job), price);
             // A* needs tables, so whoever asks for it by name gets at least the small ones.
             let tier =
                 planned.or((prover == Prover::AStar && nodes < u64::MAX).then_some(Tier::Small));
@@ -124,7 +136,13 @@ impl TileSolver {
                 Some(Tier::Large) if is_multi => {
                     Ok((multi::on_tables(board, &self.tables, request.any, job)?, Method::Ida))
                 }
-                Some(tier) if !is_multi => self.on_tier(board, tier, prover, request, job),
+                Some(tier) if !is_multi => self.on_tier(
+                    board,
+                    tier,
+                    self.affordable(prover, board, tier, job),
+                    request,
+                    job,
+                ),
                 _ => Ok((self.plain(board, request.metric, job)?, Method::Ida)),
             });
             policy.record(size, planned, job.generated() - before, matches!(result, Ok(Some(_))));
@@ -140,7 +158,21 @@ impl TileSolver {
         }
     }
 
-    /// The highest tier up to `wanted` whose tables can be had in half the time that is left.
+    /// IDA* stands in for bidirectional A* until the large tables toward the start pay.
+    fn affordable(&self, prover: Prover, board: &TileBoard, tier: Tier, job: &Job) -> Prover {
+        let blank = board.start_blank();
+        if prover != Prover::AStarThenIda
+            || tier != Tier::Large
+            || self.tables.has(board.size, tier, blank)
+        {
+            return prover;
+        }
+        let price = self.tables.price(board.size, tier, &[blank]);
+        let pays = self.step_policy.repays_starts(board.size, price);
+        if pays && fits_in_time(price, job) { prover } else { Prover::Ida }
+    }
+
+    /// The highest tier up to `wanted` whose tables can be had in time.
     fn tier_in_time(
         &self,
         board: &TileBoard,
@@ -148,14 +180,14 @@ impl TileSolver {
         wanted: Option<Tier>,
         job: &Job,
     ) -> Option<Tier> {
-        /// What a unit of price takes on one slow core.
-        const UNIT: Duration = Duration::from_nanos(50);
-        let Some(left) = job.time_left() else { return wanted };
-        let most = (left.as_nanos() / UNIT.as_nanos() / 2) as u64;
+        if !job.has_deadline() {
+            return wanted;
+        }
         let is_at_hand = |tier| !is_multi && self.tables.has(board.size, tier, board.goal_blank());
         let mut tiers =
             Tier::all_for(board.size).iter().copied().filter(|&tier| Some(tier) <= wanted);
-        tiers.rfind(|&tier| is_at_hand(tier) || self.price(board, is_multi, tier) <= most)
+        tiers
+            .rfind(|&tier| is_at_hand(tier) || fits_in_time(self.price(board, is_multi, tier), job))
     }
 
     /// The multi-tile metric has only large tables.
@@ -167,10 +199,10 @@ impl TileSolver {
                 .map(|frame| self.tables.multi_price(frame.size, frame.goal_row))
                 .max()
                 .unwrap_or(0),
-            (false, Tier::Extra) => self.tables.price(board.size, tier, &[board.goal_blank()]),
-            (false, _) => {
+            (false, Tier::Small) => {
                 self.tables.price(board.size, tier, &[board.goal_blank(), board.start_blank()])
             }
+            (false, _) => self.tables.price(board.size, tier, &[board.goal_blank()]),
         }
     }
 
@@ -183,7 +215,7 @@ impl TileSolver {
         job: &Job,
     ) -> Result<PathCount<usize>, Stop> {
         let price = |tier| self.price(board, false, tier);
-        let (planned, _) = self.step_policy.plan(board.size, request.waiting, price);
+        let (planned, _) = self.step_policy.plan(board.size, request.waiting, false, price);
         let tier = planned.unwrap_or(Tier::Small).min(Tier::Large);
         let before = job.generated();
         let count = with_key!(self, board, request, job, count_on_tier(tier, length));
