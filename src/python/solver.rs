@@ -235,11 +235,11 @@ impl Engine {
         let Keywords { options, notation, .. } = Keywords::of(keywords)?;
         let puzzle = board.puzzle()?;
         let (analysis, list) = self.run(py, options, no_tick, |solver| {
-            let found = solver.with_turn(|turn| solver.analyze_in_turn(puzzle, with_space, turn));
-            let wanted = most_listed.filter(|_| found.is_ok()).unwrap_or(0);
+            let wanted = most_listed.unwrap_or(0);
             let metric = solver.metric_for(puzzle);
-            match solver.shortest_answers(puzzle, wanted) {
-                Ok(list) => ((metric, found), list),
+            match solver.with_turn(|turn| solver.analyze_in_turn(puzzle, with_space, wanted, turn))
+            {
+                Ok((found, list)) => ((metric, Ok(found)), list),
                 Err(reason) => ((metric, Err(reason)), Vec::new()),
             }
         })?;

@@ -1,14 +1,13 @@
 //! What a level designer asks of a board: its best first moves, its answers, its whole space.
 
 use super::attempt::follow;
-use super::guard::guarded;
 use super::plan::{self, BlockSearch};
 use super::{Effort, GiveUp, Solver};
 use crate::engine::blocks::informed::Wanted;
-use crate::engine::blocks::{BlockSolver, as_tiles, block_moves, informed};
-use crate::engine::search::{PathCount, Request, count_paths};
+use crate::engine::blocks::{BlockSolver, Hop, as_tiles, block_moves, informed, routes};
+use crate::engine::search::{Request, ShortestPaths};
 use crate::engine::tiles::{self, BLIND_CELLS, has_tables};
-use crate::puzzle::{BlockBoard, Board, Metric, Move, Moves, Puzzle, Reach, TileBoard};
+use crate::puzzle::{BlockBoard, Board, Metric, Move, Moves, Puzzle, TileBoard};
 use crate::runtime::schedule::Turn;
 use crate::runtime::{Job, Stop};
 
@@ -65,7 +64,7 @@ impl Solver {
     /// # Errors
     /// If a limit ends the search.
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
-        self.with_turn(|turn| self.analyze_in_turn(puzzle, false, turn))
+        Ok(self.with_turn(|turn| self.analyze_in_turn(puzzle, false, 0, turn))?.0)
     }
 
     /// Also visits every position that the start can reach. Pieces that the goal cannot tell apart
@@ -80,7 +79,7 @@ impl Solver {
     /// # Errors
     /// If a limit ends the search. Tile boards of more than 12 cells are refused.
     pub fn analyze_space(&self, puzzle: &Puzzle) -> Result<Analysis, GiveUp> {
-        self.with_turn(|turn| self.analyze_in_turn(puzzle, true, turn))
+        Ok(self.with_turn(|turn| self.analyze_in_turn(puzzle, true, 0, turn))?.0)
     }
 
     /// The first `most` shortest answers, in move order.
@@ -95,50 +94,17 @@ impl Solver {
     /// # Errors
     /// If a limit ends a search.
     pub fn shortest_answers(&self, puzzle: &Puzzle, most: usize) -> Result<Vec<Vec<Move>>, GiveUp> {
-        self.with_turn(|turn| self.list_answers(puzzle, most, turn))
+        Ok(self.with_turn(|turn| self.analyze_in_turn(puzzle, false, most, turn))?.1)
     }
 
-    /// Depth first along the best moves, each of which leads to an answer.
-    pub(crate) fn list_answers(
-        &self,
-        puzzle: &Puzzle,
-        most: usize,
-        turn: &Turn,
-    ) -> Result<Vec<Vec<Move>>, GiveUp> {
-        let metric = self.metric_for(puzzle);
-        let mut best_moves = foldhash::HashMap::default();
-        let mut answers = Vec::new();
-        let mut waiting = vec![(puzzle.clone(), Vec::new())];
-        let mut room = self.memory().reservation();
-        while answers.len() < most
-            && let Some((position, moves)) = waiting.pop()
-        {
-            if position.is_solved() {
-                let bytes = (answers.len() + 1) * moves.len() * 4 * size_of::<Move>();
-                room.keep_above(bytes).map_err(|_| GiveUp::OutOfMemory)?;
-                answers.push(moves);
-                continue;
-            }
-            if !best_moves.contains_key(&position) {
-                best_moves.insert(
-                    position.clone(),
-                    self.analyze_in_turn(&position, false, turn)?.best_moves,
-                );
-            }
-            for step in best_moves[&position].iter().rev() {
-                let next = position.apply(step, metric).expect("a best move is legal");
-                waiting.push((next, [&moves[..], std::slice::from_ref(step)].concat()));
-            }
-        }
-        Ok(answers)
-    }
-
+    /// Also lists the first `most_listed` answers.
     pub(crate) fn analyze_in_turn(
         &self,
         puzzle: &Puzzle,
         with_space: bool,
+        most_listed: usize,
         turn: &Turn,
-    ) -> Result<Analysis, GiveUp> {
+    ) -> Result<(Analysis, Vec<Vec<Move>>), GiveUp> {
         self.admit(puzzle)?;
         if let Board::Tiles(TileBoard { size, .. }) = &puzzle.board
             && with_space
@@ -147,40 +113,32 @@ impl Solver {
         {
             return Err(GiveUp::SpaceTooLarge);
         }
-        let job = &self.job(turn);
-        let request =
-            &Request { metric: self.metric_for(puzzle), any: true, waiting: turn.waiting };
-        guarded(|| {
-            job.check_cancel()?;
-            let mut analysis = Analysis {
-                length: None,
-                best_moves: Vec::new(),
-                answers: "0".to_owned(),
-                positions: None,
-                hardest: None,
+        let metric = self.metric_for(puzzle);
+        let request = &Request { metric, any: true, waiting: turn.waiting };
+        self.job_in_turn(turn, |job| {
+            let survey = || self.sharing_memory(job, || whole_space(puzzle, metric, job));
+            let (positions, hardest) = with_space.then(survey).transpose()?.unzip();
+            let along = |board: &TileBoard, cells: Vec<u16>| {
+                board.tiles_along(cells.into_iter().map(usize::from))
             };
-            if with_space {
-                let survey = || whole_space(puzzle, request.metric, job);
-                let (positions, hardest) = self.sharing_memory(job, survey)?;
-                analysis.positions = Some(positions);
-                analysis.hardest = hardest;
-            }
-            let count = match &puzzle.board {
-                Board::Tiles(board) => {
-                    self.count_tiles(board, request, job)?.map(|count| count.map(Move::Tile))
+            let summary = Summary { puzzle, metric, most_listed, job };
+            let (analysis, list) = match &puzzle.board {
+                Board::Tiles(board) => summary
+                    .of(self.count_tiles(board, request, job)?, |cells| {
+                        Moves::Tiles(along(board, cells))
+                    }),
+                Board::Blocks(board) if let Some(tiles) = as_tiles(board) => {
+                    let request = Request { metric: Metric::Step, ..*request };
+                    summary.of(self.count_tiles(&tiles, &request, job)?, |cells| {
+                        Moves::of_blocks(board, block_moves(&tiles, &along(&tiles, cells)))
+                    })
                 }
-                Board::Blocks(board) => self.count_blocks(board, request, job)?,
-            };
-            if let Some(count) = count {
-                analysis.length = Some(count.length);
-                analysis.best_moves = count.firsts;
-                analysis.answers = count.paths;
-            }
-            assert!(
-                analysis.best_moves.iter().all(|step| puzzle.apply(step, request.metric).is_ok()),
-                "a best move is illegal"
-            );
-            Ok(analysis)
+                Board::Blocks(board) => summary
+                    .of(self.count_blocks(board, metric, job)?, |hops| {
+                        Moves::of_blocks(board, routes(board, metric, hops))
+                    }),
+            }?;
+            Ok((Analysis { positions, hardest: hardest.flatten(), ..analysis }, list))
         })
     }
 
@@ -200,7 +158,7 @@ impl Solver {
         board: &TileBoard,
         request: &Request,
         job: &Job,
-    ) -> Result<Option<PathCount<u16>>, Stop> {
+    ) -> Result<Option<ShortestPaths<u16>>, Stop> {
         let Some(length) = self.tile_length(board, request, job)? else { return Ok(None) };
         let has_keys = has_tables(board.size);
         let count = if has_keys && board.size.cells() <= BLIND_CELLS {
@@ -210,7 +168,7 @@ impl Solver {
         } else {
             self.count_by_solving(board, length, request, job)
         };
-        Ok(Some(count?.map(|cell| board.start[cell])))
+        count.map(Some)
     }
 
     /// Solves every child of each position on a shortest path. It needs nothing but a solver.
@@ -220,11 +178,11 @@ impl Solver {
         length: usize,
         request: &Request,
         job: &Job,
-    ) -> Result<PathCount<usize>, Stop> {
-        let count = count_paths(
+    ) -> Result<ShortestPaths<u16>, Stop> {
+        ShortestPaths::find(
             board.clone(),
             length,
-            |board| board.start.clone(),
+            |board| (board.start.clone(), board.start_blank() as u16),
             job,
             |step, parents, children| {
                 for (number, parent) in parents.iter().enumerate() {
@@ -241,23 +199,15 @@ impl Solver {
                 }
                 Ok(())
             },
-        );
-        Ok(count?.map(|child| child.start_blank()))
+        )
     }
 
     fn count_blocks(
         &self,
         board: &BlockBoard,
-        request: &Request,
+        metric: Metric,
         job: &Job,
-    ) -> Result<Option<PathCount<Move>>, Stop> {
-        let metric = request.metric;
-        let named = |made| Moves::of_blocks(board, made).iter().next().expect("there is one move");
-        if let Some(tiles) = as_tiles(board) {
-            let count =
-                self.count_tiles(&tiles, &Request { metric: Metric::Step, ..*request }, job)?;
-            return Ok(count.map(|count| count.map(|tile| named(block_moves(&tiles, &[tile])))));
-        }
+    ) -> Result<Option<ShortestPaths<Hop>>, Stop> {
         let run = |search| match search {
             BlockSearch::Bfs(_) => self.blocks.count(board, metric, job),
             BlockSearch::AStar => informed::shortest(board, metric, Wanted::Any, job)?
@@ -266,12 +216,45 @@ impl Solver {
         };
         let plan =
             plan::for_blocks(board, Effort::Shortest, self.options.algorithm, &job.tuning.budgets);
-        let count = follow(plan, |search, nodes| {
-            self.sharing_memory(job, || job.within(nodes, || run(search)))
-        })?;
-        let position = board.position();
-        let mut reach = Reach::new(board);
-        Ok(count.map(|count| count.map(|hop| named(vec![reach.move_for(&position, hop, metric)]))))
+        follow(plan, |search, nodes| self.sharing_memory(job, || job.within(nodes, || run(search))))
+    }
+}
+
+/// Turns a puzzle's shortest paths into what is reported of them.
+struct Summary<'a> {
+    puzzle: &'a Puzzle,
+    metric: Metric,
+    most_listed: usize,
+    job: &'a Job<'a>,
+}
+
+impl Summary<'_> {
+    fn of<M: Copy>(
+        self,
+        paths: Option<ShortestPaths<M>>,
+        moves_of: impl Fn(Vec<M>) -> Moves,
+    ) -> Result<(Analysis, Vec<Vec<Move>>), Stop> {
+        let Self { puzzle, metric, most_listed, job } = self;
+        let mut best_moves = Vec::new();
+        for first in paths.iter().flat_map(ShortestPaths::firsts) {
+            best_moves.extend(moves_of(vec![first]).iter());
+        }
+        let is_legal = |step| puzzle.apply(step, metric).is_ok();
+        assert!(best_moves.iter().all(is_legal), "a best move is illegal");
+
+        let mut list = Vec::new();
+        let mut room = job.memory.reservation();
+        for path in paths.iter().flat_map(ShortestPaths::all).take(most_listed) {
+            job.spend(path.len())?;
+            // The moves, and the text that is made of them.
+            room.keep_above((list.len() + 1) * path.len() * 4 * size_of::<Move>())?;
+            let moves = moves_of(path);
+            assert_eq!(puzzle.replay_moves(&moves, metric), Ok(()), "an answer fails its replay");
+            list.push(moves.iter().collect());
+        }
+        let length = paths.as_ref().map(ShortestPaths::length);
+        let answers = paths.map(|paths| paths.count).unwrap_or_default().to_string();
+        Ok((Analysis { length, best_moves, answers, positions: None, hardest: None }, list))
     }
 }
 
@@ -376,6 +359,15 @@ mod tests {
                     let Analysis { length, best_moves, answers, .. } =
                         solver.analyze(&puzzle).unwrap();
                     assert_eq!((length, best_moves, answers), expected, "{metric}: {puzzle}");
+                    let listed = solver.shortest_answers(&puzzle, 30).unwrap();
+                    let distinct: std::collections::HashSet<_> = listed.iter().collect();
+                    assert_eq!(
+                        distinct.len(),
+                        expected.2.parse().unwrap_or(30).min(30),
+                        "{puzzle}"
+                    );
+                    let first = solver.solve(&puzzle).solution().map(|it| it.moves().collect());
+                    assert_eq!(listed.first(), first.as_ref(), "{metric}: {puzzle}");
                 }
             }
         }

@@ -17,7 +17,7 @@ fn boards_on_each_side_of_the_bound_get_the_same_outcome_alone_and_in_a_batch() 
     for model in [whole_goal, few_goals, "ABBC/ABBC/DEEF/DGHF/I..J"] {
         let exact = Solver::new(Options::new().effort(Effort::Shortest).cache(None));
         let mut generator = Generator::like(&model.parse().unwrap()).seed(1);
-        let puzzles: Vec<_> = (0..24).map(|_| generator.next(&exact).unwrap()).collect();
+        let puzzles: Vec<_> = (0..24).map(|_| generator.draw(&exact).unwrap().0).collect();
         let alone: Vec<_> = puzzles.iter().map(|puzzle| bounded(1).solve(puzzle)).collect();
         for (outcome, shortest) in alone.iter().zip(exact.solve_all(&puzzles)) {
             match outcome.solution() {

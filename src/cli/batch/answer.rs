@@ -250,19 +250,21 @@ impl Answerer<'_> {
         let mut list = Vec::new();
         let analysis = entry.puzzle().map(|puzzle| {
             let key = self.has_journal.then(|| self.key(puzzle));
-            let journaled = key.and_then(|key| self.earlier.analyzed(key));
+            // The journal holds no lists.
+            let wanted = most_listed.unwrap_or(0);
+            let journaled = key.filter(|_| wanted == 0).and_then(|key| self.earlier.analyzed(key));
             answer.is_recalled = journaled.is_some();
-            let found =
-                journaled.map_or_else(|| self.solver.analyze_in_turn(puzzle, with_space, turn), Ok);
+            let analyze = || {
+                let found;
+                (found, list) = self.solver.analyze_in_turn(puzzle, with_space, wanted, turn)?;
+                Ok(found)
+            };
+            let found = journaled.map_or_else(analyze, Ok);
             if let (Some(key), Ok(analysis)) = (key, &found)
                 && !answer.is_recalled
             {
                 answer.journal = Text::of(|out| journal::write_analysis(key, analysis, out));
             }
-            let found = found.and_then(|found| {
-                list = self.solver.list_answers(puzzle, most_listed.unwrap_or(0), turn)?;
-                Ok(found)
-            });
             (self.solver.metric_for(puzzle), found)
         });
         match &analysis {

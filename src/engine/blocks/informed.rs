@@ -10,7 +10,7 @@ use crate::engine::search::best_first::astar::{self, UNWEIGHTED};
 use crate::engine::search::best_first::beam;
 use crate::engine::search::best_first::shorten;
 use crate::engine::search::best_first::width;
-use crate::engine::search::{Domain, PathCount};
+use crate::engine::search::{Domain, ShortestPaths};
 use crate::puzzle::{BlockBoard, BlockMove, Metric};
 use crate::runtime::{Budgets, Job, Stop};
 
@@ -36,7 +36,11 @@ pub(crate) fn is_roomy(board: &BlockBoard) -> bool {
 }
 
 fn routes(board: &BlockBoard, metric: Metric, slides: &[Slide]) -> Vec<BlockMove> {
-    super::routes(board, metric, slides.iter().map(|slide| [slide.from.into(), slide.to.into()]))
+    super::routes(board, metric, slides.iter().copied().map(hop))
+}
+
+fn hop(slide: Slide) -> Hop {
+    [slide.from.into(), slide.to.into()]
 }
 
 /// Which of the shortest answers is wanted.
@@ -83,9 +87,8 @@ pub(crate) fn count(
     metric: Metric,
     length: usize,
     job: &Job,
-) -> Result<PathCount<Hop>, Stop> {
-    let count = astar::count(&mut BlockDomain::new(board, metric, job)?, length, job)?;
-    Ok(count.map(|slide| [slide.from.into(), slide.to.into()]))
+) -> Result<ShortestPaths<Hop>, Stop> {
+    astar::count(&mut BlockDomain::new(board, metric, job)?, length, hop, job)
 }
 
 /// Whole routes as the single moves of `metric`.

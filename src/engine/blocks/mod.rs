@@ -37,7 +37,7 @@ pub(crate) use solver::{BlockSolver, fits_keys};
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 
 /// The legal moves that make these hops, each by its first route.
-fn routes(
+pub(crate) fn routes(
     board: &BlockBoard,
     metric: Metric,
     hops: impl IntoIterator<Item = Hop>,

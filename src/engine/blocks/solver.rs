@@ -18,7 +18,7 @@ use super::{Hop, Verdict, routes};
 use crate::engine::search::bidirectional::bfs;
 use crate::engine::search::bidirectional::survey;
 use crate::engine::search::{
-    FamilyCache, Key, PathCount, Perimeter, Request, SideBound, Space, Starts, Wide, count_paths,
+    FamilyCache, Key, Perimeter, Request, ShortestPaths, SideBound, Space, Starts, Wide,
 };
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
 use crate::runtime::{Job, Reservation, Stop};
@@ -122,7 +122,7 @@ impl BlockSolver {
         board: &BlockBoard,
         metric: Metric,
         job: &Job,
-    ) -> Result<Option<PathCount<Hop>>, Stop> {
+    ) -> Result<Option<ShortestPaths<Hop>>, Stop> {
         if has_lanes(board)
             && !self.repeats.is_common(board)
             && let Verdict::Settled(count) = lanes::count(board, metric, job)?
@@ -137,7 +137,7 @@ impl BlockSolver {
         board: &BlockBoard,
         metric: Metric,
         job: &Job,
-    ) -> Result<Option<PathCount<Hop>>, Stop> {
+    ) -> Result<Option<ShortestPaths<Hop>>, Stop> {
         let (family, class_of) = Family::of(board, metric);
         self.shared(board, family, &class_of, SideBound::NONE, job)?.count(board, &class_of, job)
     }
@@ -236,7 +236,7 @@ trait SolvesFamily: Send + Sync {
         board: &BlockBoard,
         class_of: &[usize],
         job: &Job,
-    ) -> Result<Option<PathCount<Hop>>, Stop>;
+    ) -> Result<Option<ShortestPaths<Hop>>, Stop>;
 
     fn whole_space(
         &self,
@@ -352,17 +352,17 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         board: &BlockBoard,
         class_of: &[usize],
         job: &Job,
-    ) -> Result<Option<PathCount<Hop>>, Stop> {
+    ) -> Result<Option<ShortestPaths<Hop>>, Stop> {
         let start = self.start(board, class_of);
         let Some(graph) = bfs::search(start.canonical(), &self.perimeter, false, job)? else {
             return Ok(None);
         };
         let mut scratch = self.mover.scratch();
         let mut choices = Vec::new();
-        let count = count_paths(
+        let count = ShortestPaths::find(
             ([0; 2], start),
             graph.length,
-            |node| node.1.own,
+            |node| (node.1.own, node.0),
             job,
             |step, parents, children| {
                 for (number, &(_, keys)) in parents.iter().enumerate() {
@@ -374,7 +374,7 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
                 Ok(())
             },
         );
-        Ok(Some(count?.map(|node| node.0)))
+        count.map(Some)
     }
 
     fn whole_space(

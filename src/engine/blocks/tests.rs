@@ -406,8 +406,8 @@ fn boards_in_lanes_match_the_plain_search_and_the_general_count() {
             let Ok(Verdict::Settled(own)) = lanes::count(board, metric, job) else {
                 panic!("{board}")
             };
-            let [own, general] =
-                [own, general.unwrap()].map(|count| count.map(|count| (count.firsts, count.paths)));
+            let [own, general] = [own, general.unwrap()]
+                .map(|count| count.map(|count| (Vec::from_iter(count.firsts()), count.count)));
             assert_eq!(own, general, "{metric}: {board}");
         });
     }

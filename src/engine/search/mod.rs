@@ -25,7 +25,7 @@ pub(crate) use cache::FamilyCache;
 use kernel::KeyOf;
 pub(crate) use kernel::{BATCH, Kernel, Node, TwoWayKernel, TwoWayNode};
 pub(crate) use key::{Key, Wide};
-pub(crate) use paths::{PathCount, count_paths};
+pub(crate) use paths::ShortestPaths;
 
 use crate::puzzle::Metric;
 use crate::runtime::{Job, Stop};

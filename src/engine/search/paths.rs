@@ -1,4 +1,4 @@
-//! Counts the shortest paths, a layer at a time, with the paths that meet counted together.
+//! The graph of all shortest paths, made a layer at a time, to count them and to list them.
 
 use std::hash::Hash;
 
@@ -6,86 +6,112 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::BATCH;
-use crate::runtime::{Job, Stop};
+use crate::runtime::{Job, Reservation, Stop};
 
-pub(crate) struct PathCount<P> {
-    pub length: usize,
-    /// Where each first move of a shortest path leads, in move order.
-    pub firsts: Vec<P>,
-    /// In decimal.
-    pub paths: String,
+/// A move, between places in the layers before and after it.
+struct Edge<M> {
+    parent: u32,
+    child: u32,
+    label: M,
 }
 
-impl<P> PathCount<P> {
-    pub fn map<T>(self, change: impl FnMut(P) -> T) -> PathCount<T> {
-        PathCount {
-            length: self.length,
-            firsts: self.firsts.into_iter().map(change).collect(),
-            paths: self.paths,
-        }
-    }
+pub(crate) struct ShortestPaths<M> {
+    /// For each step, its moves that lead on to a goal: by parent, and then in move order.
+    steps: Vec<Vec<Edge<M>>>,
+    pub count: BigUint,
+    _room: Reservation,
 }
 
-/// Counts the paths of `length`, which is the shortest. Positions with one `name` are the same.
-///
-/// `onward` gets a step, from 1, and up to [`BATCH`] positions. It appends their children in move
-/// order, each with its parent's index. It may keep dead ends, but at the last step only goals.
-pub(crate) fn count_paths<P: Clone, N: Hash + Eq>(
-    start: P,
-    length: usize,
-    name: impl Fn(&P) -> N,
-    job: &Job,
-    mut onward: impl FnMut(usize, &[P], &mut Vec<(usize, P)>) -> Result<(), Stop>,
-) -> Result<PathCount<P>, Stop> {
-    let mut layer = vec![start];
-    let mut firsts = Vec::new();
-    let mut room = job.memory.reservation();
-    let mut numbers = HashMap::default();
-    let mut children = Vec::new();
-    // For each step, its moves, as places in the layers before and after.
-    let mut steps = Vec::<Vec<[u32; 2]>>::new();
-    let mut moves_held = 0;
-    for step in 1..=length {
-        let mut next = Vec::new();
-        let mut moves = Vec::new();
-        for (batch, parents) in layer.chunks(BATCH).enumerate() {
-            onward(step, parents, &mut children)?;
-            for (parent, child) in children.drain(..) {
-                let number = *numbers.entry(name(&child)).or_insert_with(|| {
-                    next.push(child);
-                    next.len() as u32 - 1
-                });
-                moves.push([(batch * BATCH + parent) as u32, number]);
+impl<M: Copy> ShortestPaths<M> {
+    /// Those of `length`, which is the shortest. `describe` gives a position's name, which equal
+    /// positions share, and the move that made it.
+    ///
+    /// `onward` gets a step, from 1, and up to [`BATCH`] positions. It appends their children in move
+    /// order, each with its parent's index. It may keep dead ends, but at the last step only goals.
+    pub fn find<P, N: Hash + Eq>(
+        start: P,
+        length: usize,
+        describe: impl Fn(&P) -> (N, M),
+        job: &Job,
+        mut onward: impl FnMut(usize, &[P], &mut Vec<(usize, P)>) -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
+        let mut layer = vec![start];
+        let mut room = job.memory.reservation();
+        let mut numbers = HashMap::default();
+        let mut children = Vec::new();
+        let mut steps = Vec::new();
+        let mut edges_held = 0;
+        for step in 1..=length {
+            let mut next = Vec::new();
+            let mut edges = Vec::new();
+            for (batch, parents) in layer.chunks(BATCH).enumerate() {
+                onward(step, parents, &mut children)?;
+                for (parent, position) in children.drain(..) {
+                    let (name, label) = describe(&position);
+                    let child = *numbers.entry(name).or_insert_with(|| {
+                        next.push(position);
+                        next.len() as u32 - 1
+                    });
+                    edges.push(Edge { parent: (batch * BATCH + parent) as u32, child, label });
+                }
+                let positions = (layer.len() + next.capacity()) * size_of::<P>()
+                    + 2 * numbers.capacity() * size_of::<(N, u32)>();
+                room.resize(positions + (edges_held + edges.capacity()) * size_of::<Edge<M>>())?;
+                job.spend(0)?;
             }
-            let positions = (layer.len() + next.capacity()) * size_of::<P>()
-                + 2 * numbers.capacity() * size_of::<(N, u32)>();
-            room.resize(positions + (moves_held + moves.capacity()) * size_of::<[u32; 2]>())?;
-            job.spend(0)?;
+            numbers.clear();
+            edges.shrink_to_fit();
+            edges_held += edges.capacity();
+            steps.push(edges);
+            layer = next;
         }
-        numbers.clear();
-        moves_held += moves.capacity();
-        steps.push(moves);
-        layer = next;
-        if step == 1 {
-            firsts.clone_from(&layer);
+
+        let mut counts: HashMap<u32, BigUint> =
+            (0..layer.len() as u32).map(|goal| (goal, BigUint::from(1_u8))).collect();
+        for edges in steps.iter_mut().rev() {
+            let later = std::mem::take(&mut counts);
+            edges.retain(|edge| later.contains_key(&edge.child));
+            for edge in edges {
+                *counts.entry(edge.parent).or_default() += &later[&edge.child];
+            }
         }
+        Ok(Self { steps, count: counts.remove(&0).unwrap_or_default(), _room: room })
     }
 
-    let mut counts: HashMap<u32, BigUint> =
-        (0..layer.len() as u32).map(|goal| (goal, BigUint::from(1_u8))).collect();
-    for (step, moves) in steps.iter().enumerate().rev() {
-        if step == 0 {
-            let numbered = (0..).zip(firsts).filter(|(number, _)| counts.contains_key(number));
-            firsts = numbered.map(|(_, first)| first).collect();
-        }
-        let later = std::mem::take(&mut counts);
-        for [parent, child] in moves {
-            if let Some(count) = later.get(child) {
-                *counts.entry(*parent).or_default() += count;
-            }
-        }
+    pub fn length(&self) -> usize {
+        self.steps.len()
     }
-    Ok(PathCount { length, firsts, paths: counts.remove(&0).unwrap_or_default().to_string() })
+
+    /// The first moves, in move order.
+    pub fn firsts(&self) -> impl Iterator<Item = M> {
+        self.steps.first().into_iter().flatten().map(|edge| edge.label)
+    }
+
+    /// Every path, in move order.
+    pub fn all(&self) -> impl Iterator<Item = Vec<M>> {
+        let choices =
+            std::iter::successors(Some(self.completed(Vec::new())), |path| self.after(path));
+        choices
+            .map(|path| path.iter().zip(&self.steps).map(|(&at, edges)| edges[at].label).collect())
+    }
+
+    /// The first path that begins with these edges, each given by its place in its step.
+    fn completed(&self, mut path: Vec<usize>) -> Vec<usize> {
+        for step in path.len()..self.steps.len() {
+            let reached = path.last().map_or(0, |&last| self.steps[step - 1][last].child);
+            path.push(self.steps[step].partition_point(|edge| edge.parent < reached));
+        }
+        path
+    }
+
+    fn after(&self, path: &[usize]) -> Option<Vec<usize>> {
+        let has_sibling = |&step: &usize| {
+            let edges = &self.steps[step][path[step]..];
+            edges.get(1).is_some_and(|next| next.parent == edges[0].parent)
+        };
+        let step = (0..path.len()).rfind(has_sibling)?;
+        Some(self.completed([&path[..step], &[path[step] + 1]].concat()))
+    }
 }
 
 #[cfg(test)]
@@ -93,19 +119,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_outgrow_every_machine_word() {
-        let count = Job::for_test(|job| {
-            count_paths(
-                0,
-                70,
-                |&place| place,
-                job,
-                |_, _, children| {
-                    children.extend([(0, 0); 10]);
-                    Ok(())
-                },
-            )
-        });
-        assert_eq!(count.unwrap().paths, format!("1{}", "0".repeat(70)));
+    fn counts_outgrow_every_machine_word_and_paths_come_in_order() {
+        let digits = |_, _: &[u8], children: &mut Vec<_>| {
+            children.extend((0..10).map(|digit| (0, digit)));
+            Ok(())
+        };
+        let paths = Job::for_test(|job| ShortestPaths::find(0, 70, |&it| ((), it), job, digits));
+        let paths = paths.unwrap();
+        assert_eq!(paths.count.to_string(), format!("1{}", "0".repeat(70)));
+        assert_eq!(paths.all().nth(123).unwrap(), [&[0; 67][..], &[1, 2, 3]].concat());
     }
 }

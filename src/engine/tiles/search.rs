@@ -15,7 +15,7 @@ use crate::engine::search::bidirectional::meeting::Meeting;
 use crate::engine::search::depth_first::ida;
 use crate::engine::search::depth_first::ida::Rounds;
 use crate::engine::search::{
-    FamilyCache, Kernel, Method, Node, PathCount, Perimeter, Request, SideBound, count_paths,
+    FamilyCache, Kernel, Method, Node, Perimeter, Request, ShortestPaths, SideBound,
 };
 use crate::puzzle::{Metric, Size, TileBoard};
 use crate::runtime::{Job, Stop};
@@ -139,12 +139,12 @@ impl<K: TileKey> Search<'_, K> {
         })
     }
 
-    pub fn count_blind(&self) -> Result<PathCount<usize>, Stop> {
+    pub fn count_blind(&self) -> Result<ShortestPaths<u16>, Stop> {
         self.with_graph(|space, graph, start| {
-            let count = count_paths(
+            ShortestPaths::find(
                 start,
                 graph.length,
-                |&key| key,
+                |&key| (key, key.blank() as u16),
                 self.job,
                 |step, parents, children| {
                     for (number, &key) in parents.iter().enumerate() {
@@ -155,12 +155,11 @@ impl<K: TileKey> Search<'_, K> {
                     }
                     Ok(())
                 },
-            );
-            Ok(count?.map(K::blank))
+            )
         })
     }
 
-    pub fn count_on_tier(&self, tier: Tier, length: usize) -> Result<PathCount<usize>, Stop> {
+    pub fn count_on_tier(&self, tier: Tier, length: usize) -> Result<ShortestPaths<u16>, Stop> {
         let Self { board, job, .. } = *self;
         let to_goal = self.databases(tier, board.goal_blank())?;
         let pruning = self.shared.pruning(board.size, 2);
@@ -170,14 +169,14 @@ impl<K: TileKey> Search<'_, K> {
         let mut linked = Vec::new();
         let mut found = Vec::new();
         let mut scratch = Default::default();
-        let count = count_paths(root, length, Node::key, job, |_, parents, children| {
+        let describe = |node: &TileNode<K, 2, 2>| (node.key(), node.blank() as u16);
+        ShortestPaths::find(root, length, describe, job, |_, parents, children| {
             linked.clear();
             linked.extend((0..).zip(parents).map(|(number, parent)| parent.with_link(number)));
             let generated = kernel.expand(&linked, Some(length), &mut found, &mut scratch);
             children.extend(found.iter().map(|child| (child.link() as usize, *child)));
             job.spend(generated)
-        });
-        Ok(count?.map(|node| node.key().blank()))
+        })
     }
 
     /// Fails for want of memory only if the tables toward the goal do not fit.

@@ -11,7 +11,7 @@ use super::policy::TablePolicy;
 use super::pruning::MovePruning;
 use super::search::{Kept, Proof, Prover, Search, Stores};
 use super::tables::{TableFolder, TableStore, Tier};
-use crate::engine::search::{FamilyCache, Method, PathCount, Request};
+use crate::engine::search::{FamilyCache, Method, Request, ShortestPaths};
 use crate::puzzle::{Metric, NamedGoal, Size, TileBoard};
 use crate::runtime::{Job, Stop};
 
@@ -85,7 +85,7 @@ impl TileSolver {
         board: &TileBoard,
         request: &Request,
         job: &Job,
-    ) -> Result<PathCount<usize>, Stop> {
+    ) -> Result<ShortestPaths<u16>, Stop> {
         with_key!(self, board, request, job, count_blind())
     }
 
@@ -213,7 +213,7 @@ impl TileSolver {
         length: usize,
         request: &Request,
         job: &Job,
-    ) -> Result<PathCount<usize>, Stop> {
+    ) -> Result<ShortestPaths<u16>, Stop> {
         let price = |tier| self.price(board, false, tier);
         let (planned, _) = self.step_policy.plan(board.size, request.waiting, false, price);
         let tier = planned.unwrap_or(Tier::Small).min(Tier::Large);

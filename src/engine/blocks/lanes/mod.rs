@@ -17,7 +17,7 @@ use search::Search;
 
 use super::{Hop, Verdict};
 use crate::engine::bits::Bits;
-use crate::engine::search::{PathCount, count_paths};
+use crate::engine::search::ShortestPaths;
 use crate::puzzle::{BlockBoard, Metric};
 use crate::runtime::{Job, Stop};
 
@@ -46,7 +46,7 @@ pub(super) fn count(
     board: &BlockBoard,
     metric: Metric,
     job: &Job,
-) -> Result<Verdict<PathCount<Hop>>, Stop> {
+) -> Result<Verdict<ShortestPaths<Hop>>, Stop> {
     with_layout!(board, metric, |layout| count_on(layout, job), else Verdict::Declined)
 }
 
@@ -86,17 +86,17 @@ fn solve_on<P: Bits>(layout: &Layout<P>, any: bool, job: &Job) -> Result<Verdict
     Ok(Verdict::Settled(Some(hops)))
 }
 
-fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Result<Verdict<PathCount<Hop>>, Stop> {
+fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Result<Verdict<ShortestPaths<Hop>>, Stop> {
     let Verdict::Settled(found) = Search::to_goal(layout, job)? else {
         return Ok(Verdict::Declined);
     };
     let Some(mut search) = found else { return Ok(Verdict::Settled(None)) };
     search.mark_paths(false);
     let start = ([0; 2], layout.start);
-    let count = count_paths(
+    let count = ShortestPaths::find(
         start,
         search.length(),
-        |node| node.1,
+        |node| (node.1, node.0),
         job,
         |step, parents, children| {
             for (number, &(_, position)) in parents.iter().enumerate() {
@@ -107,7 +107,7 @@ fn count_on<P: Bits>(layout: &Layout<P>, job: &Job) -> Result<Verdict<PathCount<
             Ok(())
         },
     );
-    Ok(Verdict::Settled(Some(count?.map(|node| node.0))))
+    Ok(Verdict::Settled(Some(count?)))
 }
 
 /// Remembers, roughly, how often each set of lanes has come. A mistake costs only time.

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use foldhash::HashMap;
 
 use super::domain::{Trail, table_bytes};
-use crate::engine::search::{Domain, PathCount, Step, count_paths};
+use crate::engine::search::{Domain, ShortestPaths, Step};
 use crate::runtime::{Job, Stop};
 
 /// The weight, in tenths, that makes the search A*.
@@ -180,20 +180,21 @@ pub(crate) fn first_path<D: Domain>(
 }
 
 /// Counts the paths of `length`, which is the shortest. Moves cost one.
-pub(crate) fn count<D: Domain>(
+pub(crate) fn count<D: Domain, M: Copy>(
     domain: &mut D,
     length: usize,
+    label: impl Fn(D::Move) -> M,
     job: &Job,
-) -> Result<PathCount<D::Move>, Stop> {
+) -> Result<ShortestPaths<M>, Stop> {
     let start = domain.start().0;
     let mut room = job.memory.reservation();
     // The positions of the last layer, and of the one that is being made.
     let mut made = [0; 2];
     let mut last_step = 0;
-    let count = count_paths(
+    ShortestPaths::find(
         (domain.name(&start), start, None),
         length,
-        |node| node.0,
+        |node| (node.0, label(node.2.expect("only the start has no move"))),
         job,
         |step, parents, children| {
             if std::mem::replace(&mut last_step, step) != step {
@@ -210,6 +211,5 @@ pub(crate) fn count<D: Domain>(
             }
             Ok(())
         },
-    );
-    Ok(count?.map(|node| node.2.expect("only the start has no move")))
+    )
 }
