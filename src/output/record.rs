@@ -61,7 +61,7 @@ pub struct Record {
 impl Solver {
     /// Solves a [`Puzzle`] or an [`Entry`], and keeps all that is known of it.
     pub fn record(&self, board: impl Into<Entry>) -> Record {
-        self.with_turn(|turn| self.record_in_turn(board.into(), turn))
+        self.with_turn_in_time(|turn| self.record_in_turn(board.into(), turn))
     }
 
     /// Like [`Solver::solve_each`], with a record for each entry. Invalid boards get theirs too.

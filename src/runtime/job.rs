@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::schedule::Turn;
 use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Stop, Tuning};
 
 /// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such batches.
@@ -26,11 +27,11 @@ pub(crate) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// The caller holds a core, unless the job is cancelled.
+    /// The caller holds a core, unless the job is cancelled or past its deadline.
     pub fn new(
         resources: &'a Resources,
         solver_cancels: &'a [Cancel],
-        batch_cancel: &'a Cancel,
+        turn: &Turn<'a>,
         timeout: Option<Duration>,
     ) -> Self {
         Self {
@@ -39,9 +40,9 @@ impl<'a> Job<'a> {
             resources,
             has_turn: AtomicBool::new(false),
             solver_cancels,
-            batch_cancel,
+            batch_cancel: turn.cancel,
             timeout,
-            started: Instant::now(),
+            started: turn.asked.unwrap_or_else(Instant::now),
             deadline: AtomicU64::new(u64::MAX),
             paused_nanoseconds: AtomicU64::new(0),
             generated: AtomicU64::new(0),
@@ -156,7 +157,10 @@ impl<'a> Job<'a> {
                 None => self.check_cancel()?,
             }
         };
-        self.off_the_clock(|| self.resources.cores.lend(keep_trying))
+        // A core that is lent may not come back in time for a deadline.
+        self.off_the_clock(|| {
+            if self.has_deadline() { keep_trying() } else { self.resources.cores.lend(keep_trying) }
+        })
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -214,6 +218,6 @@ impl Job<'_> {
     pub fn tuned<T>(tuning: Tuning, cores: usize, test: impl FnOnce(&Job) -> T) -> T {
         let resources = Resources::new(cores, 2 << 30, tuning);
         let _core = resources.cores.take();
-        test(&Job::new(&resources, &[], &Cancel::new(), None))
+        test(&Job::new(&resources, &[], &Turn::new(0, &Cancel::new()), None))
     }
 }

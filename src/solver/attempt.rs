@@ -27,7 +27,7 @@ pub(crate) struct Attempt {
 
 impl Solver {
     pub(super) fn job<'a>(&'a self, turn: &Turn<'a>) -> Job<'a> {
-        Job::new(&self.resources, &self.cancels, turn.cancel, self.options.timeout)
+        Job::new(&self.resources, &self.cancels, turn, self.options.timeout)
     }
 
     pub(crate) fn attempt(&self, puzzle: &Puzzle, turn: &Turn) -> Attempt {

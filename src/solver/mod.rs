@@ -32,7 +32,9 @@ use crate::engine::blocks::BlockSolver;
 use crate::engine::tiles::{TableFolder, TileSolver};
 use crate::puzzle::{Metric, Puzzle, Size};
 use crate::runtime::schedule::{Intake, Schedule, Turn, Weight};
-use crate::runtime::{Cancel, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory};
+use crate::runtime::{
+    Cancel, Instant, Job, Memory, Resources, Stop, Tuning, default_jobs, default_memory,
+};
 
 /// Solves puzzles. It keeps tables and perimeters between them, so make one and reuse it.
 ///
@@ -124,7 +126,7 @@ impl Solver {
 
     /// Solves one puzzle. Like every call, it is safe on any thread and in any pool.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
-        self.with_turn(|turn| self.attempt(puzzle, turn).outcome)
+        self.with_turn_in_time(|turn| self.attempt(puzzle, turn).outcome)
     }
 
     /// Solves one puzzle under limits of its own. They end with the call, so the solver can go on.
@@ -240,10 +242,27 @@ impl Solver {
 
     /// Runs `work` on the caller's thread, once a core is free.
     pub(crate) fn with_turn<T>(&self, work: impl FnOnce(&Turn) -> T) -> T {
-        // A job that has been cancelled stops at once, and so needs none.
-        let is_wanted = || !self.cancels.iter().any(Cancel::is_cancelled);
+        self.with_core(&Turn::new(0, &self.options.cancel), || true, work)
+    }
+
+    /// The same for an attempt, whose deadline the wait counts toward.
+    pub(crate) fn with_turn_in_time<T>(&self, work: impl FnOnce(&Turn) -> T) -> T {
+        let Some(deadline) = self.options.deadline else { return self.with_turn(work) };
+        let asked = Instant::now();
+        let turn = Turn { asked: Some(asked), ..Turn::new(0, &self.options.cancel) };
+        self.with_core(&turn, || asked.elapsed() < deadline, work)
+    }
+
+    fn with_core<T>(
+        &self,
+        turn: &Turn,
+        has_time: impl Fn() -> bool,
+        work: impl FnOnce(&Turn) -> T,
+    ) -> T {
+        // A job that is cancelled or out of time stops at once, and so needs no core.
+        let is_wanted = || has_time() && !self.cancels.iter().any(Cancel::is_cancelled);
         let _core = self.resources.cores.take_while(is_wanted);
-        work(&Turn { waiting: 0, cancel: &self.options.cancel })
+        work(turn)
     }
 
     /// Runs `work` as a job of its own, under the solver's limits.
@@ -322,6 +341,15 @@ mod tests {
         let alone = solve(1);
         assert!(alone.iter().filter_map(Outcome::solution).count() > 20);
         assert_eq!(solve(8), alone);
+    }
+
+    #[test]
+    fn the_wait_for_a_core_ends_at_the_deadline() {
+        let deadline = std::time::Duration::from_millis(10);
+        let solver = Solver::new(Options::new().jobs(1).deadline(deadline).cache(None));
+        let _only_core = solver.resources.cores.take();
+        let outcome = solver.solve(&"1 2/0 3".parse().unwrap());
+        assert!(matches!(outcome, Outcome::GaveUp { reason: GiveUp::Timeout, .. }));
     }
 
     #[test]

@@ -47,11 +47,20 @@ fn nap_after(waited: Duration) -> Duration {
 }
 
 /// What a task has while it runs.
+#[derive(Clone, Copy)]
 pub(crate) struct Turn<'a> {
     /// About how many boards no worker has begun.
     pub waiting: u64,
     /// Cancelled when the results are no longer wanted.
     pub cancel: &'a Cancel,
+    /// When it began to wait for its core, if that counts toward a deadline.
+    pub asked: Option<Instant>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(waiting: u64, cancel: &'a Cancel) -> Self {
+        Self { waiting, cancel, asked: None }
+    }
 }
 
 pub(crate) struct Schedule<'a> {
@@ -193,7 +202,7 @@ impl Schedule<'_> {
         work: impl Fn(T, &Turn) -> R,
     ) -> Chunk<R> {
         let waiting = self.waiting(started.fetch_add(chunk.len() as u64, Relaxed) + 1);
-        let turn = Turn { waiting, cancel: self.cancel };
+        let turn = Turn::new(waiting, self.cancel);
         let run =
             |Numbered { number, bytes, item }| Numbered { number, bytes, item: work(item, &turn) };
         chunk.into_iter().map(run).collect()
