@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crate::solver::{Effort, Options, Solution};
+
 /// Some board was invalid, given up on or wrongly answered.
 pub(super) const SOME_FAILED: u8 = 1;
 
@@ -46,4 +48,22 @@ pub(super) fn printable(text: &str) -> String {
 /// "1 board", "2 boards".
 pub(super) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// The option that would bring an answer sooner than these do.
+pub(super) fn quicker_choice(options: &Options) -> &'static str {
+    match options.effort {
+        _ if options.deadline.is_some() => "a shorter --deadline ends it sooner",
+        Effort::Short => "--deadline TIME ends it sooner",
+        _ => "--effort short settles sooner for an answer that may not be the shortest",
+    }
+}
+
+/// The line for an answer without a proof.
+pub(super) fn unproven(solution: &Solution) -> String {
+    format!(
+        "{} moves, not proven shortest; the lower bound is {}; more --nodes or --deadline can shorten it, and --effort shortest tries for a proof",
+        solution.len(),
+        solution.lower_bound()
+    )
 }

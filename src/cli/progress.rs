@@ -1,16 +1,20 @@
-//! The progress bar, which shows only on a terminal and only once a run has taken a moment.
+//! What is going on: a bar on a terminal, and a line anywhere for each board that takes long.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crossbeam::channel::{RecvTimeoutError, bounded};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::messages::{counted, printable, say};
+use super::messages::{counted, printable, quicker_choice, say};
 use crate::cli::batch::Tally;
 use crate::solver::Solver;
 
 const TICK: Duration = Duration::from_millis(100);
+
+/// A board gets a line after this long. Without a bar it gets another each time that triples.
+const FIRST_NOTICE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -19,13 +23,21 @@ enum Phase {
 }
 
 pub(super) struct Progress {
+    is_wanted: bool,
     bar: Option<ProgressBar>,
+    /// The command has `--effort` and `--deadline`.
+    can_settle: bool,
 }
 
 impl Progress {
     pub fn new(is_wanted: bool) -> Self {
         let bar = || ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr());
-        Self { bar: (is_wanted && io::stderr().is_terminal()).then(bar) }
+        let bar = (is_wanted && io::stderr().is_terminal()).then(bar);
+        Self { is_wanted, bar, can_settle: false }
+    }
+
+    pub fn with_advice(self, can_settle: bool) -> Self {
+        Self { can_settle, ..self }
     }
 
     /// Runs `print` with the bar out of its way.
@@ -51,15 +63,21 @@ impl Progress {
     pub fn watch<T>(&self, solver: &Solver, tally: &Tally, work: impl FnOnce() -> T) -> T {
         let result = std::thread::scope(|scope| {
             let (_running, ended) = bounded::<()>(0);
-            if let Some(bar) = &self.bar {
-                // Without this thread there is no bar.
+            if self.is_wanted {
+                // Without this thread the work goes on unwatched.
                 _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     let started = Instant::now();
                     let mut shown = None;
+                    let mut next_notices = BTreeMap::new();
                     while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                        update(bar, solver, tally, started, &mut shown);
+                        self.notice_hard_boards(solver, &mut next_notices);
+                        if let Some(bar) = &self.bar {
+                            update(bar, solver, tally, started, &mut shown);
+                        }
                     }
-                    bar.finish_and_clear();
+                    if let Some(bar) = &self.bar {
+                        bar.finish_and_clear();
+                    }
                 });
             }
             work()
@@ -72,6 +90,28 @@ impl Progress {
             say(&format!("warning: {cause}"));
         }
         result
+    }
+
+    /// `next_notices` has, for each board by when it started, the age at which it next gets a line.
+    fn notice_hard_boards(&self, solver: &Solver, next_notices: &mut BTreeMap<Instant, Duration>) {
+        for job in solver.progress().hard_jobs {
+            let age = job.started.elapsed();
+            if age < next_notices.get(&job.started).copied().unwrap_or(FIRST_NOTICE) {
+                continue;
+            }
+            next_notices
+                .insert(job.started, if self.bar.is_some() { Duration::MAX } else { 3 * age });
+            let mut line = format!(
+                "{}: searching for {} s so far; an answer needs at least {} moves",
+                job.name.as_deref().unwrap_or("note"),
+                age.as_secs(),
+                job.lower_bound
+            );
+            if self.can_settle {
+                line += &format!("; {}", quicker_choice(solver.options()));
+            }
+            self.say(&line);
+        }
     }
 }
 
@@ -91,12 +131,15 @@ fn update(
         None => {
             let counts = tally.counts();
             let done = counts.boards() + counts.recalled;
-            let mut message =
-                format!("{:.0} a second", counts.boards() as f64 / started.elapsed().as_secs_f64());
-            if let Some((time, bound)) = progress.longest_search().filter(|job| job.0.as_secs() > 0)
-            {
-                message += &format!(" (one is {} s in, at least {bound} moves)", time.as_secs());
-            }
+            let rate = counts.boards() as f64 / started.elapsed().as_secs_f64();
+            let message = match progress.longest_search().filter(|job| job.0.as_secs() > 0) {
+                // Nobody knows how long such a board will take.
+                Some((age, bound)) => {
+                    format!(", one needs {bound}+ moves after {} s", age.as_secs())
+                }
+                None if counts.boards() == 0 => String::new(),
+                None => format!(", {:#} left, {rate:.0} a second", HumanDuration(bar.eta())),
+            };
             (Phase::Boards, done, tally.expected().max(done), message)
         }
     };
@@ -105,7 +148,7 @@ fn update(
         let template = match phase {
             Phase::Tables => "{bar:30.yellow} {percent}% {msg}, {eta} left",
             Phase::Boards => {
-                "{bar:16.cyan} {prefix}{human_pos}/{human_len} boards in {elapsed}, {eta} left, {wide_msg}"
+                "{bar:16.cyan} {prefix}{human_pos}/{human_len} boards in {elapsed}{wide_msg}"
             }
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are sound"));

@@ -147,6 +147,12 @@ impl TileBoard {
             .find(|goal| Self { goal: goal.tiles(self.size), ..self.clone() }.is_solvable())
     }
 
+    /// The name of its goal, if that has one.
+    #[cfg(feature = "cli")]
+    pub fn named_goal(&self) -> Option<NamedGoal> {
+        NamedGoal::VARIANTS.iter().copied().find(|goal| goal.tiles(self.size) == self.goal)
+    }
+
     pub fn position(&self) -> TilePosition {
         TilePosition { size: self.size, cells: cells_of(&self.start), tiles: self.start[..].into() }
     }

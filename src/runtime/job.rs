@@ -3,11 +3,31 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::schedule::Turn;
-use super::{Cancel, Cores, Instant, Memory, POLL, Resources, Stop, Tuning};
+use super::{Cancel, Cores, HardJob, Instant, Memory, POLL, Resources, Stop, Tuning};
 
 /// From this many nodes on, a job's lower bound can be watched. Nodes are reported in such batches.
 const HARD_NODES: u64 = 1 << 20;
+
+type Naming<'a> = dyn Fn() -> String + Sync + 'a;
+
+/// What a task has while it runs.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'a> {
+    /// About how many boards no worker has begun.
+    pub waiting: u64,
+    /// Cancelled when the results are no longer wanted.
+    pub cancel: &'a Cancel,
+    /// When it began to wait for its core, if that counts toward a deadline.
+    pub asked: Option<Instant>,
+    /// What to call its board, should that take long.
+    pub name: Option<&'a Naming<'a>>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(waiting: u64, cancel: &'a Cancel) -> Self {
+        Self { waiting, cancel, asked: None, name: None }
+    }
+}
 
 pub(crate) struct Job<'a> {
     pub memory: &'a Memory,
@@ -16,6 +36,7 @@ pub(crate) struct Job<'a> {
     pub(super) has_turn: AtomicBool,
     solver_cancels: &'a [Cancel],
     batch_cancel: &'a Cancel,
+    name: Option<&'a Naming<'a>>,
     timeout: Option<Duration>,
     started: Instant,
     /// In nanoseconds from the start, waits included. `u64::MAX` is none.
@@ -41,6 +62,7 @@ impl<'a> Job<'a> {
             has_turn: AtomicBool::new(false),
             solver_cancels,
             batch_cancel: turn.cancel,
+            name: turn.name,
             timeout,
             started: turn.asked.unwrap_or_else(Instant::now),
             deadline: AtomicU64::new(u64::MAX),
@@ -187,7 +209,12 @@ impl<'a> Job<'a> {
 
     fn publish(&self) {
         if self.generated() >= HARD_NODES {
-            self.resources.hard_jobs.lock().insert(self.started, self.lower_bound());
+            let hard = HardJob {
+                started: self.started,
+                name: self.name.map(|name| name()),
+                lower_bound: self.lower_bound(),
+            };
+            self.resources.hard_jobs.lock().insert(self.started, hard);
         }
     }
 

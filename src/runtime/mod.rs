@@ -52,8 +52,15 @@ pub(crate) struct Resources {
     /// The most bytes of boards and answers in flight.
     pub window: usize,
     nodes: AtomicU64,
-    /// The lower bound of each job that has searched for long, by when it started.
-    hard_jobs: Mutex<BTreeMap<Instant, usize>>,
+    hard_jobs: Mutex<BTreeMap<Instant, HardJob>>,
+}
+
+/// A job that has searched for long, as it stands.
+#[derive(Clone, Debug)]
+pub(crate) struct HardJob {
+    pub started: Instant,
+    pub name: Option<String>,
+    pub lower_bound: usize,
 }
 
 impl Resources {
@@ -81,8 +88,8 @@ impl Resources {
         self.nodes.load(Relaxed)
     }
 
-    /// How long the oldest hard job has run, and its lower bound.
-    pub fn hardest_job(&self) -> Option<(Duration, usize)> {
-        self.hard_jobs.lock().first_key_value().map(|(started, &bound)| (started.elapsed(), bound))
+    /// The oldest first.
+    pub fn hard_jobs(&self) -> Vec<HardJob> {
+        self.hard_jobs.lock().values().cloned().collect()
     }
 }

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::engine::tiles::TableProgress;
+use crate::runtime::HardJob;
 
 /// A look at a solver, and at those that share its tables; see [`Solver::progress`].
 #[derive(Clone, Debug)]
 pub struct Progress {
     nodes: u64,
-    longest_search: Option<(Duration, usize)>,
+    pub(crate) hard_jobs: Vec<HardJob>,
     pub(crate) tables: TableProgress,
 }
 
@@ -21,7 +22,7 @@ impl Progress {
 
     /// How long the oldest of the hard searches under way has run, and its lower bound.
     pub fn longest_search(&self) -> Option<(Duration, usize)> {
-        self.longest_search
+        self.hard_jobs.first().map(|job| (job.started.elapsed(), job.lower_bound))
     }
 
     /// The share that is done, from 0 to 1, of the table that is being built.
@@ -45,7 +46,7 @@ impl Solver {
     pub fn progress(&self) -> Progress {
         Progress {
             nodes: self.resources.nodes(),
-            longest_search: self.resources.hardest_job(),
+            hard_jobs: self.resources.hard_jobs(),
             tables: self.tiles.tables.progress(),
         }
     }

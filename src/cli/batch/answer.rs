@@ -6,9 +6,11 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::journal::{self, Earlier};
+use super::tally::GoalKind;
 use super::task::{Place, Question};
 use super::{Batch, Work};
 use crate::cli::formats::{AnalysisRecord, Format, Style};
+use crate::cli::messages::{quicker_choice, unproven};
 use crate::output::{Record, Status};
 use crate::puzzle::{Board, Metric, Puzzle, Spelling};
 use crate::runtime::schedule::Turn;
@@ -49,6 +51,9 @@ pub(super) struct Answer {
     pub place: Place,
     pub status: Status,
     pub length: usize,
+    pub is_unproven: bool,
+    /// Of a valid board.
+    pub terms: Option<(GoalKind, Metric)>,
     pub is_paragraph: bool,
     /// An earlier run found it.
     pub is_recalled: bool,
@@ -64,10 +69,17 @@ pub(super) enum Topic {
     OtherGoal,
     TileMetric,
     ShortEffort,
+    MoreNodes,
 }
 
-/// A board's answer, or only its place if the run was cancelled first.
-pub(super) type Answered = Result<Answer, Place>;
+/// A board whose search was cancelled.
+pub(super) struct Stopped {
+    pub place: Place,
+    /// How far it had come, if it had taken long.
+    pub message: Option<String>,
+}
+
+pub(super) type Answered = Result<Answer, Stopped>;
 
 pub(super) struct Answerer<'a> {
     pub batch: &'a Batch,
@@ -95,6 +107,8 @@ impl Answerer<'_> {
             place,
             status: Status::Invalid,
             length: 0,
+            is_unproven: false,
+            terms: question.entry.puzzle().map(|it| (GoalKind::of(it), self.solver.metric_for(it))),
             is_paragraph,
             is_recalled: false,
             text: Text::None,
@@ -148,6 +162,8 @@ impl Answerer<'_> {
             key.zip(puzzle).and_then(|(key, puzzle)| self.earlier.solved(key, puzzle, self.solver));
         answer.is_recalled = recalled.is_some();
         let new_key = key.filter(|_| !answer.is_recalled);
+        let name = || question.name();
+        let turn = &Turn { name: Some(&name), ..*turn };
         let mut attempt = recalled.or_else(|| Some(self.solver.attempt(puzzle?, turn)));
         let length = attempt
             .as_ref()
@@ -156,9 +172,19 @@ impl Answerer<'_> {
         let drawn = puzzle
             .filter(|_| style.format == Format::Boards)
             .map_or(0, |puzzle| length * puzzle.size().cells());
-        if let Some(Attempt { outcome, method, .. }) = &mut attempt {
+        if let Some(Attempt { outcome, method, elapsed, .. }) = &mut attempt {
             match outcome {
-                Outcome::GaveUp { reason: GiveUp::Cancelled, .. } => return Err(answer.place),
+                Outcome::GaveUp { reason: GiveUp::Cancelled, lower_bound } => {
+                    let message = (elapsed.as_secs() > 0).then(|| {
+                        format!(
+                            "{}: stopped after {} s; an answer needs at least {lower_bound} moves; {}",
+                            name(),
+                            elapsed.as_secs(),
+                            quicker_choice(self.solver.options())
+                        )
+                    });
+                    return Err(Stopped { place: answer.place, message });
+                }
                 Outcome::Solved(solution) if drawn > MOST_DRAWN_CELLS => {
                     let lower_bound = solution.lower_bound();
                     *outcome = Outcome::GaveUp { reason: GiveUp::OutOfMemory, lower_bound };
@@ -171,6 +197,7 @@ impl Answerer<'_> {
         let record = Record { entry, source: Some(Arc::clone(&source.name)), attempt };
         answer.status = record.status();
         answer.length = record.solved().map_or(0, |_| length);
+        answer.is_unproven = record.solved().is_some_and(|(_, found)| !found.is_optimal());
         self.remark_on(&record, &source.name, &mut answer);
 
         let report = self
@@ -209,23 +236,18 @@ impl Answerer<'_> {
             say(note, Some(Topic::TileMetric));
         }
         match (&parsed.puzzle.board, &attempt.outcome) {
-            (board, Outcome::GaveUp { .. }) => {
+            (_, Outcome::GaveUp { reason: GiveUp::NodeLimit, .. }) => {
                 say(&record.verdict(), None);
-                if matches!(board, Board::Blocks(_)) && options.effort != Effort::Short {
-                    say(
-                        "hint: --effort short settles for an answer that may not be the shortest",
-                        Some(Topic::ShortEffort),
-                    );
+                let hint = "hint: the board may have no answer; --nodes 1G or --deadline 10m looks further for one, and --effort shortest for a proof";
+                say(hint, Some(Topic::MoreNodes));
+            }
+            (_, Outcome::GaveUp { .. }) => {
+                say(&record.verdict(), None);
+                if options.effort != Effort::Short && options.deadline.is_none() {
+                    say(&format!("hint: {}", quicker_choice(options)), Some(Topic::ShortEffort));
                 }
             }
-            (_, Outcome::Solved(solution)) if !solution.is_optimal() => {
-                let length = solution.len();
-                let bound = solution.lower_bound();
-                say(
-                    &format!("{length} moves, not proven shortest; the lower bound is {bound}"),
-                    None,
-                );
-            }
+            (_, Outcome::Solved(found)) if !found.is_optimal() => say(&unproven(found), None),
             (Board::Tiles(board), Outcome::Unsolvable) => {
                 if let Some(goal) = board.reachable_named_goal().map(<&str>::from) {
                     say(
@@ -247,6 +269,8 @@ impl Answerer<'_> {
         turn: &Turn,
     ) -> Answered {
         let Question { source, entry, .. } = question;
+        let name = || question.name();
+        let turn = &Turn { name: Some(&name), ..*turn };
         let mut list = Vec::new();
         let analysis = entry.puzzle().map(|puzzle| {
             let key = self.has_journal.then(|| self.key(puzzle));
@@ -268,7 +292,9 @@ impl Answerer<'_> {
             (self.solver.metric_for(puzzle), found)
         });
         match &analysis {
-            Some((_, Err(GiveUp::Cancelled))) => return Err(answer.place),
+            Some((_, Err(GiveUp::Cancelled))) => {
+                return Err(Stopped { place: answer.place, message: None });
+            }
             Some((_, Err(reason))) => answer
                 .messages
                 .push((format!("{}:{}: gave up: {reason}", source.name, entry.line), None)),

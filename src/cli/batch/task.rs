@@ -28,6 +28,13 @@ pub(super) struct Question {
     pub place: Place,
 }
 
+impl Question {
+    /// Where it is, as messages begin.
+    pub fn name(&self) -> String {
+        format!("{}:{}", self.source.name, self.entry.line)
+    }
+}
+
 /// `B` is a question on the way to a worker, and its answer on the way back.
 pub(super) enum Task<B> {
     Board(B),

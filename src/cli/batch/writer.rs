@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::answer::{Answer, Answered, Text, Topic};
+use super::answer::{Answer, Answered, Stopped, Text, Topic};
 use super::journal::Journal;
 use super::solution_files::{Ending, Part, SolutionFiles};
 use super::task::{Event, OutputFile, Place, Task};
@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
 
     pub fn finish(mut self) -> Result<()> {
         self.with_journal(Journal::close);
-        *self.tally.counts.lock() = self.counts;
+        *self.tally.counts.lock() = self.counts.clone();
         if let Some((file, path)) = self.report {
             close(file).with_context(unwritable(path))?;
         }
@@ -170,7 +170,7 @@ impl Outlet<Task<Answered>> for Writer<'_> {
             _ => {}
         }
         if self.counts.boards().is_multiple_of(256) {
-            *self.tally.counts.lock() = self.counts;
+            *self.tally.counts.lock() = self.counts.clone();
         }
         Ok(())
     }
@@ -178,7 +178,10 @@ impl Outlet<Task<Answered>> for Writer<'_> {
     fn deliver(&mut self, task: Task<Answered>) -> Result<()> {
         match task {
             Task::Board(Ok(answer)) => return self.announce(&answer),
-            Task::Board(Err(place)) => {
+            Task::Board(Err(Stopped { place, message })) => {
+                if let Some(message) = message {
+                    (self.say)(&message);
+                }
                 self.has_gap |=
                     matches!(place, Place::Stdout) && !self.batch.style.format.is_records()
             }
@@ -197,7 +200,7 @@ impl Outlet<Task<Answered>> for Writer<'_> {
 
     fn idle(&mut self) -> Result<()> {
         self.with_journal(Journal::flush);
-        *self.tally.counts.lock() = self.counts;
+        *self.tally.counts.lock() = self.counts.clone();
         if let Some((file, path)) = &mut self.report {
             file.flush().with_context(unwritable(path))?;
         }

@@ -39,7 +39,7 @@ pub(crate) struct Solve {
     format: Format,
     #[command(flatten)]
     run: Run,
-    /// shortest proves it or gives up; short settles for a short answer; quick does so for tiles only; auto proves blocks and up to 16 cells of tiles
+    /// auto tries for a proof within a bound, then settles for a short answer; shortest proves it or gives up; short settles soon; quick does so for tiles only
     #[arg(long, default_value = "auto", value_parser = choice::<Effort>())]
     effort: Effort,
     #[command(flatten)]
@@ -153,7 +153,8 @@ impl Run {
         if is_typed && !self.quiet {
             say("Type or paste boards; Ctrl-D ends.");
         }
-        let progress = Progress::new(!self.quiet && !is_typed);
+        let progress =
+            Progress::new(!self.quiet && !is_typed).with_advice(matches!(work, Work::Solve));
         let tally = Tally::default();
         progress.watch(&solver, &tally, || {
             batch.run(&solver, &cancel, &tally, &mut Stdout::new(&progress), &|line| {
@@ -228,6 +229,14 @@ fn summary(counts: &Counts, elapsed: Duration) -> String {
         "{} in {seconds:.2} s: {solved} solved, {unsolvable} unsolvable, {invalid} invalid, {given_up} given up",
         counted(counts.boards(), "board"),
     )];
+    if counts.unproven > 0 {
+        parts.push(format!("{} not proven shortest", HumanCount(counts.unproven)));
+    }
+    if !counts.goals.is_empty() {
+        let goals = Vec::from_iter(counts.goals.iter().map(|goal| goal.words()));
+        let metrics = Vec::from_iter(counts.metrics.iter().map(<&str>::from));
+        parts.push(format!("goal: {}; metric: {}", goals.join(", "), metrics.join(", ")));
+    }
     if counts.solved > 0 {
         parts.push(format!("mean length {:.1}", counts.moves as f64 / counts.solved as f64));
     }

@@ -31,6 +31,7 @@ use outlet::Delivery;
 pub(crate) use outlet::Outlet;
 pub(crate) use weight::Weight;
 
+pub(crate) use super::job::Turn;
 use crate::runtime::{Cancel, Resources};
 
 /// The chunks that a channel holds for each worker.
@@ -44,23 +45,6 @@ const BACKLOG: u64 = 32;
 /// half a channel goes by needs few wakings, and holds no worker up.
 fn nap_after(waited: Duration) -> Duration {
     (waited * CHUNKS_A_WORKER / 2).min(Duration::from_millis(5))
-}
-
-/// What a task has while it runs.
-#[derive(Clone, Copy)]
-pub(crate) struct Turn<'a> {
-    /// About how many boards no worker has begun.
-    pub waiting: u64,
-    /// Cancelled when the results are no longer wanted.
-    pub cancel: &'a Cancel,
-    /// When it began to wait for its core, if that counts toward a deadline.
-    pub asked: Option<Instant>,
-}
-
-impl<'a> Turn<'a> {
-    pub fn new(waiting: u64, cancel: &'a Cancel) -> Self {
-        Self { waiting, cancel, asked: None }
-    }
 }
 
 pub(crate) struct Schedule<'a> {

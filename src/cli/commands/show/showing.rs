@@ -1,5 +1,6 @@
 //! What is to be shown of one board: its own answer, someone's answer, or only its start.
 
+use crate::cli::messages::unproven;
 use crate::input::Entry;
 use crate::output::picture::{MOST_STEPS, View};
 use crate::puzzle::{Moves, Notation, Puzzle};
@@ -81,8 +82,7 @@ impl Showing {
         self.view = is_for_page.then(|| View::of(&record));
         match record.outcome() {
             Some(Outcome::Solved(solution)) => {
-                self.message = (!solution.is_optimal())
-                    .then(|| format!("{} moves, not proven shortest", solution.len()));
+                self.message = (!solution.is_optimal()).then(|| unproven(solution));
                 self.moves = Some(solution.moves.clone());
             }
             Some(Outcome::GaveUp { reason, .. }) => self.fail(Some(format!("gave up: {reason}"))),
