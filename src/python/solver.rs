@@ -10,7 +10,7 @@ use pyo3::types::{PyBytes, PyDict};
 
 use super::boards::{Board, entry_of};
 use super::keywords::{Keywords, seconds};
-use super::watch::watched;
+use super::watch::{TableNotice, watched};
 use super::{GaveUp, PuzzleError};
 use crate::cli::formats::{AnalysisRecord, Format, Style};
 use crate::generate::{Pack, Theme};
@@ -77,6 +77,8 @@ impl Engine {
         let cancel = Cancel::new();
         let solver = self.solver.with(|_| options.cancel(&cancel));
         self.long_calls.fetch_add(1, Relaxed);
+        let notice = TableNotice::default();
+        let tick = |py: Python| notice.give_if_due(py, &solver).and_then(|()| tick(py));
         let result = watched(py, &cancel, tick, || work(&solver));
         self.long_calls.fetch_sub(1, Relaxed);
         result

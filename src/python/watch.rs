@@ -1,5 +1,6 @@
 //! Runs work without the GIL, and stops it for Ctrl-C.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use crossbeam::channel::{RecvTimeoutError, bounded};
@@ -7,6 +8,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::runtime::Cancel;
+use crate::solver::Solver;
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -38,4 +40,28 @@ pub(super) fn watched<T: Send>(
             watching.and(result)
         })
     })
+}
+
+/// Tells the user, once in a call, that it has stopped to build tables.
+#[derive(Default)]
+pub(super) struct TableNotice {
+    ticks_building: AtomicU32,
+}
+
+impl TableNotice {
+    /// The small tables are built sooner than this, and are not worth a word.
+    const DUE_TICK: u32 = 12;
+
+    pub fn give_if_due(&self, py: Python, solver: &Solver) -> PyResult<()> {
+        if let Some((size, _)) = solver.progress().tables.building
+            && self.ticks_building.fetch_add(1, Relaxed) == Self::DUE_TICK
+        {
+            let text = format!(
+                "slidesolve: building tables for {size} boards, which takes some seconds; they are kept for later runs"
+            );
+            let logger = py.import("logging")?.call_method1("getLogger", ("slidesolve",))?;
+            logger.call_method1("warning", (text,))?;
+        }
+        Ok(())
+    }
 }
