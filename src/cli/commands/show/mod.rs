@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
+use page::Page;
 use showing::{Showing, Wanted};
 
 use crate::cli::answers::{Form, Sheet, Stored};
@@ -25,7 +26,8 @@ use crate::cli::pictures::{gif, png};
 use crate::cli::signals::Signals;
 use crate::input::{Entry, Settings};
 use crate::output::picture::{Scene, svg};
-use crate::puzzle::{Notation, excerpt};
+use crate::puzzle::{Board, Notation, excerpt};
+use crate::runtime::Reservation;
 use crate::runtime::files::AtomicFile;
 use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{Effort, GiveUp, Solver};
@@ -135,6 +137,15 @@ impl Picture {
     }
 }
 
+/// About the memory that a board takes while it waits to be shown.
+fn held_bytes(entry: &Entry) -> usize {
+    let board = match entry.puzzle().map(|puzzle| &puzzle.board) {
+        Some(Board::Blocks(board)) => 96 * (board.pieces.len() + board.targets.len()),
+        _ => 0,
+    };
+    size_of::<(Entry, Wanted)>() + 2 * entry.bytes + board
+}
+
 impl Show {
     pub fn run(mut self, signals: &Signals) -> Result<u8> {
         if !self.puzzles.is_empty() {
@@ -142,7 +153,8 @@ impl Show {
         }
         let destination = self.destination()?;
         let solver = Solver::new(self.work.added_to(self.counting.options().effort(self.effort))?);
-        let tasks = self.tasks(destination, &solver)?;
+        let mut room = solver.memory().reservation();
+        let tasks = self.tasks(destination, &solver, &mut room)?;
         let inputs = [Some(&*self.input), self.answer.as_deref(), self.reading.goal_file()];
         let inputs = Protected::new(inputs.into_iter().flatten());
         for (entry, _) in &tasks {
@@ -154,7 +166,14 @@ impl Show {
             |(entry, _): &(Entry, Wanted)| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
         let work =
             |(entry, wanted), turn: &Turn| Showing::new(entry, wanted, is_for_page, &solver, turn);
-        let mut views = Vec::new();
+        let unwritable = || {
+            format!("cannot write {}", self.output.as_deref().unwrap_or(Path::new("-")).display())
+        };
+        let name = self.input.file_name().unwrap_or_default().to_string_lossy();
+        let mut page = match destination {
+            Destination::Page(path) => Some(Page::begin(path, &name).with_context(unwritable)?),
+            _ => None,
+        };
         let mut moves = 0;
         let mut has_failed = false;
         solver.map(tasks, count, weigh, work, |mut showing| {
@@ -162,20 +181,15 @@ impl Show {
                 moves += showing.moves.as_ref().map_or(0, |moves| moves.len());
             }
             ensure!(moves <= MOST_PAGE_MOVES, "a page holds at most {MOST_PAGE_MOVES} moves: take a part with --shard K/N, or use --still");
-            views.extend(showing.view.take());
+            if let Some((page, view)) = page.as_mut().zip(showing.view.take()) {
+                page.add(&view).with_context(unwritable)?;
+            }
             self.draw(&mut showing, destination, &solver, signals)?;
             self.tell(&showing);
             has_failed |= showing.has_failed;
             Ok(())
         })?;
-        if let Destination::Page(path) = destination {
-            let name = self.input.file_name().unwrap_or_default().to_string_lossy();
-            let write = || {
-                let mut file = AtomicFile::create(path)?;
-                page::write(&name, &views, &mut file).and_then(|()| file.finish())
-            };
-            write().with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        page.map(Page::finish).transpose().with_context(unwritable)?;
         Ok(if has_failed { SOME_FAILED } else { 0 })
     }
 
@@ -196,7 +210,12 @@ impl Show {
     }
 
     /// The boards, each with what is to be shown of it.
-    fn tasks(&self, destination: Destination, solver: &Solver) -> Result<Vec<(Entry, Wanted)>> {
+    fn tasks(
+        &self,
+        destination: Destination,
+        solver: &Solver,
+        room: &mut Reservation,
+    ) -> Result<Vec<(Entry, Wanted)>> {
         let settings = self.reading.settings(None)?;
         let mut input = if self.puzzles.is_empty() {
             Stored::open(&self.input).with_context(unreadable(&self.input))?
@@ -204,7 +223,7 @@ impl Show {
             Stored::of_text(self.puzzles.join("\n\n"))
         };
         let entries = if self.all {
-            self.every(&mut input, &settings)?
+            self.every(&mut input, &settings, room)?
         } else {
             vec![self.chosen(&mut input, &settings)?]
         };
@@ -241,7 +260,12 @@ impl Show {
         Ok(tasks)
     }
 
-    fn every(&self, input: &mut Stored, settings: &Settings) -> Result<Vec<Entry>> {
+    fn every(
+        &self,
+        input: &mut Stored,
+        settings: &Settings,
+        room: &mut Reservation,
+    ) -> Result<Vec<Entry>> {
         let mut count = 0;
         let counting = each_board(input, settings, |_| {
             count += 1;
@@ -255,13 +279,20 @@ impl Show {
             count.div_ceil(MOST_BOARDS)
         );
         let mut entries = Vec::new();
+        let mut bytes = 0;
         let reading = each_board(input, settings, |entry| {
             if own.contains(&(entry.index - 1)) {
+                bytes += held_bytes(&entry);
                 entries.push(entry);
             }
-            ControlFlow::Continue(())
+            room.keep_above(bytes).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         });
-        reading.map(|_| entries).with_context(unreadable(&self.input))
+        ensure!(
+            reading.with_context(unreadable(&self.input))?.is_continue(),
+            "the boards do not fit in --memory: take a part with --shard 1/{}",
+            (2 * count).div_ceil(entries.len())
+        );
+        Ok(entries)
     }
 
     fn draw(
