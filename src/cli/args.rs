@@ -103,7 +103,17 @@ impl Reading {
             rules: Rule::list(&self.rules.join(",")).context("--rules")?,
             notation,
             is_stored: false,
+            memory: None,
         })
+    }
+
+    /// For a command that has `--memory`.
+    pub fn settings_within(
+        &self,
+        notation: Option<Notation>,
+        machine: &Machine,
+    ) -> Result<Settings> {
+        Ok(Settings { memory: machine.memory, ..self.settings(notation)? })
     }
 
     pub fn given_flags(&self) -> impl Iterator<Item = &'static str> + use<> {

@@ -7,13 +7,15 @@ use std::sync::OnceLock;
 use super::cells::{MOST_CELLS, fields, is_separator, label_count, unpadded, without_calls};
 use super::names::{Name, Part};
 use super::prose::{could_be_board, without_comment};
-use super::source::MAX_LINE_BYTES;
 pub(super) use super::syntax::Kind;
 use super::syntax::{
     Tiles, is_comment, is_property, is_walled, kind_of, mistyped_tiles, plain_numbers, prefix,
     row_cells,
 };
 use crate::puzzle::Size;
+
+pub(super) const TOO_LONG: &str =
+    "longer than the limit: 16 MiB, or a twelfth of --memory, but at least 3 MiB";
 
 #[derive(Default)]
 pub(super) struct Line {
@@ -105,10 +107,7 @@ impl Line {
             Kind::NotText => {
                 Some("this is not text in UTF-8, or in UTF-16 with a byte-order mark".into())
             }
-            Kind::TooLong => Some(format!(
-                "the line is longer than the limit of {} MiB, or than any board",
-                MAX_LINE_BYTES >> 20
-            )),
+            Kind::TooLong => Some(format!("the line is {TOO_LONG}")),
             _ => None,
         }
     }

@@ -61,7 +61,8 @@ impl Reader {
         &self,
         bytes: R,
     ) -> impl Iterator<Item = io::Result<Entry>> + Send + use<'a, R> {
-        let mut reading = Some(Reading::new(LineReader::new(Feed::ready(bytes)), &self.0));
+        let mut reading =
+            Some(Reading::new(LineReader::new(Feed::ready(bytes), self.0.longest_line()), &self.0));
         let mut ready = VecDeque::new();
         std::iter::from_fn(move || {
             while ready.is_empty() {

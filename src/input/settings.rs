@@ -22,6 +22,8 @@ pub(crate) struct Settings {
     pub notation: Option<Notation>,
     /// The text is from a stored record, where a goal's matching and the red car may go unsaid.
     pub is_stored: bool,
+    /// The bytes that the whole process may take, if the caller has said.
+    pub memory: Option<u64>,
 }
 
 /// One side of each choice that the reader otherwise makes for itself.
@@ -51,6 +53,11 @@ pub(crate) enum Goal {
 }
 
 impl Settings {
+    /// The longest line or JSON value. Reading one takes several times its size.
+    pub(super) fn longest_line(&self) -> usize {
+        self.memory.map_or(u64::MAX, |memory| memory / 12).clamp(3 << 20, 16 << 20) as usize
+    }
+
     /// The text of a goal that blocks could use.
     pub(super) fn block_goal(&self) -> Option<&str> {
         match &self.goal {

@@ -5,8 +5,6 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The longest line, and the longest JSON item.
-pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 /// A line that may be a JSON list comes in parts of this size, so that it can be of any length.
 const PART_BYTES: usize = 1 << 20;
 
@@ -87,14 +85,15 @@ pub(super) trait LineSource {
 
 pub(super) struct LineReader<'a> {
     feed: Feed<'a>,
+    longest_line: usize,
     /// The start of a line whose end has not come yet.
     begun: Vec<u8>,
     is_within_line: bool,
 }
 
 impl<'a> LineReader<'a> {
-    pub fn new(feed: Feed<'a>) -> Self {
-        Self { feed, begun: Vec::new(), is_within_line: false }
+    pub fn new(feed: Feed<'a>, longest_line: usize) -> Self {
+        Self { feed, longest_line, begun: Vec::new(), is_within_line: false }
     }
 
     /// A part may end within a character, which is then left for the next.
@@ -126,7 +125,11 @@ impl LineSource for LineReader<'_> {
             }
             let is_whole = self.begun.pop_if(|last| *last == b'\n').is_some() || count < PART_BYTES;
             let may_be_json = matches!(self.begun.trim_ascii_start(), [b'[' | b'{', ..]);
-            if is_whole || may_be_json || self.is_within_line || self.begun.len() > MAX_LINE_BYTES {
+            if is_whole
+                || may_be_json
+                || self.is_within_line
+                || self.begun.len() > self.longest_line
+            {
                 self.is_within_line = !is_whole;
                 let text = self.take_text();
                 return Ok(if is_whole { Next::Line(text) } else { Next::Part(text) });

@@ -32,6 +32,7 @@ pub(crate) use tally::{Counts, Tally};
 use task::Task;
 use writer::Writer;
 
+use crate::input::Settings;
 use crate::runtime::Cancel;
 use crate::solver::{Options, Solver};
 
@@ -88,7 +89,8 @@ impl Batch {
         // Runs that agree in all of this journal the same boards under the same keys.
         let Options { metric, effort, any, algorithm, nodes, deadline, .. } = options;
         let search = (metric, effort, any, algorithm, nodes, deadline);
-        let job = (self.work, &self.settings, search, self.plan.shard, self.plan.fingerprint());
+        let settings = Settings { memory: None, ..self.settings.clone() };
+        let job = (self.work, settings, search, self.plan.shard, self.plan.fingerprint());
         let journal = Journal::new(folder, &format!("{job:?}")).with_context(unwritable)?;
         if let Some(shard) = self.plan.shard {
             journal.mark(shard, &self.plan).with_context(unwritable)?;

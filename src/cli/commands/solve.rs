@@ -177,7 +177,7 @@ impl Run {
     }
 
     fn batch(&self, work: Work, format: Format, options: &Options) -> Result<Batch> {
-        let settings = self.reading.settings(Some(self.notation))?;
+        let settings = self.reading.settings_within(Some(self.notation), &self.counting.machine)?;
         let plan = Plan::new(&Selection {
             paths: &self.paths,
             puzzles: &self.puzzles,

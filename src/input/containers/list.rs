@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::scanner::{Item, Scanner, Token};
 use crate::input::cells::{CLOSERS, OPENERS, numbers, split_arrow};
 use crate::input::entry::{Entry, Layout, Reading};
-use crate::input::line::Line;
+use crate::input::line::{Line, TOO_LONG};
 use crate::input::names::{self, Name};
 use crate::input::parse::record::{self, Shared};
 use crate::input::parse::{Passage, one_line};
@@ -104,7 +104,7 @@ impl Brackets<'_, '_> {
         if text.starts_with("{\"") && text.ends_with('}') && !first.is_cut && !may_list() {
             return Some(self.finish(first, self.record(text, first.number)));
         }
-        let mut scanner = Scanner::new(first, opener(first)?);
+        let mut scanner = Scanner::new(first, opener(first)?, self.settings.longest_line());
         let mut items = Items::default();
         let mut listed = None;
         let is_closed = loop {
@@ -171,7 +171,9 @@ impl Brackets<'_, '_> {
             self.stream.pass(last);
             return Some(Value::Done);
         }
+        let too_long = format!("the value is {TOO_LONG}");
         let cause = match (is_closed, list.given) {
+            _ if scanner.is_too_long() => &too_long,
             (true, _) => "text follows the list, and is not read",
             (false, 0) if is_object || text.starts_with("{\"") => {
                 "the JSON is broken: its brackets do not match"

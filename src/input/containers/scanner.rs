@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::input::cells::{CLOSERS, OPENERS};
 use crate::input::line::{Kind, Line};
-use crate::input::source::MAX_LINE_BYTES;
 use crate::input::stream::{Stream, Wait};
 
 pub(super) struct Item {
@@ -28,6 +27,10 @@ pub(super) struct Scanner {
     pub line: Arc<Line>,
     at: usize,
     quote: Option<u8>,
+    /// The bytes of the lines taken since the stream last passed any, and where it then stood.
+    held_bytes: usize,
+    held_from: usize,
+    most_bytes: usize,
 }
 
 fn is_opener(byte: u8) -> bool {
@@ -48,8 +51,21 @@ fn is_sibling(first: &Line, next: &Line) -> bool {
 
 impl Scanner {
     /// Starts after the bracket at byte `opener` of `line`.
-    pub fn new(line: &Arc<Line>, opener: usize) -> Self {
-        Self { first: Arc::clone(line), line: Arc::clone(line), at: opener + 1, quote: None }
+    pub fn new(line: &Arc<Line>, opener: usize, most_bytes: usize) -> Self {
+        Self {
+            first: Arc::clone(line),
+            line: Arc::clone(line),
+            at: opener + 1,
+            quote: None,
+            held_bytes: line.whole.len(),
+            held_from: line.index,
+            most_bytes,
+        }
+    }
+
+    /// Whether that is why the brackets are [`Token::Broken`].
+    pub fn is_too_long(&self) -> bool {
+        self.held_bytes > self.most_bytes
     }
 
     /// What is left of the line.
@@ -84,6 +100,13 @@ impl Scanner {
             let was_cut = self.line.is_cut;
             self.line = self.next_line(stream)?;
             self.at = 0;
+            if std::mem::replace(&mut self.held_from, stream.position()) < stream.position() {
+                self.held_bytes = 0;
+            }
+            self.held_bytes += self.line.whole.len();
+            if self.is_too_long() {
+                return None;
+            }
             if !was_cut {
                 // No string runs over two lines, so a lost quote spoils only its own.
                 self.quote = None;
@@ -101,7 +124,7 @@ impl Scanner {
         let mut line = self.line.number;
         let mut depth = 0;
         let mut is_escaped = false;
-        while let Some(byte) = self.next_byte(stream).filter(|_| text.len() <= MAX_LINE_BYTES) {
+        while let Some(byte) = self.next_byte(stream) {
             let mut is_complete = false;
             match (self.quote, byte) {
                 (Some(quote), _) => {

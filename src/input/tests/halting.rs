@@ -27,7 +27,7 @@ impl LineSource for Halting<'_> {
 }
 
 pub(super) fn entries_with_pauses(text: &str, seed: u64) -> Vec<Entry> {
-    let lines = LineReader::new(Feed::ready(text.as_bytes()));
+    let lines = LineReader::new(Feed::ready(text.as_bytes()), usize::MAX);
     let pipe = Halting { lines, random: Random::new(seed) };
     let mut entries = Vec::new();
     _ = Reading::new(pipe, &Settings::default()).read_all(&mut entries).unwrap();

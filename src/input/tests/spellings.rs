@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::input::settings::{Dialect, Goal};
 use crate::input::text::entries_of;
-use crate::input::{Entry, Settings, migrated, source, stored_puzzle};
+use crate::input::{Entry, Settings, migrated, stored_puzzle};
 use crate::runtime::random::Random;
 
 const EIGHT: &str = "4 1 3/7 0 6/5 2 8";
@@ -217,7 +217,7 @@ fn flags_settle_what_is_ambiguous() {
 
 #[test]
 fn input_beyond_a_limit_is_refused() {
-    let long = format!("{}\n413706528", "1 ".repeat(source::MAX_LINE_BYTES));
+    let long = format!("{}\n413706528", "1 ".repeat(Settings::default().longest_line()));
     let wide = (0..2 * 257)
         .map(|tile| format!("{tile}{}", if tile == 256 { '\n' } else { ' ' }))
         .collect::<String>();

@@ -60,7 +60,7 @@ pub(crate) fn read(
     settings: &Settings,
     sink: &mut dyn Sink,
 ) -> io::Result<ControlFlow<()>> {
-    Reading::new(LineReader::new(feed), settings).read_all(sink)
+    Reading::new(LineReader::new(feed, settings.longest_line()), settings).read_all(sink)
 }
 
 pub(crate) fn entries_of(bytes: &[u8], settings: &Settings) -> Vec<Entry> {

@@ -216,7 +216,7 @@ impl Show {
         solver: &Solver,
         room: &mut Reservation,
     ) -> Result<Vec<(Entry, Wanted)>> {
-        let settings = self.reading.settings(None)?;
+        let settings = self.reading.settings_within(None, &self.counting.machine)?;
         let mut input = if self.puzzles.is_empty() {
             Stored::open(&self.input).with_context(unreadable(&self.input))?
         } else {

@@ -115,7 +115,10 @@ impl Verify {
             (_, true) => Form::Prose,
             _ => Form::Moves,
         };
-        let marking = self.reading.settings(None).map(|settings| Marking { judge, settings, form });
+        let marking = self
+            .reading
+            .settings_within(None, &self.counting.machine)
+            .map(|settings| Marking { judge, settings, form });
         if let Some(system) = self.judge {
             return system.check(marking, &self.paths, self.appes);
         }
