@@ -12,6 +12,9 @@ const WAVES: usize = 4;
 /// Children are made in batches of at most this many bytes, with a check of the limits after each.
 const BATCH_BYTES: usize = 1 << 20;
 
+/// Under a bound, the most bytes of children that a layer may have. It keeps a search within 2 GB.
+const MOST_CHILD_BYTES: u64 = 800 << 20;
+
 /// `parts` is a power of two.
 #[inline(always)]
 fn part_of<K: Key>(key: K, parts: usize) -> usize {
@@ -32,7 +35,7 @@ struct Cost {
     children: u64,
 }
 
-/// The nodes that each side of a search may generate, a key of several words counting as several.
+/// The nodes that each side of a search may generate.
 ///
 /// A side's layers depend on nothing but the puzzle. So whether the sides meet within the bound is
 /// the same however many of those layers other boards have already paid for.
@@ -68,7 +71,10 @@ impl<K: Key> Layer<K> {
     pub fn may_expand(&self, bound: SideBound) -> bool {
         let Cost { parents, children } = self.cost;
         let foreseen = self.len() as u64 * children.div_ceil(parents.max(1));
-        (children + foreseen) * (size_of::<K>() / size_of::<u64>()) as u64 <= bound.0
+        let key_bytes = size_of::<K>() as u64;
+        // A node with a key of one word counts as one, and each further word adds a third.
+        let nodes = (children + foreseen) * (key_bytes / 8 + 2) / 3;
+        bound == SideBound::NONE || nodes <= bound.0 && foreseen * key_bytes <= MOST_CHILD_BYTES
     }
 
     pub fn len(&self) -> usize {
