@@ -10,7 +10,7 @@ use crate::engine::search::{End, Key};
 use crate::runtime::prefetch;
 
 /// The most keys that the map keeps room for between searches. More would not stay in the cache.
-const KEPT_KEYS: usize = 25_000;
+const KEPT_KEYS: usize = 12_500;
 
 /// The least known depth from each end in 16 bits, stored inverted so that zero means unreached.
 #[derive(Clone, Copy, Default)]

@@ -12,6 +12,10 @@ use crate::runtime::{Job, Stop};
 
 /// Splitting a bound costs time, so with no core idle it must be this many times as large.
 const SPLIT_ANYWAY: u64 = 30;
+/// A batch also expands nodes that come after the answer. That waste matters in a dive of up to
+/// this many nodes, which so takes smaller batches.
+const SHORT_DIVE: usize = 1 << 16;
+
 /// Nodes in one task: enough to fill the first batches.
 const TASK: usize = 8;
 
@@ -108,17 +112,20 @@ fn dive<G: Kernel>(
     let mut scratch = G::Scratch::default();
     let mut ancestry = Ancestry::new(job.tuning.ancestry_entries);
     let mut path = None;
+    let mut generated = 0;
     let mut unreported = 0;
     while !stack.is_empty() {
         if unreported > 4096 {
+            generated += unreported;
             job.spend(std::mem::take(&mut unreported))?;
             if is_needless() {
                 return Ok(None);
             }
             ancestry.tidy(&mut stack);
         }
+        let batch = if generated < SHORT_DIVE { BATCH / 2 } else { BATCH };
         parents.clear();
-        parents.extend(stack.drain(stack.len().saturating_sub(BATCH)..).rev());
+        parents.extend(stack.drain(stack.len().saturating_sub(batch)..).rev());
         ancestry.enter(&mut parents);
         unreported += kernel.expand(&parents, Some(bound), &mut children, &mut scratch);
         debug_assert!(children.iter().all(|child| child.depth() + child.heuristic() <= bound));
@@ -140,8 +147,11 @@ fn dive<G: Kernel>(
 /// Drops the nodes after the first that is sure to lead to the goal. Says whether there is one.
 #[inline(always)]
 fn cut_after_sure<N: Node>(nodes: &mut Vec<N>, bound: usize, known: &[N::Key]) -> bool {
-    let is_sure = |node: &N| node.depth() == bound || known.get(node.depth()) == Some(&node.key());
-    let sure = nodes.iter().position(is_sure);
+    let sure = match known {
+        [] => nodes.iter().position(|node| node.depth() == bound),
+        // The path ends at the goal, and that is the only node as deep as the bound.
+        _ => nodes.iter().position(|node| known[node.depth()] == node.key()),
+    };
     nodes.truncate(sure.map_or(nodes.len(), |index| index + 1));
     sure.is_some()
 }
