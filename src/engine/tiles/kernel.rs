@@ -6,18 +6,16 @@
 //! The lanes toward the root are read later still, and until then are the parent's.
 
 use std::array::from_fn;
-use std::ops::Range;
 
-use super::node::{Lane, MOVES, TileNode};
+use super::node::{Field, Lane, MOVES, TileNode};
 use super::packed::TileKey;
 use super::projection::{MEMBER, Projection, vector};
 use super::pruning::MovePruning;
-use super::tables::{Arrangement, Group, Ranks, StoredBit, values};
+use super::tables::{Arrangement, Group, StoredBit, values};
 use crate::engine::search::{BATCH, Kernel, Node, TwoWayKernel};
 use crate::puzzle::{Direction, Size};
 
 const MOST_CHILDREN: usize = 4 * BATCH;
-const MOST_GROUPS: usize = 8;
 
 /// Some moves of the blank: four 16-bit fields, of which `count` hold a move.
 #[derive(Clone, Copy, Default)]
@@ -38,30 +36,45 @@ pub(super) struct TileKernel<'a, K, const LANES: usize, const FORWARD: usize> {
     sources: [u8; MOVES as usize],
     /// For each move, a key with 1 in the two fields that it changes.
     swaps: [K; MOVES as usize],
-    /// For each lane, each tile's group, and each group's projection.
-    groups: [[u8; 32]; LANES],
-    projections: Box<[[Projection<'a>; MOST_GROUPS]; LANES]>,
+    /// For each lane and tile, the projection of the tile's group.
+    projections: Box<[[Projection<'a>; 32]; LANES]>,
     /// Tests lower this, to compare the ways with each other.
     pub widest: Vectors,
 }
 
-/// The nodes' table reads, as they go from pass to pass.
-pub(super) struct Reads<'a> {
-    /// The tile that each node's last move slid.
-    moved: [u8; MOST_CHILDREN],
-    /// The nodes whose lanes are to be read.
-    alive: [u8; MOST_CHILDREN],
-    /// For each read, the group that it is for, and then what the passes find.
-    groups: Vec<u8>,
-    ranks: Vec<Ranks<'a>>,
-    entries: Vec<StoredBit<'a>>,
+/// A table read that has been begun.
+#[derive(Clone, Copy)]
+struct Read<'a> {
+    entry: StoredBit<'a>,
+    field: Field,
 }
 
-impl Default for Reads<'_> {
+impl Read<'_> {
+    #[inline(always)]
+    fn applied_to(self, lane: Lane) -> Lane {
+        lane.after(self.field, self.entry.read())
+    }
+}
+
+/// A batch of children, and their table reads as they go from pass to pass.
+pub(super) struct Scratch<'a, K, const LANES: usize, const FORWARD: usize> {
+    nodes: [TileNode<K, LANES, FORWARD>; MOST_CHILDREN],
+    reads: [[Read<'a>; MOST_CHILDREN]; FORWARD],
+    /// For each read, the tile that moved and the position as its group sees it.
+    seen: [(u8, Arrangement); MOST_CHILDREN],
+}
+
+impl<K: TileKey, const LANES: usize, const FORWARD: usize> Default
+    for Scratch<'_, K, LANES, FORWARD>
+{
     fn default() -> Self {
-        let moved = [0; MOST_CHILDREN];
-        let alive = [0; MOST_CHILDREN];
-        Self { moved, alive, groups: Vec::new(), ranks: Vec::new(), entries: Vec::new() }
+        let lanes = [Lane::default(); LANES];
+        let node = TileNode { key: K::ZERO, lanes, link: 0, depth_and_move: 0, pruning: 0 };
+        Self {
+            nodes: [node; _],
+            reads: [[Read { entry: StoredBit::UNUSED, field: Field::default() }; _]; _],
+            seen: [(0, Arrangement { occupied: 0, labels: 0, blank: 0 }); _],
+        }
     }
 }
 
@@ -85,24 +98,31 @@ enum Task<'a, N> {
 impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K, LANES, FORWARD> {
     pub fn new(size: Size, lanes: [View<'a, K>; LANES], pruning: &'a MovePruning) -> Self {
         let table = lanes[0].1[0].table.reader();
-        let unused =
-            Projection { board_cell: [0; 32], labels: [0; 32], table_cell: [0; 32], table };
-        let mut projections = Box::new([[unused; MOST_GROUPS]; LANES]);
-        let mut groups = [[0; 32]; LANES];
+        let unused = Projection {
+            board_cell: [0; 32],
+            labels: [0; 32],
+            table_cell: [0; 32],
+            table,
+            field: Field::default(),
+        };
+        let mut projections = Box::new([[unused; 32]; LANES]);
         for (lane, (end, view)) in lanes.into_iter().enumerate() {
-            debug_assert!(view.len() < MOST_GROUPS, "a lane has room for seven groups");
+            debug_assert!(view.len() <= 7, "a lane has room for seven groups");
             for (number, group) in view.iter().enumerate() {
                 let mut labels = [0; 32];
                 for (label, &home) in (MEMBER..).zip(&group.homes) {
                     labels[end.tile(home)] = label;
-                    groups[lane][end.tile(home)] = number as u8;
                 }
-                projections[lane][number] = Projection {
+                let projection = Projection {
                     board_cell: group.board_cell,
                     labels,
                     table_cell: group.table_cell,
                     table: group.table.reader(),
+                    field: Field::of_group(number),
                 };
+                for &home in &group.homes {
+                    projections[lane][end.tile(home)] = projection;
+                }
             }
         }
         // A root has made no move, so its source may be off the board. Any cell will do for it.
@@ -117,7 +137,6 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
             onward: onward(size),
             sources,
             swaps,
-            groups,
             projections,
             widest: Vectors::Wide,
         }
@@ -130,14 +149,15 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
                 .flat_map(|lane| (0..self.lanes[lane].1.len()).map(move |group| (lane, group)))
         };
         let values = values(groups().map(|(lane, group)| {
-            let projection = &self.projections[lane][group];
+            let (end, view) = self.lanes[lane];
+            let projection = &self.projections[lane][end.tile(view[group].homes[0])];
             let (occupied, labels) = projection.read(key);
             let at = Arrangement { occupied, labels, blank: projection.table_cell[blank].into() };
-            (&*self.lanes[lane].1[group].table, at)
+            (&*view[group].table, at)
         }));
         let mut lanes = [Lane::default(); LANES];
         for ((lane, group), value) in groups().zip(values) {
-            lanes[lane].add(group as u32, value);
+            lanes[lane].add(Field::of_group(group), value);
         }
         TileNode {
             key,
@@ -148,141 +168,110 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
         }
     }
 
-    /// Makes the children, with their parents' lanes.
+    /// Makes the children, with their parents' lanes and pruning states, and counts them.
     #[inline(always)]
     fn make_moves(
         &self,
         parents: &[TileNode<K, LANES, FORWARD>],
-        children: &mut Vec<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a>,
-    ) {
+        children: &mut [TileNode<K, LANES, FORWARD>; MOST_CHILDREN],
+    ) -> usize {
         debug_assert!(parents.len() <= BATCH);
         // Each move, with its parent's number in the high byte. Four are written for every parent,
         // and the next parent's overwrite those that are none.
-        let mut moves = [0u16; MOST_CHILDREN];
+        let mut moves = [0u16; MOST_CHILDREN + 4];
         let mut count = 0;
         for (number, parent) in (0..).zip(parents) {
             let onward = self.onward[parent.blank()][self.pruning.allowed(parent.pruning) % 16];
             let fields = onward.moves + number * 0x0100_0100_0100_0100;
-            moves[count..count + 4]
+            moves[count % MOST_CHILDREN..][..4]
                 .copy_from_slice(&from_fn::<_, 4, _>(|field| (fields >> (16 * field)) as u16));
             count += onward.count;
         }
-        let Some(&filler) = parents.first() else { return children.clear() };
-        children.resize(count, filler);
-        for ((child, moved), &step) in children.iter_mut().zip(&mut reads.moved).zip(&moves) {
+        for (child, &step) in children[..count].iter_mut().zip(&moves) {
             let parent = &parents[usize::from(step >> 8)];
-            let blank = step / 4 % 32;
-            let tile = parent.key.tile(blank.into());
+            let tile = parent.key.tile(usize::from(step / 4 % 32));
             debug_assert!(tile != 0 && parent.key.tile(parent.blank()) == 0);
-            *moved = tile as u8;
             *child = TileNode {
                 key: parent.key ^ self.swaps[usize::from(step % MOVES)].times(tile),
                 depth_and_move: (parent.depth_and_move | (MOVES - 1)) + 1 + step % MOVES,
-                pruning: self.pruning.after(parent.pruning, step.into()),
                 ..*parent
             };
         }
-        reads.alive = from_fn(|child| child as u8);
+        count
     }
 
-    /// Brings `lanes` up to date for the first `count` nodes alive, and counts those for which
-    /// `stays_alive` holds. It works in passes without a hard branch: rank the groups, then find,
-    /// fetch and use the entries. Short loops keep far more reads in flight than one long one.
+    /// Finds the entry that each node's last move has changed in `lane`, and starts fetching it.
     #[inline(always)]
-    fn read_lanes(
+    fn begin_reads(
         &self,
-        lanes: Range<usize>,
-        count: usize,
-        nodes: &mut [TileNode<K, LANES, FORWARD>],
-        Reads { moved, alive, groups, ranks, entries }: &mut Reads<'a>,
-        look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
-        stays_alive: impl Fn(&TileNode<K, LANES, FORWARD>) -> bool,
-    ) -> usize {
-        let width = lanes.len();
-        let reads = count * lanes.len();
-        if groups.len() < reads {
-            groups.resize(reads, 0);
-            ranks.resize(reads, Ranks::UNUSED);
-            entries.resize(reads, StoredBit::UNUSED);
+        lane: usize,
+        nodes: &[TileNode<K, LANES, FORWARD>],
+        reads: &mut [Read<'a>; MOST_CHILDREN],
+        seen: &mut [(u8, Arrangement); MOST_CHILDREN],
+        look: impl Fn(&Projection, K) -> (u32, u32),
+    ) {
+        let projections = &self.projections[lane];
+        let is_small = K::CELLS <= 16;
+        for (seen, node) in seen.iter_mut().zip(nodes) {
+            let tile = node.key.tile(self.sources[node.last_move()].into());
+            let projection = &projections[tile % 32];
+            let (occupied, labels) = look(projection, node.key);
+            let blank = projection.table_cell[node.blank()].into();
+            projection.table.expect(is_small, occupied);
+            *seen = (tile as u8, Arrangement { occupied, labels, blank });
         }
-        let groups = &mut groups[..reads];
-        let ranks = &mut ranks[..reads];
-        let entries = &mut entries[..reads];
-        let were_alive = *alive;
-        let numbers = || were_alive[..count].iter().map(|&number| usize::from(number));
-        let projections = &self.projections[lanes.clone()];
-        let tile_groups = &self.groups[lanes.clone()];
-        let projection =
-            |lane: usize, group: u8| &projections[lane][usize::from(group) % MOST_GROUPS];
-
-        let by_node = groups.chunks_exact_mut(width).zip(ranks.chunks_exact_mut(width));
-        for (number, (groups, ranks)) in numbers().zip(by_node) {
-            let key = nodes[number].key;
-            let blank = nodes[number].blank();
-            let moved = usize::from(moved[number] % 32);
-            for lane in 0..width {
-                let group = tile_groups[lane][moved];
-                let projection = projection(lane, group);
-                let (occupied, labels) = look(projection, key);
-                let at =
-                    Arrangement { occupied, labels, blank: projection.table_cell[blank].into() };
-                groups[lane] = group;
-                ranks[lane] = projection.table.ranks(at);
-            }
+        let reads = &mut reads[..nodes.len()];
+        for (read, &(tile, at)) in reads.iter_mut().zip(&*seen) {
+            let Projection { table, field, .. } = &projections[usize::from(tile) % 32];
+            *read = Read { entry: table.entry(is_small, at), field: *field };
         }
-
-        let by_node = groups.chunks_exact(width).zip(ranks.chunks_exact(width));
-        for ((groups, ranks), entries) in by_node.zip(entries.chunks_exact_mut(width)) {
-            for lane in 0..width {
-                entries[lane] = projection(lane, groups[lane]).table.entry(ranks[lane]);
-            }
+        // A prefetch may wait for its page's address. In a loop of their own, those waits overlap.
+        for read in reads {
+            read.entry.prefetch();
         }
-
-        for entry in entries.iter() {
-            entry.prefetch();
-        }
-
-        let mut survivors = 0;
-        let by_node = groups.chunks_exact(width).zip(entries.chunks_exact(width));
-        for (number, (groups, entries)) in numbers().zip(by_node) {
-            let node = &mut nodes[number];
-            let lanes = &mut node.lanes[lanes.clone()];
-            for lane in 0..width {
-                lanes[lane].follow(groups[lane].into(), entries[lane].read());
-            }
-            alive[survivors % MOST_CHILDREN] = number as u8;
-            survivors += usize::from(stays_alive(node));
-        }
-        survivors
     }
 
+    /// It works in short passes without a hard branch, which keeps many reads in flight.
     #[inline(always)]
     fn expand_with(
         &self,
         parents: &[TileNode<K, LANES, FORWARD>],
         bound: Option<usize>,
         children: &mut Vec<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a>,
+        Scratch { nodes, reads, seen }: &mut Scratch<'a, K, LANES, FORWARD>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) -> usize {
-        self.make_moves(parents, children, reads);
-        let generated = children.len();
-        let Some(bound) = bound else {
-            self.read_lanes(0..FORWARD, generated, children, reads, look, |_| true);
-            return generated;
-        };
+        let generated = self.make_moves(parents, nodes);
         let mut count = generated;
-        for lane in 0..FORWARD {
-            let is_within =
-                |node: &TileNode<K, LANES, FORWARD>| node.depth() + node.lanes[lane].sum() <= bound;
-            count = self.read_lanes(lane..lane + 1, count, children, reads, look, is_within);
+        if let Some(beyond) = bound.map(Lane::beyond) {
+            for lane in 0..FORWARD {
+                self.begin_reads(lane, &nodes[..count], &mut reads[0], seen, look);
+                let mut kept = 0;
+                for (number, read) in reads[0][..count].iter().enumerate() {
+                    let node = &nodes[number];
+                    let followed = read.applied_to(node.lanes[lane]);
+                    let is_within = followed < beyond;
+                    nodes[kept % MOST_CHILDREN] = nodes[number];
+                    nodes[kept % MOST_CHILDREN].lanes[lane] = followed;
+                    kept += usize::from(is_within);
+                }
+                count = kept;
+            }
+        } else {
+            for (lane, reads) in reads.iter_mut().enumerate() {
+                self.begin_reads(lane, &nodes[..count], reads, seen, look);
+            }
+            for (lane, reads) in reads.iter().enumerate() {
+                for (node, read) in nodes[..count].iter_mut().zip(reads) {
+                    node.lanes[lane] = read.applied_to(node.lanes[lane]);
+                }
+            }
         }
-        for (place, &child) in reads.alive[..count].iter().enumerate() {
-            children[place] = children[usize::from(child)];
-            self.pruning.expect(children[place].pruning);
-        }
-        children.truncate(count);
+        children.clear();
+        children.extend(nodes[..count].iter().map(|child| {
+            let pruning = self.pruning.after(child.pruning, child.last_move());
+            TileNode { pruning, ..*child }
+        }));
         generated
     }
 
@@ -290,23 +279,30 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
     fn look_back_with(
         &self,
         nodes: &mut [TileNode<K, LANES, FORWARD>],
-        reads: &mut Reads<'a>,
+        Scratch { reads, seen, .. }: &mut Scratch<'a, K, LANES, FORWARD>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) {
         debug_assert!(nodes.len() <= MOST_CHILDREN);
-        let mut count = 0;
-        for (number, (node, moved)) in nodes.iter().zip(&mut reads.moved).enumerate() {
-            *moved = node.key.tile(self.sources[node.last_move()].into()) as u8;
-            reads.alive[count % MOST_CHILDREN] = number as u8;
-            count += usize::from(node.has_yet_to_look_back());
+        for (lane, reads) in (FORWARD..).zip(reads.iter_mut()) {
+            self.begin_reads(lane, nodes, reads, seen, look);
         }
-        self.read_lanes(FORWARD..LANES, count, nodes, reads, look, |_| true);
+        for (number, node) in nodes.iter_mut().enumerate().take(MOST_CHILDREN) {
+            if node.has_yet_to_look_back() {
+                for (lane, reads) in node.lanes[FORWARD..].iter_mut().zip(&*reads) {
+                    *lane = reads[number].applied_to(*lane).less_one_move();
+                }
+            }
+        }
     }
 
     /// Gives the number of children generated.
     #[allow(unsafe_code)]
     #[cfg_attr(target_family = "wasm", allow(unused_unsafe))]
-    fn run(&self, task: Task<TileNode<K, LANES, FORWARD>>, reads: &mut Reads<'a>) -> usize {
+    fn run(
+        &self,
+        task: Task<TileNode<K, LANES, FORWARD>>,
+        reads: &mut Scratch<'a, K, LANES, FORWARD>,
+    ) -> usize {
         #[cfg(target_arch = "x86_64")]
         if K::WIDTH > 4 && self.widest == Vectors::Wide && vector::is_wide_available() {
             // SAFETY: the processor has just been found to have the features that this needs.
@@ -324,7 +320,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
     fn run_with_wide_vectors(
         &self,
         task: Task<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a>,
+        reads: &mut Scratch<'a, K, LANES, FORWARD>,
     ) -> usize {
         self.run_with(task, reads, |projection, key| vector::read_wide(projection, key))
     }
@@ -334,7 +330,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
     fn run_with_vectors(
         &self,
         task: Task<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a>,
+        reads: &mut Scratch<'a, K, LANES, FORWARD>,
     ) -> usize {
         self.run_with(task, reads, |projection, key| vector::read(projection, key))
     }
@@ -343,7 +339,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> TileKernel<'a, K,
     fn run_with(
         &self,
         task: Task<TileNode<K, LANES, FORWARD>>,
-        reads: &mut Reads<'a>,
+        reads: &mut Scratch<'a, K, LANES, FORWARD>,
         look: impl Fn(&Projection, K) -> (u32, u32) + Copy,
     ) -> usize {
         match task {
@@ -376,7 +372,7 @@ impl<'a, K: TileKey, const LANES: usize, const FORWARD: usize> Kernel
     for TileKernel<'a, K, LANES, FORWARD>
 {
     type Node = TileNode<K, LANES, FORWARD>;
-    type Scratch = Reads<'a>;
+    type Scratch = Box<Scratch<'a, K, LANES, FORWARD>>;
 
     fn expand(
         &self,

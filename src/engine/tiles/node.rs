@@ -1,5 +1,7 @@
 //! A tile position in a guided search, with what its pattern databases say of it.
 
+use std::hint::select_unpredictable;
+
 use super::packed::TileKey;
 use super::pruning::State;
 use crate::engine::search::{Node, TwoWayNode};
@@ -12,39 +14,62 @@ pub(super) const MOVES: u16 = 128;
 ///
 /// ```text
 /// 31          21 20                                                  0
-/// [ sum        ][ seven groups: a spare bit and the value modulo 4   ]
+/// [ total      ][ seven groups: a spare bit and the value modulo 4   ]
 /// ```
+///
+/// Toward the goal the total also counts the node's depth, so that a bound is one comparison.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Lane(u32);
 
+/// Where one group's value is in a [`Lane`]: its lowest bit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Field(u32);
+
+impl Field {
+    pub fn of_group(group: usize) -> Self {
+        Self(1 << (3 * group))
+    }
+}
+
 impl Lane {
-    const SUM_SHIFT: u32 = 21;
+    const TOTAL_SHIFT: u32 = 21;
     const SPARE_BITS: u32 = 0o4_444_444;
 
-    #[inline(always)]
-    pub fn sum(self) -> usize {
-        (self.0 >> Self::SUM_SHIFT) as usize
+    /// Every lane whose total is at most `bound` is less than this one.
+    pub fn beyond(bound: usize) -> Self {
+        Self((bound as u32 + 1) << Self::TOTAL_SHIFT)
     }
 
-    /// Gives `group` its first value.
-    pub fn add(&mut self, group: u32, value: u32) {
-        self.0 += value << Self::SUM_SHIFT | (value % 4) << (3 * group);
+    #[inline(always)]
+    pub fn total(self) -> usize {
+        (self.0 >> Self::TOTAL_SHIFT) as usize
     }
 
-    /// Follows a move in `group`, whose value rose or fell by one and now has `twos` for its second bit.
+    /// Takes a move out of the total, for a lane that does not count the depth.
     #[inline(always)]
-    pub fn follow(&mut self, group: u32, twos: u32) {
-        let shift = 3 * group;
-        let fell = (((self.0 >> shift) + 1) >> 1 ^ twos) & 1;
-        debug_assert!(fell == 0 || self.sum() > 0, "a value cannot fall below 0");
-        let risen = self.0 + (1 << Self::SUM_SHIFT) + ((1 + 2 * fell) << shift);
-        self.0 = (risen - (fell << (Self::SUM_SHIFT + 1))) & !Self::SPARE_BITS;
+    pub fn less_one_move(self) -> Self {
+        Self(self.0 - (1 << Self::TOTAL_SHIFT))
+    }
+
+    /// Gives a group its first value.
+    pub fn add(&mut self, Field(one): Field, value: u32) {
+        self.0 += value << Self::TOTAL_SHIFT | (value % 4 * one);
+    }
+
+    /// Follows and counts a move in one group, whose value rose or fell by one and now has `twos` for
+    /// its second bit.
+    #[inline(always)]
+    pub fn after(self, Field(one): Field, twos: u32) -> Self {
+        let fallen = self.0 + 3 * one;
+        let risen = self.0 + one + (2 << Self::TOTAL_SHIFT);
+        let has_fallen = (fallen ^ twos.wrapping_neg()) & (2 * one) == 0;
+        Self(select_unpredictable(has_fallen, fallen, risen) & !Self::SPARE_BITS)
     }
 }
 
 #[inline(always)]
-fn largest_sum(lanes: &[Lane]) -> usize {
-    Lane(lanes.iter().fold(0, |largest, lane| lane.0.max(largest))).sum()
+fn largest_total(lanes: &[Lane]) -> usize {
+    Lane(lanes.iter().fold(0, |largest, lane| lane.0.max(largest))).total()
 }
 
 /// The first `FORWARD` lanes measure the way to the goal, and the rest the way to the root.
@@ -72,7 +97,7 @@ impl<K: TileKey, const LANES: usize, const FORWARD: usize> TileNode<K, LANES, FO
     /// Whether the lanes toward the root are still the parent's, which shows in their parity.
     #[inline(always)]
     pub fn has_yet_to_look_back(&self) -> bool {
-        (self.lanes[FORWARD].sum() ^ self.depth()) % 2 == 1
+        (self.lanes[FORWARD].total() ^ self.depth()) % 2 == 1
     }
 }
 
@@ -91,7 +116,7 @@ impl<K: TileKey, const LANES: usize, const FORWARD: usize> Node for TileNode<K, 
 
     #[inline(always)]
     fn heuristic(&self) -> usize {
-        largest_sum(&self.lanes[..FORWARD])
+        largest_total(&self.lanes[..FORWARD]) - self.depth()
     }
 
     #[inline(always)]
@@ -110,6 +135,6 @@ impl<K: TileKey, const LANES: usize, const FORWARD: usize> TwoWayNode
 {
     #[inline(always)]
     fn heuristic_back(&self) -> usize {
-        largest_sum(&self.lanes[FORWARD..]) + usize::from(self.has_yet_to_look_back())
+        largest_total(&self.lanes[FORWARD..]) + usize::from(self.has_yet_to_look_back())
     }
 }

@@ -1,5 +1,6 @@
 //! Finds where one group's tiles stand in a key: plainly, or with byte shuffles where they exist.
 
+use super::node::Field;
 use super::packed::TileKey;
 use super::tables::Reader;
 
@@ -16,6 +17,7 @@ pub(super) struct Projection<'a> {
     pub labels: [u8; 32],
     pub table_cell: [u8; 32],
     pub table: Reader<'a>,
+    pub field: Field,
 }
 
 impl Projection<'_> {

@@ -9,7 +9,6 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 
 use crate::puzzle::{Direction, Size};
-use crate::runtime::prefetch;
 
 /// Strings are tried within a rectangle of at most this side.
 const MOST_SIDE: usize = 5;
@@ -21,6 +20,8 @@ pub(super) type State = u16;
 pub(super) struct MovePruning {
     /// For each state and direction, the next state, or [`Self::START`] if the move is forbidden.
     next: Vec<[State; 4]>,
+    /// For each state, a bit for each direction that is allowed.
+    allowed: Vec<u8>,
 }
 
 impl MovePruning {
@@ -90,19 +91,16 @@ impl MovePruning {
         let renumbered = |&state: &usize| {
             next[state].map(|after| numbers.get(after).copied().unwrap_or(Self::START))
         };
-        Self { next: by_length.iter().map(renumbered).collect() }
+        let next: Vec<_> = by_length.iter().map(renumbered).collect();
+        let allowed =
+            |next: &[State; 4]| (0..4).map(|way| u8::from(next[way] != Self::START) << way).sum();
+        Self { allowed: next.iter().map(allowed).collect(), next }
     }
 
     /// A bit for each direction that is allowed.
     #[inline(always)]
     pub fn allowed(&self, state: State) -> usize {
-        (0..4).map(|way| usize::from(self.after(state, way) != Self::START) << way).sum()
-    }
-
-    /// Says that `state` will soon be asked about.
-    #[inline(always)]
-    pub fn expect(&self, state: State) {
-        prefetch(self.next.as_ptr().wrapping_add(state.into()));
+        self.allowed[usize::from(state)].into()
     }
 
     #[inline(always)]

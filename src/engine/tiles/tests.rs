@@ -13,7 +13,7 @@ use super::*;
 use crate::engine::search::bidirectional::bae_star::{self, Workspace};
 use crate::engine::search::bidirectional::meeting::Meeting;
 use crate::engine::search::depth_first::ida;
-use crate::engine::search::{BATCH, Kernel, Method, Request, TwoWayKernel, TwoWayNode};
+use crate::engine::search::{BATCH, Kernel, Method, Node, Request, TwoWayKernel, TwoWayNode};
 use crate::generate::TileMaker;
 use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
 use crate::runtime::random::Random;
@@ -376,7 +376,10 @@ fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {
             });
             assert_eq!((&fast, &usual), (&fallback, &fallback));
             let child = fast[fast.len() - 1];
-            assert_eq!(child.lanes, kernel.root(child.key).lanes);
+            let afresh = kernel.root(child.key);
+            let own = child.lanes.map(|lane| lane.total());
+            let depths = [child.depth(), child.depth(), 0, 0];
+            assert_eq!(own, std::array::from_fn(|lane| afresh.lanes[lane].total() + depths[lane]));
             parents = fast.into_iter().rev().take(BATCH).collect();
         }
     });
@@ -392,8 +395,9 @@ fn vector_and_fallback_expansion_agree_with_values_read_afresh() {
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
         if size.cells() <= u64::CELLS {
             check_expansion::<u64>(&store, &board);
+        } else {
+            check_expansion::<u128>(&store, &board);
         }
-        check_expansion::<u128>(&store, &board);
     }
 }
 

@@ -19,7 +19,7 @@ impl SlotMoves {
         let mut moves = Self { starts: vec![0], packed: Vec::new() };
         for (occupied, blank) in Slots::list(index.geometry, tiles) {
             for slide in index.geometry.slides(occupied, blank) {
-                let slot = index.slots.regions(slide.occupied).slot(slide.blank);
+                let slot = index.slots.slot(slide.occupied, slide.blank);
                 let [from, to] = slide.places;
                 moves.packed.push((slot << 6 | from << 3 | to) as u32);
             }

@@ -25,7 +25,7 @@ pub(crate) use folder::TableFolder;
 pub(crate) use listing::CachedFile;
 pub(crate) use partition::{Tier, has_tables};
 pub(crate) use store::{DatabaseSet, Group, TableProgress, TableStore};
-pub(crate) use table::{Arrangement, Ranks, Reader, StoredBit, Table, values};
+pub(crate) use table::{Arrangement, Reader, StoredBit, Table, values};
 
 /// The most cells of a board with tables.
 pub(crate) const MAX_CELLS: usize = 25;

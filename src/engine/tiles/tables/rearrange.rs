@@ -19,7 +19,7 @@ pub(super) fn rearranged(
     let orders = by_slot.orders.bits;
     let mut old_slots = vec![0; by_slot.slots.count()];
     for (old, (occupied, blank)) in (0u32..).zip(Slots::list(by_slot.geometry, tiles)) {
-        old_slots[by_order.slots.regions(occupied).slot(blank)] = old;
+        old_slots[by_order.slots.slot(occupied, blank)] = old;
     }
     let mut table = Pages::<u8>::zeroed(by_order.table_bytes())?;
     let row_bytes = table.len() / orders;

@@ -13,6 +13,7 @@ use super::layout::Layout;
 use super::multi::{Colouring, MultiTable};
 use super::orders::blocks_and_rows;
 use super::partition::{CellMap, patterns};
+use super::slots::Slots;
 use super::table::{Index, Pattern};
 use super::{Table, TableFolder, Tier};
 use crate::engine::bits::{Bits, choose};
@@ -184,7 +185,7 @@ impl TableStore {
             |table: &&Arc<Table>| (table.pattern.size, table.pattern.tiles()) == (size, tiles);
         let index =
             self.loaded.lock().tables.values().find(is_alike).map(|table| Arc::clone(&table.index));
-        let index_bytes = if index.is_some() { 0 } else { 16 * choose(size.cells(), tiles) };
+        let index_bytes = if index.is_some() { 0 } else { Slots::bytes(size, tiles) };
         let room = job.memory.reserve(index_bytes)?;
         let index = index.unwrap_or_else(|| Arc::new(Index::new(size, tiles, Layout::ByOrder)));
         room.grow(Pages::<u8>::footprint(index.table_bytes()))?;

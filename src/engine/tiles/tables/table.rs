@@ -6,7 +6,7 @@ use super::cells::{Cells, Geometry};
 use super::folder::{TableKind, TableName};
 use super::layout::{Layout, WORD_BITS};
 use super::orders::{self, Labels, Orders};
-use super::slots::{Regions, Slots};
+use super::slots::{Lookup, Slots};
 use crate::puzzle::Size;
 use crate::runtime::{Frozen, Reservation, prefetch};
 
@@ -41,24 +41,6 @@ pub(crate) struct Arrangement {
     pub blank: usize,
 }
 
-/// An arrangement in the numbers that its entry is found by.
-#[derive(Clone, Copy)]
-pub(crate) struct Ranks<'a> {
-    regions: &'a Regions,
-    /// The entry's bit, were it in the first slot.
-    order_bit: usize,
-    blank: u8,
-}
-
-impl Ranks<'_> {
-    pub const UNUSED: Self = Self { regions: &Regions::UNUSED, order_bit: 0, blank: 0 };
-
-    #[inline(always)]
-    fn bit(self, slot_stride: usize) -> usize {
-        self.regions.slot(self.blank.into()) * slot_stride + self.order_bit
-    }
-}
-
 /// The numbering of entries, which all tables of one board size, group size and layout share.
 pub(super) struct Index {
     pub geometry: Geometry,
@@ -84,16 +66,9 @@ impl Index {
     }
 
     #[inline(always)]
-    fn ranks(&self, at: Arrangement) -> Ranks<'_> {
-        Ranks {
-            regions: self.slots.regions(at.occupied),
-            order_bit: self.orders.rank(at.labels) * self.strides[1],
-            blank: at.blank as u8,
-        }
-    }
-
     pub fn bit(&self, at: Arrangement) -> usize {
-        self.ranks(at).bit(self.strides[0])
+        self.slots.slot(at.occupied, at.blank) * self.strides[0]
+            + self.orders.rank(at.labels) * self.strides[1]
     }
 
     fn beside(&self, at: Arrangement) -> impl Iterator<Item = Arrangement> {
@@ -131,6 +106,7 @@ impl<'a> StoredBit<'a> {
     pub fn prefetch(self) {
         prefetch(self.byte);
     }
+
     #[inline(always)]
     pub fn read(self) -> u32 {
         u32::from(*self.byte) >> self.shift & 1
@@ -138,31 +114,40 @@ impl<'a> StoredBit<'a> {
 }
 
 impl Table {
+    /// For a table in [`Layout::ByOrder`].
     pub fn reader(&self) -> Reader<'_> {
-        Reader { index: &self.index, bits: &self.bits, slot_stride: self.index.strides[0] }
+        debug_assert_eq!(self.index.strides[0], 1);
+        Reader { index: &self.index, bits: &self.bits }
     }
 }
 
-/// Finds an entry in two steps. The first starts fetching what the second needs, so a caller
-/// with many entries to find takes it for all of them first.
+/// Finds the entries that a search reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     index: &'a Index,
     bits: &'a [u8],
-    slot_stride: usize,
 }
 
 impl<'a> Reader<'a> {
+    /// Starts fetching what [`Self::entry`] needs. A caller with many entries to find does this for
+    /// all of them first. `is_small` says that the board has at most 16 cells.
     #[inline(always)]
-    pub fn ranks(&self, at: Arrangement) -> Ranks<'a> {
-        let ranks = self.index.ranks(at);
-        prefetch(ranks.regions);
-        ranks
+    pub fn expect(&self, is_small: bool, occupied: Cells) {
+        match &self.index.slots.lookup {
+            Lookup::Direct(slots) if is_small => prefetch(slots.packed(occupied)),
+            Lookup::Ranked(slots) if !is_small => prefetch(slots.regions(occupied)),
+            _ => unreachable!("the key suits the board"),
+        }
     }
 
     #[inline(always)]
-    pub fn entry(&self, ranks: Ranks) -> StoredBit<'a> {
-        StoredBit::at(self.bits, ranks.bit(self.slot_stride))
+    pub fn entry(&self, is_small: bool, at: Arrangement) -> StoredBit<'a> {
+        let slot = match &self.index.slots.lookup {
+            Lookup::Direct(slots) if is_small => slots.slot(at.occupied, at.blank),
+            Lookup::Ranked(slots) if !is_small => slots.regions(at.occupied).slot(at.blank),
+            _ => unreachable!("the key suits the board"),
+        };
+        StoredBit::at(self.bits, self.index.orders.rank(at.labels) * self.index.strides[1] + slot)
     }
 }
 
@@ -177,7 +162,7 @@ struct Walk<'a> {
 /// The whole value of each arrangement in its table, counted by walking downhill.
 /// The walks go side by side, so that their reads overlap.
 pub(crate) fn values<'a>(queries: impl Iterator<Item = (&'a Table, Arrangement)>) -> Vec<u32> {
-    let entry = |table: &'a Table, at| table.reader().entry(table.index.ranks(at));
+    let entry = |table: &'a Table, at| StoredBit::at(&table.bits, table.index.bit(at));
     let mut walks: Vec<_> =
         queries.map(|(table, at)| Walk { table, at, entry: entry(table, at) }).collect();
     let mut values = vec![0; walks.len()];
