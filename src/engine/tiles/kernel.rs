@@ -12,7 +12,7 @@ use super::packed::TileKey;
 use super::projection::{MEMBER, Projection, vector};
 use super::pruning::MovePruning;
 use super::tables::{Arrangement, Group, StoredBit, values};
-use crate::engine::search::{BATCH, Kernel, Node, TwoWayKernel};
+use crate::engine::search::{BATCH, Kernel, TwoWayKernel};
 use crate::puzzle::{Direction, Size};
 
 const MOST_CHILDREN: usize = 4 * BATCH;

@@ -429,7 +429,9 @@ fn the_quick_solver_solves_every_shape_toward_any_goal() {
     {
         let size = Size::new(rows, columns);
         let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
-        let moves = Job::for_test(|job| short_answer(&board, None, job)).unwrap();
+        let moves =
+            Job::for_test(|job| short_answer(&board, (size.cells() > 100).then_some(200_000), job))
+                .unwrap();
         assert_eq!(board.replay(&moves, Metric::Step), Ok(()), "{board}");
         // Placing tiles one by one, with no care for the others, takes about five times the bound.
         assert!(

@@ -104,6 +104,11 @@ impl<'a> Unsolved<'a> {
         }
     }
 
+    /// About the memory of the moves so far.
+    pub fn bytes(&self) -> usize {
+        size_of::<u16>() * self.moves.len() / 8 * 9
+    }
+
     pub fn open_size(&self) -> Size {
         Size::new(self.open[0].len(), self.open[1].len())
     }
