@@ -85,7 +85,7 @@ impl Tuning {
         thinned_from: 1 << 16,
         most_lane_positions: 1 << 20,
         least_dense_batch: 2000,
-        dense_positions_a_board: 2000,
+        dense_positions_a_board: 15_000,
         ancestry_entries: 1 << 14,
         split_from_nodes: 100_000,
         split_tasks: 4096,

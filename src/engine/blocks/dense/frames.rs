@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use crate::engine::bits::Bits;
 use crate::engine::blocks::Hop;
 use crate::engine::blocks::family::{Class, Family};
+use crate::engine::search::keep_from;
 use crate::puzzle::{BlockBoard, Direction, Floor};
 use crate::runtime::{Memory, Reservation};
 
@@ -248,25 +249,34 @@ impl Frames {
             .map(|(hop, after)| (hop.map(usize::from), after))
     }
 
-    /// The same for many positions, without the hops and without branches. Gives how many of
-    /// `children` it has written.
-    pub fn children(&self, parents: &[Position], children: &mut Vec<Position>) -> usize {
-        let mut count = 0;
-        for &Position { frame, singles } in parents {
-            let own = &self.frames[usize::from(frame)];
-            let most = count + own.steps.len() + own.pairs.len();
-            if children.len() < most {
-                children.resize(2 * most, Position { frame, singles });
+    /// The same for many positions of one frame, without the hops. For each step, `visit` gets the
+    /// frame that it leads to and the 1x1 pieces of the positions that can take it.
+    #[inline(always)]
+    pub fn each_step(
+        &self,
+        frame: u16,
+        parents: &[u16],
+        children: &mut Vec<u16>,
+        mut visit: impl FnMut(u16, &[u16]),
+    ) {
+        let own = &self.frames[usize::from(frame)];
+        for step in &self.steps[own.steps.clone()] {
+            children.clear();
+            children.extend_from_slice(parents);
+            keep_from(children, 0, |singles| step.needs & singles == 0);
+            for singles in children.iter_mut() {
+                *singles = step.after(*singles).singles;
             }
-            for step in &self.steps[own.steps.clone()] {
-                children[count] = step.after(singles);
-                count += usize::from(step.needs & singles == 0);
-            }
-            for &Pair(cells, _) in &self.pairs[own.pairs.clone()] {
-                children[count] = Position { frame, singles: singles ^ cells };
-                count += usize::from((cells & singles != 0) & (cells & singles != cells));
-            }
+            visit(step.frame, children);
         }
-        count
+        children.clear();
+        for &Pair(cells, _) in &self.pairs[own.pairs.clone()] {
+            let first = children.len();
+            children.extend(parents.iter().map(|singles| singles ^ cells));
+            keep_from(children, first, |singles| {
+                (cells & singles != 0) & (cells & singles != cells)
+            });
+        }
+        visit(frame, children);
     }
 }

@@ -19,7 +19,7 @@ use crate::puzzle::{BlockBoard, Floor, Metric};
 use crate::runtime::{Job, Reservation, Stop};
 
 const UNREACHED: u8 = u8::MAX;
-const LEAST_BOARDS: u64 = 8;
+const LEAST_BOARDS: u64 = 4;
 const MOST_POSITIONS: usize = 1 << 24;
 
 /// For each set of free cells, its number among the sets of as many. Those of fewer cells come first.
@@ -161,34 +161,37 @@ impl Table {
         let sets =
             (0..1_u32 << frames.free_cells).filter(|set| set.count_ones() as usize == singles);
         let sets: Vec<_> = sets.map(|set| set as u16).collect();
-        let _layers_room = job.memory.reserve(2 * positions * size_of::<Position>())?;
-        let mut layer = Vec::new();
-        for frame in frames.goals() {
-            layer.extend(sets.iter().map(|&singles| Position { frame, singles }));
-            table.depths[usize::from(frame) * a_frame..][..a_frame].fill(0);
+        // The frames that have a position in the last layer, and in the next.
+        let mut in_layer = vec![false; frames.len()];
+        let mut in_next = vec![false; frames.len()];
+        for frame in frames.goals().map(usize::from) {
+            table.depths[frame * a_frame..][..a_frame].fill(0);
+            in_layer[frame] = true;
         }
-        let mut next = Vec::new();
+        let mut parents = Vec::new();
         let mut children = Vec::new();
         for depth in 1..UNREACHED {
             job.check_cancel()?;
-            for parents in layer.chunks(64) {
-                let count = frames.children(parents, &mut children);
-                let mut new = 0;
-                for number in 0..count {
-                    let child = children[number];
-                    let index = table.index(ranks, child);
-                    let known = &mut table.depths[index];
-                    children[new] = child;
-                    new += usize::from(*known == UNREACHED);
-                    *known = depth.min(*known);
-                }
-                next.extend_from_slice(&children[..new]);
+            for frame in (0..frames.len()).filter(|&frame| in_layer[frame]) {
+                let own = &table.depths[frame * a_frame..][..a_frame];
+                parents.clear();
+                parents.extend(memchr::memchr_iter(depth - 1, own).map(|rank| sets[rank]));
+                frames.each_step(frame as u16, &parents, &mut children, |reached, children| {
+                    let depths = &mut table.depths[usize::from(reached) * a_frame..][..a_frame];
+                    let mut has_new = false;
+                    for &singles in children {
+                        let known = &mut depths[usize::from(ranks[usize::from(singles)])];
+                        has_new |= *known == UNREACHED;
+                        *known = depth.min(*known);
+                    }
+                    in_next[usize::from(reached)] |= has_new;
+                });
             }
-            if next.is_empty() {
+            if !in_next.contains(&true) {
                 return Ok(table);
             }
-            std::mem::swap(&mut layer, &mut next);
-            next.clear();
+            std::mem::swap(&mut in_layer, &mut in_next);
+            in_next.fill(false);
         }
         Err(Stop::OutOfMemory)
     }
