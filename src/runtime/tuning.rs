@@ -56,7 +56,9 @@ pub(crate) struct Budgets {
     /// For its weighted A*: the first weight, and each that tries to improve on the answer.
     pub first_weight: u64,
     pub later_weight: u64,
+    /// A beam is as wide as its nodes pay for. The second is tried if the first finds nothing.
     pub beam: u64,
+    pub second_beam: u64,
     pub width: u64,
     /// For shortening the answer. That of a width search gets as many as finding it took.
     pub shortening: u64,
@@ -69,6 +71,7 @@ impl Budgets {
             first_weight: nodes / 3,
             later_weight: nodes / 12,
             beam: nodes / 4 * 3,
+            second_beam: 0,
             width: nodes / 2,
             shortening: nodes / 8,
             ..self
@@ -102,7 +105,8 @@ impl Tuning {
             first_weight: 40_000_000,
             later_weight: 8_000_000,
             beam: 15_000_000,
-            width: 150_000_000,
+            second_beam: 30_000_000,
+            width: 25_000_000,
             shortening: 2_000_000,
         },
     };

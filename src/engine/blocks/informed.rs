@@ -135,8 +135,10 @@ fn short_in_orientation(
     domain.takes_routes = true;
     let mut found =
         if is_roomy(board) { weighted(&mut domain, metric, budgets, job)? } else { None };
-    if found.is_none() {
-        found = by_beam(&mut domain, metric, budgets, job)?;
+    for nodes in [budgets.beam, budgets.second_beam] {
+        if found.is_none() && nodes > 0 {
+            found = by_beam(&mut domain, metric, nodes, job)?;
+        }
     }
     let (mut best, nodes) = match found {
         Some(slides) => (slides, budgets.shortening),
@@ -157,7 +159,7 @@ fn short_in_orientation(
 fn by_beam(
     domain: &mut BlockDomain,
     metric: Metric,
-    budgets: &Budgets,
+    nodes: u64,
     job: &Job,
 ) -> Result<Option<Vec<Slide>>, Stop> {
     let has_leader = domain.has_leader();
@@ -168,10 +170,10 @@ fn by_beam(
         WHOLE_BEAM
     };
     // The widths are those that the usual budget pays for.
-    let scale = budgets.beam as f64 / job.tuning.budgets.beam as f64;
+    let scale = nodes as f64 / job.tuning.budgets.beam as f64;
     let width = ((width as f64 * scale) as usize).max(1);
     domain.takes_routes = has_leader;
-    let found = job.within(budgets.beam, || beam::search(domain, width, has_leader, job))?;
+    let found = job.within(nodes, || beam::search(domain, width, has_leader, job))?;
     Ok(found.flatten().map(|slides| single_moves(domain.board, metric, slides)))
 }
 
