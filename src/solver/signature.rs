@@ -18,16 +18,16 @@ fn each_search_takes_the_nodes_that_it_did() {
     let cases = [
         ("8 6 7/2 5 4/3 0 1", Step, Effort::Auto, Auto, (Method::Bfs, 35_332)),
         (FIFTEEN, Step, Effort::Auto, Bfs, (Method::Bfs, 1_926)),
-        (TWELVE, Step, Effort::Auto, AStar, (Method::AStar, 925_586)),
+        (TWELVE, Step, Effort::Auto, AStar, (Method::AStar, 299_838)),
         (HARDER_FIFTEEN, Step, Effort::Auto, Ida, (Method::Ida, 114_996)),
         (FIFTEEN, Multi, Effort::Auto, Auto, (Method::Ida, 17)),
         (HARDER_FIFTEEN, Step, Effort::Quick, Auto, (Method::Quick, 51_657)),
         (TWENTY_FIVE, Step, Effort::Auto, Auto, (Method::Ida, 1_819_282)),
         (TWENTY_FIVE, Step, Effort::Auto, Ida, (Method::Ida, 1_819_282)),
         (KLOTSKI, Piece, Effort::Auto, Auto, (Method::Bfs, 44_058)),
-        (KLOTSKI, Step, Effort::Auto, AStar, (Method::AStar, 1_937_438)),
+        (KLOTSKI, Step, Effort::Auto, AStar, (Method::AStar, 1_937_408)),
         (RUSH_HOUR, Line, Effort::Auto, Auto, (Method::Bfs, 7_219)),
-        (CROWDED, Step, Effort::Short, Auto, (Method::Short, 8_331_434)),
+        (CROWDED, Step, Effort::Short, Auto, (Method::Short, 7_681_544)),
     ];
     let counted = cases.map(|(board, metric, effort, algorithm, _)| {
         let options = Options::new().metric(metric).effort(effort).algorithm(algorithm);
