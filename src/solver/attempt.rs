@@ -25,6 +25,14 @@ pub(crate) struct Attempt {
     pub elapsed: Duration,
 }
 
+#[cfg(feature = "cli")]
+impl Attempt {
+    pub fn is_proven(&self) -> bool {
+        self.outcome == Outcome::Unsolvable
+            || self.outcome.solution().is_some_and(Solution::is_optimal)
+    }
+}
+
 impl Solver {
     pub(super) fn job<'a>(&'a self, turn: &Turn<'a>) -> Job<'a> {
         Job::new(&self.resources, &self.cancels, turn, self.options.timeout)
@@ -63,15 +71,15 @@ impl Solver {
         puzzle.metric(self.options.metric)
     }
 
-    /// Whether every answer to `puzzle` comes with a proof, and so is the same with any algorithm.
+    /// Whether a proven answer to `puzzle` is the same with any algorithm and any `nodes`.
     #[cfg(feature = "cli")]
-    pub(crate) fn always_proves(&self, puzzle: &Puzzle) -> bool {
+    pub(crate) fn has_one_proof(&self, puzzle: &Puzzle) -> bool {
         match &puzzle.board {
             _ if self.options.deadline.is_some() => false,
             Board::Tiles(board) => {
                 plan::must_prove_tiles(board.size, self.metric_for(puzzle), self.options.effort)
             }
-            Board::Blocks(_) => self.options.effort == Effort::Shortest,
+            Board::Blocks(_) => self.options.effort != Effort::Short,
         }
     }
 

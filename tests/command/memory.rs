@@ -109,7 +109,8 @@ fn a_search_whose_positions_have_thousands_of_moves_keeps_within_its_memory() {
     };
     let sandbox = Sandbox::with(&[("board", &format!("{} -> {} by label", grid(0), grid(1)))]);
     for jobs in [1, 8] {
-        let arguments = format!("solve board --metric piece --algorithm bfs -j{jobs}");
+        let arguments =
+            format!("solve board --metric piece --effort shortest --algorithm bfs -j{jobs}");
         sandbox.within(100, &arguments).exits(1).says("out of memory");
     }
 }

@@ -125,7 +125,8 @@ impl Answerer<'_> {
     }
 
     /// What the journal knows a board by: the puzzle, and the options that choose its answer.
-    fn key(&self, puzzle: &Puzzle) -> u128 {
+    fn key(&self, puzzle: &Puzzle, is_proven: bool) -> u128 {
+        let is_only_answer = is_proven && self.solver.has_one_proof(puzzle);
         let options = self.solver.options();
         let mut text = String::new();
         match &puzzle.board {
@@ -144,24 +145,31 @@ impl Answerer<'_> {
         // Keys are stored, so what is added here must leave the usual ones as they are.
         if let Work::Analyze { with_space, .. } = self.batch.work {
             text += if with_space { "\0analyze space" } else { "\0analyze" };
-        } else if options.algorithm != Algorithm::Auto && !self.solver.always_proves(puzzle) {
+        } else if options.algorithm != Algorithm::Auto && !is_only_answer {
             text.extend(["\0", options.algorithm.into()]);
         }
-        if !self.solver.always_proves(puzzle) {
+        if !is_only_answer {
             text.extend(options.nodes.map(|nodes| format!("\0nodes {nodes}")));
             text.extend(options.deadline.map(|deadline| format!("\0deadline {deadline:?}")));
         }
         xxh3_128(text.as_bytes())
     }
 
+    fn recall(&self, puzzle: &Puzzle) -> Option<Attempt> {
+        let journaled = |is_proven| {
+            let attempt = self.earlier.solved(self.key(puzzle, is_proven), puzzle, self.solver)?;
+            (attempt.is_proven() == is_proven).then_some(attempt)
+        };
+        journaled(true).or_else(|| journaled(false))
+    }
+
     fn solve(&self, question: Question, mut answer: Answer, turn: &Turn) -> Answered {
         let style = self.batch.style;
         let puzzle = question.entry.puzzle();
-        let key = puzzle.filter(|_| self.has_journal).map(|puzzle| self.key(puzzle));
+        let journaled = puzzle.filter(|_| self.has_journal);
         let recalled =
-            key.zip(puzzle).and_then(|(key, puzzle)| self.earlier.solved(key, puzzle, self.solver));
+            journaled.filter(|_| self.batch.resume).and_then(|puzzle| self.recall(puzzle));
         answer.is_recalled = recalled.is_some();
-        let new_key = key.filter(|_| !answer.is_recalled);
         let name = || question.name();
         let turn = &Turn { name: Some(&name), ..*turn };
         let mut attempt = recalled.or_else(|| Some(self.solver.attempt(puzzle?, turn)));
@@ -193,6 +201,8 @@ impl Answerer<'_> {
                 _ => {}
             }
         }
+        let to_journal = journaled.filter(|_| !answer.is_recalled).zip(attempt.as_ref());
+        let new_key = to_journal.map(|(puzzle, attempt)| self.key(puzzle, attempt.is_proven()));
         let Question { source, entry, .. } = question;
         let record = Record { entry, source: Some(Arc::clone(&source.name)), attempt };
         answer.status = record.status();
@@ -273,7 +283,7 @@ impl Answerer<'_> {
         let turn = &Turn { name: Some(&name), ..*turn };
         let mut list = Vec::new();
         let analysis = entry.puzzle().map(|puzzle| {
-            let key = self.has_journal.then(|| self.key(puzzle));
+            let key = self.has_journal.then(|| self.key(puzzle, true));
             // The journal holds no lists.
             let wanted = most_listed.unwrap_or(0);
             let journaled = key.filter(|_| wanted == 0).and_then(|key| self.earlier.analyzed(key));

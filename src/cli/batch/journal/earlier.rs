@@ -84,7 +84,7 @@ impl Earlier {
             // Without a checksum, a proof is believed only where the search always gives one.
             let is_believed = has_checksums(journal)
                 || attempt.outcome.solution().is_none_or(|solution| {
-                    if solver.always_proves(puzzle) {
+                    if solver.has_one_proof(puzzle) {
                         solution.is_optimal()
                     } else {
                         solution.lower_bound() < solution.len()
