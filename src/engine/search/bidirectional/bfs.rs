@@ -25,7 +25,7 @@ impl<K: Key> PathGraph<'_, K> {
     pub fn continues(&self, step: usize, key: K) -> bool {
         match self.forward.get(step) {
             Some(positions) => positions.contains(&key),
-            None => self.perimeter.is_nearer(&self.snapshot, key, self.length - step),
+            None => self.perimeter.depth(&self.snapshot, key) == Some(self.length - step),
         }
     }
 }

@@ -11,7 +11,6 @@ pub(crate) mod meeting;
 mod open;
 pub(super) mod perimeter;
 mod side;
-mod sketch;
 pub(super) mod starts;
 pub(crate) mod survey;
 mod visited;

@@ -10,12 +10,12 @@ use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use super::duplicates::DuplicateDetector;
 use super::layers::{Layer, SideBound, next_layer};
 use super::side::Side;
-use super::sketch::{self, Sketch};
 use crate::engine::search::key::map_bytes;
 use crate::engine::search::{Key, Space};
 use crate::runtime::{Job, Memory, Reservation, Stop};
 
 type Map<K> = DashMap<K, u32, FixedState>;
+type FinishedMap<K> = ReadOnlyView<K, u32, FixedState>;
 
 /// The distance to the goal of every position within some number of moves of it.
 ///
@@ -25,7 +25,7 @@ pub(crate) struct Perimeter<K> {
     pub(super) bound: SideBound,
     growing: RwLock<Map<K>>,
     /// Takes over from `growing` once no position is left to add, and needs no locks.
-    finished: OnceLock<Finished<K>>,
+    finished: OnceLock<FinishedMap<K>>,
     /// How many layers are wholly in the map. Part of the next may be there too.
     layers: AtomicUsize,
     /// Forward work that has not yet been spent on growing, in positions expanded.
@@ -48,24 +48,11 @@ impl<K: Key> Frontier<K> {
     }
 }
 
-pub(super) struct Finished<K> {
-    map: ReadOnlyView<K, u32, FixedState>,
-    sketch: Sketch,
-}
-
-impl<K: Key> Finished<K> {
-    fn new(map: Map<K>) -> Self {
-        let map = map.into_read_only();
-        let sketch = Sketch::new(map.len(), map.iter().map(|(&key, &depth)| (key, depth as usize)));
-        Self { map, sketch }
-    }
-}
-
 /// A look at the perimeter as it stood at one moment.
 pub(super) enum Snapshot<'a, K> {
     Unseeded,
     Growing { map: RwLockReadGuard<'a, Map<K>>, layers: usize },
-    Finished(&'a Finished<K>),
+    Finished(&'a FinishedMap<K>),
 }
 
 impl<K: Key> Perimeter<K> {
@@ -108,17 +95,8 @@ impl<K: Key> Perimeter<K> {
             Snapshot::Growing { map, layers } => {
                 map.get(&key).map(|depth| *depth as usize).filter(|depth| depth < layers)
             }
-            Snapshot::Finished(Finished { map, .. }) => map.get(&key).map(|&depth| depth as usize),
+            Snapshot::Finished(map) => map.get(&key).map(|&depth| depth as usize),
         }
-    }
-
-    /// Whether `key` is at `depth`, given that it is beside a position at `depth + 1`.
-    pub(super) fn is_nearer(&self, snapshot: &Snapshot<K>, key: K, depth: usize) -> bool {
-        let sketched = match snapshot {
-            Snapshot::Finished(finished) => finished.sketch.is_at(key, depth),
-            _ => None,
-        };
-        sketched.unwrap_or_else(|| self.depth(snapshot, key) == Some(depth))
     }
 
     /// Credits a finished forward search. It counts twice, since more boards are likely to come.
@@ -212,13 +190,12 @@ impl<K: Key> Perimeter<K> {
         if job.memory.free() < after - before + job.memory.total() / 8 {
             return Err(Stop::OutOfMemory);
         }
-        let sketched = sketch::BYTES_A_KEY * positions;
-        frontier.room.resize(after + sketched)?;
+        frontier.room.resize(after)?;
         frontier.positions = positions;
 
         if layer.len() == 0 {
             let mut map = self.growing.write();
-            self.finished.get_or_init(|| Finished::new(std::mem::take(&mut *map)));
+            self.finished.get_or_init(|| std::mem::take(&mut *map).into_read_only());
         } else {
             let map = self.growing.read();
             job.cores().for_each(layer.chunks(job.tuning.layer_task), |keys| {
