@@ -142,13 +142,7 @@ pub fn run_longest(bench: &Bench, data: &Path) -> Result<()> {
     for row in
         rows(&data.join("trays/expected.tsv"))?.iter().filter(|row| HARD_TRAYS.contains(&&*row[0]))
     {
-        let record = measure(
-            bench,
-            &row[0],
-            &tray(bench, data, &row[0])?,
-            "--any --memory 700M --goal goal",
-            &row[1],
-        )?;
+        let record = measure(bench, &row[0], &tray(bench, data, &row[0])?, "--goal goal", &row[1])?;
         ensure!(
             record["length"].as_u64() == row[1].parse().ok(),
             "the length for {} differs",
@@ -156,6 +150,5 @@ pub fn run_longest(bench: &Bench, data: &Path) -> Result<()> {
         );
     }
     climb(bench, data, "--effort short", |name| name == "climb-24")?;
-    climb(bench, data, "--effort short --nodes 120M", |name| name == "climb-24")?;
-    climb(bench, data, "--memory 2500M", |name| name == "climb-15a")
+    climb(bench, data, "", |_| true)
 }

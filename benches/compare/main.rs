@@ -2,6 +2,7 @@
 //! answers. `cargo bench -- --help` lists the arguments; `docs/benchmarks.md` gives the method.
 
 mod blocks;
+mod fast_paths;
 mod hard;
 mod limits;
 mod process;
@@ -26,6 +27,12 @@ enum Section {
     Multi,
     Limits,
     Tools,
+    /// Tiles with an empty cache
+    Cold,
+    /// What the dense tables for Klotski gain
+    Dense,
+    /// What meeting in a filter gains on 5x5. Takes minutes
+    Meeting,
     /// Needs --data
     Hard,
     /// Needs --data, and takes minutes
@@ -113,6 +120,15 @@ fn main() -> Result<()> {
     }
     if is_wanted(Section::Tools) {
         tools::run(&bench)?;
+    }
+    if is_wanted(Section::Cold) {
+        tiles::cold(&bench, &arguments.tiles)?;
+    }
+    if is_wanted(Section::Dense) {
+        fast_paths::dense(&bench)?;
+    }
+    if is_wanted(Section::Meeting) {
+        fast_paths::meeting(&bench)?;
     }
     let Some(data) = arguments.data.as_ref().map(|data| data.canonicalize()).transpose()? else {
         return Ok(());

@@ -55,7 +55,22 @@ impl Bench {
         arguments: &str,
         stdin: Option<&Path>,
     ) -> Result<Measured> {
-        let mut command = self.command(program, arguments)?;
+        self.measure(self.command(program, arguments)?, arguments, stdin)
+    }
+
+    /// Runs the command with one of its fast paths turned off.
+    pub fn run_without(&self, fast_path: &str, arguments: &str, stdin: &Path) -> Result<Measured> {
+        let mut command = self.command(Path::new(BINARY), arguments)?;
+        command.env("SLIDESOLVE_WITHOUT", fast_path);
+        self.measure(command, arguments, Some(stdin))
+    }
+
+    fn measure(
+        &self,
+        mut command: Command,
+        arguments: &str,
+        stdin: Option<&Path>,
+    ) -> Result<Measured> {
         command.stdin(stdin.map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?);
         command
             .stdout(File::create(self.path("stdout"))?)

@@ -111,6 +111,16 @@ impl Tuning {
         },
     };
 
+    /// The shipped numbers, but for the fast path that `$SLIDESOLVE_WITHOUT` names, so that the
+    /// benchmarks can show what it gains.
+    pub fn chosen() -> Self {
+        match std::env::var("SLIDESOLVE_WITHOUT").as_deref() {
+            Ok("dense") => Self { least_dense_batch: u64::MAX, ..Self::SHIPPED },
+            Ok("meeting") => Self { meeting_from_nodes: u64::MAX, ..Self::SHIPPED },
+            _ => Self::SHIPPED,
+        }
+    }
+
     /// Lets small boards take the ways that are meant for hard ones.
     #[cfg(test)]
     pub const SMALL: Self = Self {

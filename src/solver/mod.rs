@@ -71,7 +71,7 @@ impl std::fmt::Debug for Solver {
 impl Solver {
     /// A solver with these options. It reads and builds nothing until a puzzle needs it.
     pub fn new(options: Options) -> Self {
-        Self::tuned(options, Tuning::SHIPPED)
+        Self::tuned(options, Tuning::chosen())
     }
 
     pub(crate) fn tuned(options: Options, tuning: Tuning) -> Self {
