@@ -62,6 +62,11 @@ impl Line {
         line
     }
 
+    pub fn verbatim(whole: String) -> Self {
+        let kind = if whole.trim().is_empty() { Kind::Empty } else { Kind::Other };
+        Self { text: 0..whole.len(), whole, kind, ..Self::default() }
+    }
+
     /// A part of a line that is too long for anything but a list.
     pub fn of_part(whole: String, is_cut: bool) -> Self {
         Self { text: 0..whole.len(), whole, is_cut, kind: Kind::TooLong, ..Self::default() }

@@ -33,6 +33,7 @@ pub(crate) use text::entries_of;
 pub(crate) use text::stored_puzzle;
 #[cfg(feature = "cli")]
 pub(crate) use {
+    containers::records::{Fields, RecordSink, read_records},
     entry::{Layout, Sink},
     prose::could_be_board,
     same_goal::has_goal,

@@ -43,6 +43,10 @@ impl<'a> BlockPosition<'a> {
         &self.anchors
     }
 
+    pub fn piece_on(&self, cell: usize) -> Option<usize> {
+        (self.owners[cell] != EMPTY).then_some(self.owners[cell].into())
+    }
+
     pub fn is_goal(&self) -> bool {
         self.board.targets.iter().all(|target| {
             let piece = self.owners[target.anchor] as usize;

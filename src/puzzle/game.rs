@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use super::tiles::TilePosition;
 use super::{
-    BlockBoard, BlockMove, BlockPosition, Board, Metric, Move, OTHER_KIND, Puzzle, ReplayError,
-    TileBoard, no_piece,
+    BlockBoard, BlockMove, BlockPosition, Board, Metric, Move, OTHER_KIND, Puzzle, TileBoard,
+    no_piece,
 };
 
 pub(crate) enum Game<'a> {
@@ -32,21 +32,6 @@ impl<'a> Game<'a> {
             }
             _ => Err(OTHER_KIND.to_owned()),
         }
-    }
-
-    /// Plays a person's moves, some of which may not have been readable, and counts them.
-    pub fn play_to_goal(
-        &mut self,
-        moves: impl Iterator<Item = Result<Move, String>>,
-        metric: Metric,
-    ) -> Result<usize, ReplayError> {
-        let mut played = 0;
-        for step in moves {
-            let made = step.and_then(|step| self.play(&step, metric));
-            made.map_err(|cause| ReplayError::at(played, cause))?;
-            played += 1;
-        }
-        if self.is_solved() { Ok(played) } else { Err(ReplayError::GoalNotReached) }
     }
 
     pub fn is_solved(&self) -> bool {

@@ -171,7 +171,11 @@ impl Puzzle {
         moves: impl IntoIterator<Item = Move>,
         metric: Metric,
     ) -> Result<(), ReplayError> {
-        Game::new(self).play_to_goal(moves.into_iter().map(Ok), metric).map(drop)
+        let mut game = Game::new(self);
+        for (index, step) in moves.into_iter().enumerate() {
+            game.play(&step, metric).map_err(|cause| ReplayError::at(index, cause))?;
+        }
+        if game.is_solved() { Ok(()) } else { Err(ReplayError::GoalNotReached) }
     }
 
     /// The moves in their compact form, up to the first that names no piece.

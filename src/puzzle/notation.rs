@@ -32,7 +32,7 @@ pub(crate) const ALREADY_SOLVED: &str = "Already solved";
 const MOST_CELLS: usize = super::MAX_SIDE;
 
 /// Many times round the largest board. Counts would let a short word ask for any amount of memory.
-const LONGEST_ROUTE: usize = 1_000_000;
+pub(crate) const LONGEST_ROUTE: usize = 1_000_000;
 
 /// The words of a list of moves. Brackets round it are passed over.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -72,7 +72,7 @@ pub(crate) fn runs(word: &str) -> Result<impl Iterator<Item = (Direction, usize)
 }
 
 /// `G:DL`, `A:R4` or `A:right`.
-pub(crate) fn block_move(word: &str) -> Result<Move, String> {
+fn block_move(word: &str) -> Result<Move, String> {
     let (label, letters) = word.rsplit_once(':').ok_or_else(|| not_a_move(word))?;
     let runs = runs(letters).map_err(|_| not_a_move(word))?;
     let ways = runs.flat_map(|(way, count)| std::iter::repeat_n(way, count));

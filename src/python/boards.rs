@@ -16,8 +16,8 @@ use super::keywords::Keywords;
 use super::values::{refuse, text_of};
 use crate::input::{self, Entry, Reader, Settings};
 use crate::output::picture::{Scene, svg};
-use crate::puzzle::{Game, Metric, Move, Notation, Puzzle, ReplayError};
-use crate::verify::given_moves;
+use crate::puzzle::{Metric, Move, Notation, Puzzle, ReplayError};
+use crate::verify::{Ending, Reading};
 
 /// A notebook shows a longer answer as its start alone.
 const MOST_PLAYED: usize = 2000;
@@ -54,16 +54,25 @@ impl Board {
     fn moves(&self, text: &str, keywords: &Keywords) -> PyResult<(Vec<Move>, Puzzle)> {
         let puzzle = self.puzzle()?;
         let metric = keywords.options.metric.unwrap_or(Metric::Piece);
-        let mut game = Game::new(puzzle);
+        let reading = Reading { notation: keywords.notation.unwrap_or(Notation::Blank), metric };
         let mut moves = Vec::new();
-        let notation = keywords.notation.unwrap_or(Notation::Blank);
-        for step in given_moves(text, puzzle, notation, metric) {
-            match step.and_then(|step| game.play(&step, metric).map(|()| step)) {
-                Ok(step) => moves.push(step),
-                Err(cause) => return refuse(ReplayError::at(moves.len(), cause).to_string()),
+        let (ending, end) = reading.replay(
+            text,
+            puzzle,
+            |step| moves.push(step),
+            |replay| (replay.ending, replay.game.puzzle()),
+        );
+        match ending {
+            Ending::Played => Ok((moves, Puzzle { stated_metric: puzzle.stated_metric, ..end })),
+            Ending::Illegal(bad_move) => {
+                refuse(ReplayError::at(moves.len(), bad_move.cause).to_string())
             }
+            Ending::Unreadable(cause) => refuse(cause),
+            Ending::Miscounted(count) => {
+                refuse(format!("there are {} moves, not {count}", moves.len()))
+            }
+            Ending::SaysUnsolvable => refuse(crate::puzzle::notation::not_a_move(text)),
         }
-        Ok((moves, Puzzle { stated_metric: puzzle.stated_metric, ..game.puzzle() }))
     }
 }
 

@@ -1,13 +1,32 @@
 //! Decides whether an answer is right.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::moves::{given_moves, gives_moves, is_readable, says_unsolvable};
+use strum::VariantArray;
+
+use super::extract::extract;
 use super::nearness::Walk;
-use super::{Claim, Fault, Score, replay_text};
+use super::{Ending, Fault, Reading, Score};
 use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
 use crate::runtime::schedule::Turn;
 use crate::solver::{Effort, Outcome, Solver};
+
+/// An answer that is to be checked, as it was given.
+#[derive(Clone)]
+pub(crate) struct Claim {
+    /// What its record counts as a move.
+    pub metric: Option<Metric>,
+    /// Moves, or a verdict such as `unsolvable`; or the marks for a record that cannot be read.
+    pub text: Result<String, Score>,
+}
+
+impl Score {
+    /// The text that was read to give this score.
+    pub(crate) fn answer_in<'a>(&'a self, claim: &'a Claim) -> Option<&'a str> {
+        self.extracted().or(claim.text.as_deref().ok())
+    }
+}
 
 /// What is wanted besides a replay.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +35,8 @@ pub(crate) struct Demand {
     pub is_measured: bool,
     /// A longer answer is wrong.
     pub must_be_shortest: bool,
+    /// A valid answer is compared with what a bounded search can prove.
+    pub is_ranked: bool,
 }
 
 pub(crate) struct Judge<'a> {
@@ -23,6 +44,8 @@ pub(crate) struct Judge<'a> {
     pub solver: &'a Solver,
     pub notation: Notation,
     pub demand: Demand,
+    /// Each answer is a free text, with the moves somewhere in it.
+    pub extracts: bool,
     /// The answers are contestants', so none may choose its own metric.
     pub is_contested: bool,
 }
@@ -37,7 +60,9 @@ pub(crate) struct Case<'a> {
     /// The judge's own answer, where a judging system gives one. It may be missing.
     reference: Option<Option<&'a Claim>>,
     turn: &'a Turn<'a>,
-    truth: OnceCell<Truth>,
+    /// For each metric.
+    truths: [OnceCell<Truth>; Metric::VARIANTS.len()],
+    lower_bound: OnceCell<usize>,
 }
 
 impl Judge<'_> {
@@ -47,7 +72,14 @@ impl Judge<'_> {
         reference: Option<Option<&'a Claim>>,
         turn: &'a Turn,
     ) -> Case<'a> {
-        Case { judge: self, puzzle, reference, turn, truth: OnceCell::new() }
+        Case {
+            judge: self,
+            puzzle,
+            reference,
+            turn,
+            truths: Default::default(),
+            lower_bound: OnceCell::new(),
+        }
     }
 
     /// Whether lengths are judged.
@@ -56,17 +88,20 @@ impl Judge<'_> {
     }
 
     /// Where no length is judged and no metric named, any route of one piece is a move.
-    pub fn metric(&self, puzzle: &Puzzle, claim: &Claim) -> Metric {
-        let asked = self.solver.options().metric;
-        if self.searches() {
-            return puzzle.metric(asked);
-        }
-        let claimed = claim.metric.filter(|_| !self.is_contested);
-        asked.or(puzzle.stated_metric).or(claimed).unwrap_or(Metric::Piece)
+    pub fn reading(&self, puzzle: &Puzzle, claim: &Claim) -> Reading {
+        let named =
+            self.solver.options().metric.or(self.claimed_metric(claim)).or(puzzle.stated_metric);
+        let counts_moves = self.searches() || named.is_some();
+        let metric = if counts_moves { puzzle.metric(named) } else { Metric::Piece };
+        Reading { notation: self.notation, metric }
+    }
+
+    fn claimed_metric(&self, claim: &Claim) -> Option<Metric> {
+        claim.metric.filter(|_| !self.is_contested)
     }
 
     /// A valid score without a length is the word `unsolvable`, not yet tested.
-    fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>) -> Score {
+    fn replay(&self, puzzle: &Puzzle, claim: Option<&Claim>, extracts: bool) -> Score {
         let Some(claim) = claim else {
             return Score::failed(Fault::Missing, "the answer is missing");
         };
@@ -80,63 +115,94 @@ impl Judge<'_> {
                 format!("there is no answer, only {}", excerpt(text)),
             );
         }
-        if says_unsolvable(text) && gives_moves(text) {
-            return Score::failed(
-                Fault::Unreadable,
-                "the answer both says that there is no solution and gives moves",
-            );
-        }
-        if says_unsolvable(text) {
-            return Score::default();
-        }
-        let metric = self.metric(puzzle, claim);
-        let fault = match replay_text(text, puzzle, self.notation, metric) {
-            Ok(length) => return Score { length: Some(length), ..Score::default() },
-            Err(fault) => fault,
-        };
-        let first_bad_move =
-            if let ReplayError::BadMove { number, .. } = fault { Some(number) } else { None };
-        let kind = match first_bad_move {
-            None => Fault::NotAtGoal,
-            Some(_) if is_readable(text, puzzle) => Fault::IllegalMove,
-            Some(_) => Fault::Unreadable,
-        };
-        let mut score = Score::failed(kind, fault.to_string());
-        score.first_bad_move = first_bad_move;
-        score
+        let text = if extracts { extract(text, Some(puzzle)) } else { text };
+        let score =
+            self.reading(puzzle, claim).replay(text, puzzle, drop, |replay| match replay.ending {
+                Ending::SaysUnsolvable => Score::default(),
+                Ending::Unreadable(cause) => Score::failed(Fault::Unreadable, cause),
+                Ending::Illegal(bad_move) => Score {
+                    first_bad_move: Some(replay.moves + 1),
+                    ..Score::failed(
+                        Fault::IllegalMove,
+                        ReplayError::at(replay.moves, bad_move.cause).to_string(),
+                    )
+                },
+                _ if !replay.game.is_solved() => {
+                    Score::failed(Fault::NotAtGoal, ReplayError::GoalNotReached.to_string())
+                }
+                Ending::Miscounted(count) => Score::failed(
+                    Fault::WrongCount,
+                    format!(
+                        "the answer says that it has {count} moves, but it has {}",
+                        replay.moves
+                    ),
+                ),
+                Ending::Played => Score { length: Some(replay.moves), ..Score::default() },
+            });
+        Score { extracted: extracts.then(|| text.to_owned()), ..score }
     }
 }
 
 impl Case<'_> {
     pub fn score(&self, claim: Option<&Claim>) -> Score {
-        if let Err(refusal) = self.judge.solver.admit(self.puzzle) {
+        let judge = self.judge;
+        let suits = |metric: &Metric| {
+            *metric != Metric::Multi || matches!(self.puzzle.board, Board::Tiles(_))
+        };
+        let puzzle = &match claim.and_then(|claim| judge.claimed_metric(claim)).filter(suits) {
+            Some(metric) if metric != judge.solver.metric_for(self.puzzle) => {
+                Cow::Owned(Puzzle { stated_metric: Some(metric), ..self.puzzle.clone() })
+            }
+            _ => Cow::Borrowed(self.puzzle),
+        };
+        if let Err(refusal) = judge.solver.admit(puzzle) {
             return Score::default().undecided(refusal.to_string());
         }
-        let mut score = self.judge.replay(self.puzzle, claim);
-        let Demand { is_measured, must_be_shortest } = self.judge.demand;
+        let mut score = judge.replay(puzzle, claim, judge.extracts);
+        let Demand { is_measured, must_be_shortest, is_ranked } = judge.demand;
         let says_unsolvable = score.is_valid() && score.length.is_none();
         let needs_truth = is_measured || says_unsolvable || must_be_shortest && score.is_valid();
         if !needs_truth {
+            score.is_best =
+                is_ranked && score.length.is_some_and(|length| length == self.lower_bound(claim));
             return score;
         }
-        let truth = self.truth.get_or_init(|| self.find_truth());
-        score.shortest = truth.clone().ok().flatten().filter(|_| self.judge.searches());
-        let score = self.compared(score, truth);
+        let metric = judge.solver.metric_for(puzzle);
+        let truth = self.truths[metric as usize].get_or_init(|| self.find_truth(puzzle));
+        score.shortest = truth.clone().ok().flatten().filter(|_| judge.searches());
+        let mut score = self.compared(score, truth);
+        score.is_best = score.is_valid() && score.length == score.shortest;
         match score.shortest.filter(|_| is_measured) {
-            Some(shortest) => self.with_nearness(score, claim, shortest),
+            Some(shortest) => self.with_nearness(score, puzzle, claim, shortest),
             None => score,
         }
     }
 
-    fn with_nearness(&self, mut score: Score, claim: Option<&Claim>, shortest: usize) -> Score {
+    /// The shortest length if the usual effort proves it, in the metric that a valid answer is counted in.
+    fn lower_bound(&self, claim: Option<&Claim>) -> usize {
+        *self.lower_bound.get_or_init(|| {
+            let metric = claim.map(|claim| self.judge.reading(self.puzzle, claim).metric);
+            let puzzle = Puzzle { stated_metric: metric, ..self.puzzle.clone() };
+            let outcome = self.judge.solver.outcome_at(&puzzle, Effort::Auto, true, self.turn);
+            outcome.solution().map_or(0, |solution| solution.lower_bound())
+        })
+    }
+
+    fn with_nearness(
+        &self,
+        mut score: Score,
+        puzzle: &Puzzle,
+        claim: Option<&Claim>,
+        shortest: usize,
+    ) -> Score {
         if score.length == Some(shortest) {
             score.distance_left = Some(0);
             return score;
         }
         let Judge { solver, notation, .. } = *self.judge;
-        let text = claim.and_then(|claim| claim.text.as_deref().ok()).unwrap_or_default();
-        let moves = given_moves(text.trim(), self.puzzle, notation, solver.metric_for(self.puzzle));
-        let walk = Walk::new(solver, self.turn, self.puzzle, shortest, moves);
+        let answer = claim.and_then(|claim| score.answer_in(claim)).unwrap_or_default();
+        let reading = Reading { notation, metric: solver.metric_for(puzzle) };
+        let walk = Walk::new(solver, self.turn, puzzle, shortest, answer, reading);
         let left = walk.distance_left();
         score.distance_left = left.clone().ok();
         let detour = walk.first_detour(score.distance_left);
@@ -176,19 +242,18 @@ impl Case<'_> {
     }
 
     /// Unless lengths are judged, any length will do for a board that can be solved.
-    fn find_truth(&self) -> Truth {
+    fn find_truth(&self, puzzle: &Puzzle) -> Truth {
         let is_measured = self.judge.searches();
-        if let Board::Tiles(board) = &self.puzzle.board
+        if let Board::Tiles(board) = &puzzle.board
             && !is_measured
         {
             return Ok(board.is_solvable().then_some(0));
         }
-        let solve =
-            |effort| match self.judge.solver.outcome_at(self.puzzle, effort, true, self.turn) {
-                Outcome::GaveUp { reason, .. } => Err(format!("the check gave up: {reason}")),
-                outcome => Ok(outcome.solution().map(|solution| solution.len())),
-            };
-        match self.reference.map(|reference| self.judge.replay(self.puzzle, reference)) {
+        let solve = |effort| match self.judge.solver.outcome_at(puzzle, effort, true, self.turn) {
+            Outcome::GaveUp { reason, .. } => Err(format!("the check gave up: {reason}")),
+            outcome => Ok(outcome.solution().map(|solution| solution.len())),
+        };
+        match self.reference.map(|reference| self.judge.replay(puzzle, reference, false)) {
             None => solve(Effort::Shortest),
             Some(Score { error: None, length, .. }) => Ok(length),
             Some(Score { error: Some(cause), .. }) if is_measured => {

@@ -1,30 +1,41 @@
 //! Checks and scores other people's answers.
+//!
+//! ```text
+//! free text ──extract──▶ answer ──drawings, lexer──▶ tokens ──replay, player──▶ judge ──▶ Score
+//! ```
 
-mod claim;
+mod drawings;
 mod extract;
 #[cfg(feature = "cli")]
 mod hint;
 mod judge;
-mod moves;
+mod lexer;
+mod line;
+mod marked;
 mod nearness;
-mod positions;
+mod player;
+mod replay;
 mod score;
-mod worded;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use claim::Claim;
-use extract::extract;
-pub(crate) use judge::{Demand, Judge};
-use moves::replay_text;
+pub(crate) use judge::{Claim, Demand, Judge};
+pub(crate) use replay::{Ending, Reading};
 pub use score::{Fault, Score};
 #[cfg(feature = "cli")]
-pub(crate) use {moves::given_moves, score::Blame, worded::are_words};
+pub(crate) use {
+    line::Says,
+    score::{Blame, ScoreFields},
+};
 
 use crate::puzzle::{Notation, Puzzle};
 use crate::solver::Solver;
 
-/// The part of a free text, such as a language model's, that is its answer: what is in the last
-/// `<answer>` tags; else in the last `\boxed{}`; else in the last fenced block; else after the last
-/// `Answer:`; else all of it. Markdown and LaTeX are taken out.
+/// The part of a free text, such as a language model's, that is its answer, without Markdown and LaTeX.
+///
+/// That is what stands in the last `<answer>` tags. Else it is the last marked part that holds moves
+/// or a verdict: a `\boxed{}`, a fenced block, or what follows a label such as `Answer:`. Else it is
+/// the last line or sentence. [`Solver::score_reply`] does better, since it knows the puzzle's labels.
 ///
 /// ```
 /// use slidesolve::{Fault, Solver, extract_answer};
@@ -36,7 +47,7 @@ use crate::solver::Solver;
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
 pub fn extract_answer(text: &str) -> String {
-    extract(text)
+    extract::plain(extract::extract(text, None))
 }
 
 impl Solver {
@@ -50,7 +61,7 @@ impl Solver {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn check(&self, puzzle: &Puzzle, answer: &str) -> Score {
-        self.mark(puzzle, Some(answer), Notation::Blank, Demand::default())
+        self.mark(puzzle, answer, Demand::default(), false)
     }
 
     /// Like [`Solver::check`], and also finds the shortest length and how near the answer came.
@@ -61,23 +72,30 @@ impl Solver {
     /// # Ok::<(), slidesolve::PuzzleError>(())
     /// ```
     pub fn score(&self, puzzle: &Puzzle, answer: &str) -> Score {
-        self.mark(
-            puzzle,
-            Some(answer),
-            Notation::Blank,
-            Demand { is_measured: true, must_be_shortest: false },
-        )
+        self.mark(puzzle, answer, Demand { is_measured: true, ..Demand::default() }, false)
     }
 
-    pub(crate) fn mark(
-        &self,
-        puzzle: &Puzzle,
-        answer: Option<&str>,
-        notation: Notation,
-        demand: Demand,
-    ) -> Score {
-        let judge = Judge { solver: self, notation, demand, is_contested: false };
-        let claim = answer.map(|answer| Claim::new(1, Ok(answer.to_owned())));
-        self.with_turn(|turn| judge.case(puzzle, None, turn).score(claim.as_ref()))
+    /// Like [`Solver::score`], for the answer in a free text; see [`extract_answer`].
+    ///
+    /// ```
+    /// let reply = "Answer: right\n\nThat solves it.";
+    /// let score = slidesolve::Solver::default().score_reply(&"1 2/0 3".parse()?, reply);
+    /// assert_eq!((score.is_valid(), score.extracted()), (true, Some("right")));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn score_reply(&self, puzzle: &Puzzle, reply: &str) -> Score {
+        self.mark(puzzle, reply, Demand { is_measured: true, ..Demand::default() }, true)
+    }
+
+    fn mark(&self, puzzle: &Puzzle, answer: &str, demand: Demand, extracts: bool) -> Score {
+        let judge = Judge {
+            solver: self,
+            notation: Notation::Blank,
+            demand,
+            extracts,
+            is_contested: false,
+        };
+        let claim = Claim { metric: None, text: Ok(answer.to_owned()) };
+        self.with_turn(|turn| judge.case(puzzle, None, turn).score(Some(&claim)))
     }
 }

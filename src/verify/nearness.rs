@@ -1,5 +1,6 @@
 //! How near an answer came, and where it first strayed.
 
+use super::Reading;
 use crate::puzzle::{Game, Metric, Move, Puzzle};
 use crate::runtime::schedule::Turn;
 use crate::solver::{GiveUp, Solver};
@@ -23,22 +24,15 @@ impl<'a> Walk<'a> {
         turn: &'a Turn<'a>,
         puzzle: &'a Puzzle,
         shortest: usize,
-        moves: impl Iterator<Item = Result<Move, String>>,
+        answer: &str,
+        reading: Reading,
     ) -> Self {
-        let metric = solver.metric_for(puzzle);
-        let mut game = Game::new(puzzle);
         let mut first_moves = Vec::new();
-        let mut legal = 0;
-        for step in moves.map_while(Result::ok) {
-            if game.play(&step, metric).is_err() {
-                break;
-            }
-            legal += 1;
-            if first_moves.len() <= shortest {
-                first_moves.push(step);
-            }
-        }
-        Self { solver, turn, puzzle, metric, shortest, first_moves, legal, end: game.puzzle() }
+        let keep = |step| first_moves.extend((first_moves.len() <= shortest).then_some(step));
+        let (legal, end) =
+            reading.replay(answer, puzzle, keep, |replay| (replay.moves, replay.game.puzzle()));
+        let end = Puzzle { stated_metric: puzzle.stated_metric, ..end };
+        Self { solver, turn, puzzle, metric: reading.metric, shortest, first_moves, legal, end }
     }
 
     pub fn distance_left(&self) -> Result<usize, GiveUp> {
@@ -51,7 +45,8 @@ impl<'a> Walk<'a> {
         for step in &self.first_moves[..count] {
             game.play(step, self.metric).expect("the move was legal");
         }
-        self.solver.is_within(&game.puzzle(), self.shortest - count, self.turn)
+        let position = Puzzle { stated_metric: self.puzzle.stated_metric, ..game.puzzle() };
+        self.solver.is_within(&position, self.shortest - count, self.turn)
     }
 
     /// A move gains at most one, so no later move makes up for a detour. That allows a bisection.

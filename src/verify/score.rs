@@ -1,5 +1,8 @@
 //! The result of checking an answer.
 
+#[cfg(feature = "cli")]
+use std::borrow::Cow;
+
 /// What is wrong with an answer. It prints as the `fault` of a record: `illegal_move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -17,6 +20,8 @@ pub enum Fault {
     NotShortest,
     /// It says that a puzzle that can be solved cannot.
     WrongVerdict,
+    /// The moves solve the puzzle, but are not as many as the answer says.
+    WrongCount,
 }
 
 /// What a judging system is told, from the least grave.
@@ -40,6 +45,46 @@ pub struct Score {
     pub(super) length: Option<usize>,
     pub(super) shortest: Option<usize>,
     pub(super) first_bad_move: Option<usize>,
+    pub(super) extracted: Option<String>,
+    /// It is valid, and it is known that no answer is better.
+    pub(crate) is_best: bool,
+}
+
+/// A score in a record.
+#[cfg(feature = "cli")]
+#[derive(serde::Serialize)]
+pub(crate) struct ScoreFields<'a> {
+    valid: bool,
+    length: Option<usize>,
+    shortest: Option<usize>,
+    excess: Option<usize>,
+    first_bad_move: Option<usize>,
+    error: Option<Cow<'a, str>>,
+    version: u32,
+    fault: Option<&'static str>,
+    distance_left: Option<usize>,
+    first_detour: Option<usize>,
+    extracted: Option<Cow<'a, str>>,
+}
+
+#[cfg(feature = "cli")]
+impl Score {
+    /// `escape` is applied to whatever may hold a user's text.
+    pub(crate) fn fields(&self, escape: fn(Cow<str>) -> Cow<str>) -> ScoreFields<'_> {
+        ScoreFields {
+            valid: self.is_valid(),
+            length: self.length,
+            shortest: self.shortest,
+            excess: self.excess(),
+            first_bad_move: self.first_bad_move,
+            error: self.error().map(Cow::from).map(escape),
+            version: 1,
+            fault: self.fault.map(Into::into),
+            distance_left: self.distance_left,
+            first_detour: self.first_detour,
+            extracted: self.extracted().map(Cow::from).map(escape),
+        }
+    }
 }
 
 impl Score {
@@ -92,9 +137,14 @@ impl Score {
         self.length?.checked_sub(self.shortest?)
     }
 
-    /// The first move that cannot be read or made, counting from 1.
+    /// The first move that breaks the rules, counting from 1. An unreadable answer has none.
     pub fn first_bad_move(&self) -> Option<usize> {
         self.first_bad_move
+    }
+
+    /// The part of a free text that was read as its answer; see [`Solver::score_reply`](crate::Solver::score_reply).
+    pub fn extracted(&self) -> Option<&str> {
+        self.extracted.as_deref()
     }
 
     /// What is wrong with it in words, or why a length is not known.

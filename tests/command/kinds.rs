@@ -124,7 +124,7 @@ fn whatever_solve_writes_verify_accepts() {
     }
     sandbox.write("boards", "1 2 3\n* 4 5");
     sandbox.write("answers", "Step 0\n1 2 3\n* 4 5\n\nStep 1\n1 2 3\n4 5 *\n");
-    sandbox.run("verify boards answers").exits(1).says("no one move");
+    sandbox.run("verify boards answers").exits(1).says("--metric multi");
 }
 
 #[test]

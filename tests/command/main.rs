@@ -8,6 +8,7 @@ mod files;
 mod generate;
 mod kinds;
 mod manual;
+mod marking;
 mod memory;
 mod packs;
 mod prose;

@@ -20,7 +20,7 @@ fn each_fault_has_its_code_and_its_distance() {
         ("```\nD D\n```", r#"["illegal_move",1,null]"#),
         ("Answer: D L", r#"["not_at_goal",2,2]"#),
         ("I would rather not.", r#"["unreadable",2,null]"#),
-        ("It is unsolvable, as it has 3 inversions.", r#"["wrong_verdict",2,null]"#),
+        ("It has 3 inversions. It is unsolvable.", r#"["wrong_verdict",2,null]"#),
         ("It is not solvable in under 3 moves, so: R D L", r#"["unreadable",2,null]"#),
         (
             "It looks unsolvable, but is not solvable only at first sight.\nAnswer: 5 8",

@@ -25,7 +25,7 @@ fn verify_names_what_is_wrong() {
     let cases = [
         ("tiles -", "11 1 12", 1, "move 2: tile 1 is not beside the blank"),
         ("tiles -", "11", 1, "do not reach the goal"),
-        ("tiles -", "11 twelve", 1, "move 2: `twelve` is not a move"),
+        ("tiles -", "11 twelve", 1, "-:1: `twelve` is not a move"),
         ("tiles -", "LU", 1, "--notation tile"),
         ("tiles -", "unsolvable", 1, "can be solved"),
         ("tiles -", "10 10 11 12", 0, ""),
@@ -71,7 +71,7 @@ fn both_judges_get_their_exit_statuses() {
             .exits(kattis);
         sandbox.run(&format!("verify --judge testlib in team ans {options}")).exits(testlib);
     }
-    assert!(sandbox.read("feedback/judgemessage.txt").contains("`what?` is not a move"));
+    assert!(sandbox.read("feedback/judgemessage.txt").contains("`what` is not a move"));
     sandbox.run("verify --judge testlib missing team ans").exits(3);
 }
 
@@ -129,11 +129,12 @@ fn rivals_are_ranked_by_valid_answers_and_then_by_mean_length() {
         ("half", "R\nU\n"),
         ("best", "R\nD\n"),
         ("same", "3\n2\n"),
+        ("none", "pass\n"),
     ];
-    let ranking = Sandbox::with(&files).run("verify boards half long best same").exits(1).out;
+    let ranking = Sandbox::with(&files).run("verify boards half long best same none").exits(1).out;
     assert_eq!(
         ranking,
-        "1\tbest\t2/2\t1.00\n1\tsame\t2/2\t1.00\n3\tlong\t2/2\t2.00\n4\thalf\t1/2\t1.00\n"
+        "1\tbest\t2/2\t1.00\t2\t2\t0\t0\n1\tsame\t2/2\t1.00\t2\t2\t0\t0\n3\tlong\t2/2\t2.00\t1\t2\t0\t0\n4\thalf\t1/2\t1.00\t1\t1\t1\t0\n5\tnone\t0/2\t-\t0\t0\t0\t1\n"
     );
 }
 
@@ -154,12 +155,12 @@ fn a_contestant_cannot_fail_the_judge() {
         sandbox.read("report"),
         "<result outcome = \"accepted\">the answer is valid</result>\n"
     );
-    sandbox.write("team", "<&>");
+    sandbox.write("team", "&<>");
     testlib("goal team ans report -appes").exits(2);
     assert!(
-        sandbox.read("report").starts_with(
-            "<result outcome = \"presentation-error\">team:1: move 1: `&lt;&amp;&gt;`"
-        )
+        sandbox
+            .read("report")
+            .starts_with("<result outcome = \"presentation-error\">team:1: `&amp;`")
     );
     testlib("goal team").exits(3);
     testlib("goal team ans --no-such-flag").exits(3);

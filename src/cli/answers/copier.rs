@@ -1,6 +1,6 @@
 //! Copies the answers of a file as they are found, and notes where each one is.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
@@ -70,6 +70,13 @@ impl Copier {
         self.room.keep_above(size_of_val(&self.places[..]))?;
         self.written += id.len() as u64;
         self.copy.write_all(id.as_bytes())
+    }
+
+    /// Forgets the answers so far, so that the file can be split in another way.
+    pub fn clear(&mut self) -> io::Result<()> {
+        self.places.clear();
+        self.written = 0;
+        self.copy.rewind()
     }
 
     /// Adds to the answer that was begun last.

@@ -5,8 +5,7 @@
 
 mod contest;
 mod copier;
-mod csv_rows;
-mod json;
+mod grouping;
 mod lines;
 mod outline;
 mod pairing;
@@ -15,5 +14,5 @@ mod sheet;
 mod stored;
 
 pub(crate) use outline::Outline;
-pub(crate) use sheet::{Form, Sheet};
+pub(crate) use sheet::{Answer, Form, Sheet};
 pub(crate) use stored::Stored;

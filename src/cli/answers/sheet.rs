@@ -7,12 +7,11 @@ use tempfile::SpooledTempFile;
 use super::copier::{Copier, Place};
 use super::pairing::{Owner, Pairing};
 use super::stored::HELD_BYTES;
-use super::{Outline, Stored, contest, csv_rows, json, lines};
+use super::{Outline, Stored, contest, lines};
+use crate::input::{Feed, read_records};
 use crate::runtime::{Memory, Reservation};
-use crate::verify::{Blame, Claim, Fault, Score, extract_answer};
+use crate::verify::{Blame, Claim, Fault, Score};
 
-/// The form of a file shows within this many bytes.
-const START_BYTES: u64 = 1 << 16;
 /// About what an answer and its marks take besides its text.
 const BYTES_A_CLAIM: usize = 512;
 
@@ -27,8 +26,22 @@ pub(crate) enum Form {
     Prose,
 }
 
+/// One answer of a file.
+#[derive(Clone)]
+pub(crate) struct Answer {
+    /// Where it starts, unless the whole file has failed.
+    pub line: Option<usize>,
+    pub id: Option<String>,
+    pub claim: Claim,
+}
+
+impl Answer {
+    fn failed(line: Option<usize>, score: Score) -> Self {
+        Self { line, id: None, claim: Claim { metric: None, text: Err(score) } }
+    }
+}
+
 struct Copied {
-    is_prose: bool,
     copy: BufReader<SpooledTempFile>,
     at: u64,
     /// In the order of their boards, with those for no board last.
@@ -79,30 +92,32 @@ impl Copied {
         &rest[..own.count()]
     }
 
-    fn claim(&mut self, place: Place) -> io::Result<Claim> {
+    fn answer(&mut self, place: Place) -> io::Result<Answer> {
         let id = self.id(place)?;
         let stray = place.owner.fault(id.as_deref()).filter(|_| !place.is_unreadable);
-        let is_prose = self.is_prose;
         let mut text = || self.read(place.start + u64::from(place.id_bytes), place.text_bytes);
         let text = match stray {
             Some(cause) => Err(Score::failed(Fault::Unreadable, cause)),
             None if place.is_unreadable => Err(Score::failed(Fault::Unreadable, text()?)),
-            None if is_prose => Ok(extract_answer(&text()?)),
             None => Ok(text()?),
         };
-        Ok(Claim { line: place.line as usize, id, metric: place.metric, text })
+        Ok(Answer {
+            line: Some(place.line as usize),
+            id,
+            claim: Claim { metric: place.metric, text },
+        })
     }
 }
 
 /// Ask for the boards in order, and then for the answers that have none.
-pub(crate) struct Sheet(Result<Copied, Claim>);
+pub(crate) struct Sheet(Result<Copied, Answer>);
 
 impl Sheet {
     /// A file that fails every board alike.
-    pub fn failed(line: usize, fault: Fault, cause: String) -> Self {
+    pub fn failed(line: Option<usize>, fault: Fault, cause: String) -> Self {
         let mut score = Score::failed(fault, cause);
         score.blame = Some(Blame::Form);
-        Self(Err(Claim::new(line, Err(score))))
+        Self(Err(Answer::failed(line, score)))
     }
 
     pub fn read(
@@ -114,11 +129,11 @@ impl Sheet {
         if let Form::Contest { allows_crlf } = form
             && let Some((line, cause)) = contest::fault(file.bytes()?, outline.len(), allows_crlf)?
         {
-            return Ok(Self::failed(line, Fault::Unreadable, cause));
+            return Ok(Self::failed(Some(line), Fault::Unreadable, cause));
         }
         match copy(file, outline, form == Form::Prose, memory) {
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
-                Ok(Self(Err(out_of_memory(0))))
+                Ok(Self(Err(out_of_memory(None))))
             }
             copied => Self::paired(copied?, outline),
         }
@@ -129,7 +144,7 @@ impl Sheet {
         if let Some(line) = copied.line_of_index_zero().filter(|_| !is_by_id) {
             let cause =
                 "`index` counts boards from 1, but here it is 0: add 1 to each, or give ids";
-            return Ok(Self::failed(line, Fault::Unreadable, cause.to_owned()));
+            return Ok(Self::failed(Some(line), Fault::Unreadable, cause.to_owned()));
         }
         copied.pair(outline)?;
         Ok(Self(Ok(copied)))
@@ -143,7 +158,7 @@ impl Sheet {
     }
 
     /// The answers for a board, from 0. Unless they `fit`, one failure stands for them.
-    pub fn take(&mut self, board: Option<usize>, fits: bool) -> io::Result<Vec<Claim>> {
+    pub fn take(&mut self, board: Option<usize>, fits: bool) -> io::Result<Vec<Answer>> {
         let copied = match &mut self.0 {
             Ok(copied) => copied,
             Err(failure) => return Ok(board.map(|_| failure.clone()).into_iter().collect()),
@@ -151,9 +166,9 @@ impl Sheet {
         let own = copied.taken..copied.taken + copied.next_for(board).len();
         copied.taken = own.end;
         if !fits && !own.is_empty() {
-            return Ok(vec![out_of_memory(copied.places[own.start].line as usize)]);
+            return Ok(vec![out_of_memory(Some(copied.places[own.start].line as usize))]);
         }
-        own.map(|number| copied.claim(copied.places[number])).collect()
+        own.map(|number| copied.answer(copied.places[number])).collect()
     }
 
     /// Passes over the answers for the boards before `board`.
@@ -165,9 +180,9 @@ impl Sheet {
     }
 }
 
-fn out_of_memory(line: usize) -> Claim {
+fn out_of_memory(line: Option<usize>) -> Answer {
     let cause = "the check gave up: out of memory for the answers";
-    Claim::new(line, Err(Score::default().undecided(cause)))
+    Answer::failed(line, Score::default().undecided(cause))
 }
 
 fn copy(
@@ -176,9 +191,6 @@ fn copy(
     is_prose: bool,
     memory: &Memory,
 ) -> io::Result<Copied> {
-    let mut start = Vec::new();
-    file.text()?.take(START_BYTES).read_to_end(&mut start)?;
-    let start = String::from_utf8_lossy(&start);
     let mut copier = Copier {
         is_prose,
         longest: (memory.free() / 4 * 3).max(4 << 20).min(u32::MAX as usize),
@@ -187,17 +199,14 @@ fn copy(
         places: Vec::new(),
         room: memory.reservation(),
     };
-    if json::begins(&start) {
-        json::split(file.text()?, &mut copier)?;
-    } else if csv_rows::begins(&start, is_prose) {
-        csv_rows::split(&start, file.text()?, &mut copier)?;
-    } else {
-        lines::split(&start, file, outline, &mut copier)?;
+    // A record is held as its lines, as its text, and again without its escapes.
+    if !read_records(Feed::ready(file.bytes()?), copier.longest / 5, &mut copier)? {
+        lines::split(file, outline, &mut copier)?;
     }
     let Copier { copy, places, room, .. } = copier;
     let mut copy = copy.into_inner()?;
     copy.rewind()?;
     // Answers out of order are each read from a place of their own, so the buffer is small.
     let copy = BufReader::with_capacity(2048, copy);
-    Ok(Copied { is_prose, copy, at: 0, places, taken: 0, _room: room })
+    Ok(Copied { copy, at: 0, places, taken: 0, _room: room })
 }

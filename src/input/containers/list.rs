@@ -235,9 +235,9 @@ impl Brackets<'_, '_> {
         for member in members {
             let object = format!("{{{}}}", member.text);
             match record::members(&object) {
-                Ok(members) => self
-                    .shared
-                    .extend(members.into_iter().map(|(name, raw)| (name, raw.to_owned()))),
+                Ok(members) => self.shared.extend(
+                    members.into_iter().map(|(name, raw)| (name.into_owned(), raw.to_owned())),
+                ),
                 Err(fault) => (self.emit)(self.stream, Entry::refusal(member.line, fault)),
             }
         }

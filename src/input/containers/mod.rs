@@ -2,5 +2,8 @@
 
 pub(super) mod list;
 pub(super) mod properties;
+#[cfg(feature = "cli")]
+pub(super) mod records;
+mod rows;
 mod scanner;
 pub(super) mod table;

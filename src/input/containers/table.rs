@@ -1,10 +1,10 @@
 //! CSV with a header: a record for each board, or a record for each car of one.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use csv::{Reader, ReaderBuilder, StringRecord, Trim};
+use csv::StringRecord;
 
+use super::rows::{DELIMITERS, Rows, record_of};
 use crate::input::entry::{Entry, Layout};
 use crate::input::line::{Kind, Line};
 use crate::input::names::{self, Name, Part};
@@ -34,25 +34,6 @@ struct Header {
     delimiter: u8,
     names: Vec<String>,
     form: Form,
-}
-
-fn builder(delimiter: u8) -> ReaderBuilder {
-    let mut builder = ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter);
-    builder
-}
-
-fn record_of(line: &Line, delimiter: u8) -> Option<StringRecord> {
-    // Making a parser takes long, and any line of prose with a comma comes here.
-    if !line.whole.contains('"') {
-        return Some(line.whole.split(char::from(delimiter)).map(str::trim).collect());
-    }
-    builder(delimiter)
-        .buffer_capacity(256)
-        .from_reader(line.whole.as_bytes())
-        .records()
-        .next()?
-        .ok()
 }
 
 fn column(names: &[String], wanted: &[&str]) -> Option<usize> {
@@ -90,7 +71,7 @@ impl Form {
 
 impl Header {
     fn of(line: &Line) -> Option<Self> {
-        let mut delimiters = b",;\t|".iter().filter(|mark| line.whole.as_bytes().contains(mark));
+        let mut delimiters = DELIMITERS.iter().filter(|mark| line.whole.as_bytes().contains(mark));
         delimiters.find_map(|&delimiter| {
             let mut names: Vec<_> = record_of(line, delimiter)?.iter().map(str::to_owned).collect();
             while names.pop_if(|name| name.is_empty()).is_some() {}
@@ -145,18 +126,6 @@ impl Header {
                     && (is_sound() || below.kind != Kind::Row && !is_board(&below.whole, settings))
             }
         }
-    }
-
-    /// Whether a quoted field is still open at the end of `line`.
-    fn ends_in_quotes(&self, line: &str, mut is_quoted: bool) -> bool {
-        // A quote opens a field only at its start, or again right after it has closed.
-        let mut may_open = !is_quoted;
-        for byte in line.bytes() {
-            let has_closed = is_quoted && byte == b'"';
-            is_quoted = if byte == b'"' { !is_quoted && may_open } else { is_quoted };
-            may_open = has_closed || !is_quoted && byte == self.delimiter;
-        }
-        is_quoted
     }
 
     fn entry(
@@ -214,9 +183,7 @@ impl Header {
 /// The records under a header, which go on to the end of the input.
 pub(in crate::input) struct Table {
     header: Header,
-    /// It is given one whole record at a time.
-    parser: Reader<VecDeque<u8>>,
-    record: StringRecord,
+    rows: Rows,
     /// The cars under the last header, each with its line.
     cars: Vec<(usize, Option<Car>)>,
 }
@@ -234,8 +201,7 @@ impl Table {
             return None;
         }
         stream.pass(line);
-        let parser = builder(header.delimiter).from_reader(VecDeque::new());
-        Some(Self { header, parser, record: StringRecord::new(), cars: Vec::new() })
+        Some(Self { rows: Rows::new(header.delimiter), header, cars: Vec::new() })
     }
 
     /// Reads the record that `first` begins. Not every record ends a board.
@@ -264,7 +230,7 @@ impl Table {
                 "a quote opens a field and does not close it",
             ));
         }
-        let Self { header, record, .. } = self;
+        let Self { header, rows: Rows { record, .. }, .. } = self;
         if record.iter().zip(&header.names).all(|(field, name)| field.eq_ignore_ascii_case(name)) {
             return self.finish(settings);
         }
@@ -287,21 +253,10 @@ impl Table {
         stream: &mut Stream,
         settings: &Settings,
     ) -> Option<Arc<Line>> {
-        let mut lines = Vec::new();
-        let mut is_quoted = false;
-        while lines.is_empty() || is_quoted {
-            let line = stream.line(first.index + lines.len(), Wait::Briefly);
-            let line =
-                line.filter(|line| line.fault().is_none() && lines.len() <= 2 * MAX_SIDE + 1)?;
-            is_quoted = self.header.ends_in_quotes(&line.whole, is_quoted);
-            lines.push(line);
-        }
-        for line in &lines {
-            self.parser.get_mut().extend(line.whole.as_bytes().iter().chain(b"\n"));
-        }
-        self.parser.read_record(&mut self.record).ok()?;
-        let is_one = lines.len() == 1 || self.header.may_span_lines(&self.record, settings);
-        lines.pop().filter(|_| is_one)
+        let last = self.rows.read(first, stream, [2 * MAX_SIDE + 2, usize::MAX])?;
+        let is_one =
+            last.index == first.index || self.header.may_span_lines(&self.rows.record, settings);
+        is_one.then_some(last)
     }
 
     /// The board of the cars so far, if there are any.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_with::{As, Map, Same};
+use serde_with::{As, BorrowCow, Map, Same};
 
 use super::brackets::text_of;
 use super::numbered::join_numbered;
@@ -79,9 +79,11 @@ pub(in crate::input) fn broken(fault: &serde_json::Error) -> PuzzleError {
 }
 
 /// An object's members in order, with any that repeat.
-pub(in crate::input) fn members(object: &str) -> Result<Vec<(String, &RawValue)>, PuzzleError> {
+pub(in crate::input) fn members(
+    object: &str,
+) -> Result<Vec<(Cow<'_, str>, &RawValue)>, PuzzleError> {
     let mut json = serde_json::Deserializer::from_str(object);
-    let members = As::<Map<Same, Same>>::deserialize(&mut json);
+    let members = As::<Map<BorrowCow, Same>>::deserialize(&mut json);
     members.and_then(|members| json.end().map(|()| members)).map_err(|fault| broken(&fault))
 }
 
@@ -93,7 +95,7 @@ pub(in crate::input) fn of_json(
 ) -> Entry {
     match members(object) {
         Ok(members) => {
-            let fields = members.iter().map(|(name, raw)| (name.as_str(), Datum::Json(raw)));
+            let fields = members.iter().map(|(name, raw)| (&**name, Datum::Json(raw)));
             of_fields(fields, shared, line, settings)
         }
         Err(fault) => Entry::refusal(line, fault),

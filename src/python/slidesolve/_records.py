@@ -97,6 +97,7 @@ class Score:
     distance_left: int | None
     first_detour: int | None
     error: str | None
+    extracted: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields by name."""

@@ -184,9 +184,8 @@ class Solver:
         """
         engine = self._engine(keywords)
         text = None if answer is None else moves_text(answer)
-        return Score(
-            **json.loads(engine.score(checked(puzzle, keywords), text, extract, shortest, keywords))
-        )
+        record = json.loads(engine.score(checked(puzzle, keywords), text, extract, shortest, keywords))
+        return Score(**{field.name: record[field.name] for field in dataclasses.fields(Score)})
 
     def analyze(
         self,

@@ -31,6 +31,7 @@ use crate::runtime::Reservation;
 use crate::runtime::files::AtomicFile;
 use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{Effort, GiveUp, Solver};
+use crate::verify::{Demand, Judge};
 
 /// Beyond these, a page is slow to open.
 const MOST_BOARDS: usize = 10_000;
@@ -80,6 +81,9 @@ pub(crate) struct Show {
     /// Play the answer in this file, up to its first bad move
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
+    /// Take that answer as free text, as `verify --extract` does
+    #[arg(long, requires = "answer")]
+    extract: bool,
     /// Whose way the letters of that answer name
     #[arg(long, default_value = "blank", value_parser = choice::<Notation>())]
     notation: Notation,
@@ -164,8 +168,15 @@ impl Show {
         let count = tasks.len() as u64;
         let weigh =
             |(entry, _): &(Entry, Wanted)| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
+        let judge = Judge {
+            solver: &solver,
+            notation: self.notation,
+            demand: Demand::default(),
+            extracts: self.extract,
+            is_contested: false,
+        };
         let work =
-            |(entry, wanted), turn: &Turn| Showing::new(entry, wanted, is_for_page, &solver, turn);
+            |(entry, wanted), turn: &Turn| Showing::new(entry, wanted, is_for_page, &judge, turn);
         let unwritable = || {
             format!("cannot write {}", self.output.as_deref().unwrap_or(Path::new("-")).display())
         };
@@ -239,23 +250,24 @@ impl Show {
         let memory = solver.memory();
         let outline =
             outline(&mut input, &settings, memory).with_context(unreadable(&self.input))?;
-        let sheet = Stored::open(path)
-            .and_then(|mut file| Sheet::read(&mut file, &outline, Form::Moves, memory));
+        let form = if self.extract { Form::Prose } else { Form::Moves };
+        let sheet =
+            Stored::open(path).and_then(|mut file| Sheet::read(&mut file, &outline, form, memory));
         let mut sheet = sheet.with_context(unreadable(path))?;
         let mut tasks = Vec::new();
         for entry in entries {
             let board = entry.index - 1;
             sheet.skip_to(board);
             let fits = sheet.bytes_for(Some(board)) <= memory.free();
-            let claim =
+            let answer =
                 sheet.take(Some(board), fits).with_context(unreadable(path))?.into_iter().next();
             ensure!(
-                claim.is_some() || self.all || entry.board.is_err(),
+                answer.is_some() || self.all || entry.board.is_err(),
                 "{} has no answer for board {}",
                 path.display(),
                 entry.index
             );
-            tasks.push((entry, Wanted::Answer(claim, self.notation)));
+            tasks.push((entry, Wanted::Answer(answer)));
         }
         Ok(tasks)
     }

@@ -1,18 +1,19 @@
 //! What is to be shown of one board: its own answer, someone's answer, or only its start.
 
+use crate::cli::answers::Answer;
 use crate::cli::messages::unproven;
 use crate::input::Entry;
 use crate::output::picture::{MOST_STEPS, View};
-use crate::puzzle::{Moves, Notation, Puzzle};
+use crate::puzzle::{Moves, Puzzle};
 use crate::runtime::schedule::Turn;
 use crate::solver::{Outcome, Solver};
-use crate::verify::{Claim, Demand, Judge, given_moves};
+use crate::verify::Judge;
 
 pub(super) enum Wanted {
     Start,
     Solution,
     /// Someone's answer, which may be missing.
-    Answer(Option<Claim>, Notation),
+    Answer(Option<Answer>),
 }
 
 pub(super) struct Showing {
@@ -32,7 +33,7 @@ impl Showing {
         entry: Entry,
         wanted: Wanted,
         is_for_page: bool,
-        solver: &Solver,
+        judge: &Judge,
         turn: &Turn,
     ) -> Self {
         let mut showing = Self {
@@ -47,11 +48,9 @@ impl Showing {
         match (showing.entry.puzzle().cloned(), wanted) {
             (None, _) => showing.fail(showing.entry.error().map(|fault| fault.with_advice())),
             (Some(puzzle), Wanted::Start) => showing.moves = Some(puzzle.no_moves()),
-            (Some(_), Wanted::Solution) => showing.solve(is_for_page, solver, turn),
-            (Some(puzzle), Wanted::Answer(claim, notation)) => {
-                let judge =
-                    Judge { solver, notation, demand: Demand::default(), is_contested: false };
-                showing.replay(&puzzle, claim.as_ref(), &judge, turn);
+            (Some(_), Wanted::Solution) => showing.solve(is_for_page, judge.solver, turn),
+            (Some(puzzle), Wanted::Answer(answer)) => {
+                showing.replay(&puzzle, answer.as_ref(), judge, turn);
                 verdict = Some(if showing.has_failed { "wrong" } else { "valid" });
             }
         }
@@ -95,23 +94,20 @@ impl Showing {
     }
 
     /// Takes the moves up to the first bad one.
-    fn replay(&mut self, puzzle: &Puzzle, claim: Option<&Claim>, judge: &Judge, turn: &Turn) {
-        let score = judge.case(puzzle, None, turn).score(claim);
-        self.answer_line = claim.map(|claim| claim.line);
-        if !score.is_valid() {
-            let hint = claim.and_then(|claim| judge.hint(puzzle, claim));
-            let with_hint =
-                |error: &str| hint.map_or(error.to_owned(), |hint| format!("{error}; {hint}"));
-            self.fail(score.error().map(with_hint));
+    fn replay(&mut self, puzzle: &Puzzle, answer: Option<&Answer>, judge: &Judge, turn: &Turn) {
+        let claim = answer.map(|answer| &answer.claim);
+        let mut score = judge.case(puzzle, None, turn).score(claim);
+        self.answer_line = answer.and_then(|answer| answer.line);
+        self.moves = Some(puzzle.no_moves());
+        if let Some(claim) = claim {
+            judge.add_hint(&mut score, puzzle, claim);
+            let text = score.answer_in(claim).unwrap_or_default();
+            // One more than can be shown is enough to refuse it.
+            let (moves, _) = judge.reading(puzzle, claim).legal_moves(text, puzzle, MOST_STEPS + 1);
+            self.moves = Some(puzzle.known_moves(moves.into_iter()));
         }
-        let Some(claim @ Claim { text: Ok(text), .. }) = claim else {
-            self.moves = Some(puzzle.no_moves());
-            return;
-        };
-        let legal = score.first_bad_move().map_or(usize::MAX, |number| number - 1);
-        // One more than can be shown is enough to refuse it.
-        let taken = legal.min(MOST_STEPS + 1);
-        let moves = given_moves(text, puzzle, judge.notation, judge.metric(puzzle, claim));
-        self.moves = Some(puzzle.known_moves(moves.take(taken).map_while(Result::ok)));
+        if !score.is_valid() {
+            self.fail(score.error);
+        }
     }
 }

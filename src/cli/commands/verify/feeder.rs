@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::cli::answers::{Form, Outline, Sheet, Stored};
+use crate::cli::answers::{Answer, Form, Outline, Sheet, Stored};
 use crate::cli::args::{each_board, outline, unreadable};
 use crate::cli::batch::Tally;
 use crate::input::{Entry, Settings};
 use crate::runtime::Reservation;
 use crate::runtime::schedule::{Intake, Weight};
-use crate::verify::{Claim, Fault, Judge};
+use crate::verify::{Fault, Judge};
 
 /// The scheduler's window has room for a board's answers of up to this many bytes.
 const SMALL_ANSWERS: usize = 1 << 18;
@@ -30,7 +30,7 @@ pub(super) struct BoardAnswers {
     pub files: Arc<TestFiles>,
     /// `None` for answers that are for no board.
     pub entry: Option<Entry>,
-    pub claims: Vec<Vec<Claim>>,
+    pub answers: Vec<Vec<Answer>>,
     _room: Option<Reservation>,
 }
 
@@ -84,7 +84,7 @@ impl Feeder<'_, '_> {
                     if error.kind() == ErrorKind::NotFound && path != "-" && !path.exists() =>
                 {
                     Sheet::failed(
-                        0,
+                        None,
                         Fault::Missing,
                         format!("the answer {} is missing", path.display()),
                     )
@@ -148,16 +148,16 @@ impl Feeder<'_, '_> {
         }
         let fits = bytes <= SMALL_ANSWERS || room.is_some();
         let weight = match entry.as_ref().and_then(Entry::puzzle) {
-            Some(puzzle) if judge.searches() => Weight::of(puzzle),
+            Some(puzzle) if judge.searches() || judge.demand.is_ranked => Weight::of(puzzle),
             Some(puzzle) => Weight::unsearched(puzzle),
             None => Weight::SLIGHT,
         };
         let weight = weight.plus(bytes + entry.as_ref().map_or(0, |entry| entry.bytes));
-        let claims =
+        let answers =
             sheets.iter_mut().map(|sheet| sheet.take(board, fits)).collect::<Result<_, _>>();
-        let task = claims
+        let task = answers
             .context("cannot read the copy of the answers")
-            .map(|claims| BoardAnswers { files: Arc::clone(files), entry, claims, _room: room });
+            .map(|answers| BoardAnswers { files: Arc::clone(files), entry, answers, _room: room });
         self.intake.push(task, weight)
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::feeder::{BoardAnswers, Feeder, TestFiles};
-use crate::cli::answers::Form;
+use crate::cli::answers::{Answer, Form};
 use crate::cli::batch::Tally;
 use crate::input::{Entry, Settings};
 use crate::runtime::Cancel;
 use crate::runtime::schedule::Turn;
-use crate::verify::{Blame, Claim, Judge, Score};
+use crate::verify::{Blame, Judge, Score};
 
 /// The marks for one answer.
 pub(super) struct Mark {
@@ -84,34 +84,34 @@ impl Marking<'_> {
     }
 
     fn mark_one(&self, task: &BoardAnswers, turn: &Turn) -> Marked {
-        let (contestants, reference) = task.claims.split_at(task.files.answers.len());
+        let (contestants, reference) = task.answers.split_at(task.files.answers.len());
         let entry = task.entry.as_ref();
         let puzzle = entry.and_then(Entry::puzzle);
         let case = puzzle.map(|puzzle| {
-            self.judge.case(puzzle, reference.first().map(|claims| claims.first()), turn)
+            self.judge.case(
+                puzzle,
+                reference.first().map(|answers| Some(&answers.first()?.claim)),
+                turn,
+            )
         });
-        let mark = |contestant: usize, claim: Option<&Claim>| {
+        let mark = |contestant: usize, answer: Option<&Answer>| {
+            let claim = answer.map(|answer| &answer.claim);
             let mut score = match (&case, entry.map(|entry| &entry.board)) {
                 (Some(case), _) => case.score(claim),
                 (_, Some(Err(fault))) => Score::default()
                     .undecided(format!("the board is invalid: {}", fault.with_advice())),
                 _ => claim.and_then(|claim| claim.text.clone().err()).expect("a stray has a fault"),
             };
-            if let (Some(error), Some(puzzle), Some(claim)) = (&mut score.error, puzzle, claim) {
-                error.extend(self.judge.hint(puzzle, claim).map(|hint| format!("; {hint}")));
+            if let (Some(puzzle), Some(claim)) = (puzzle, claim) {
+                self.judge.add_hint(&mut score, puzzle, claim);
             }
-            let id = entry.and_then(|entry| entry.id.clone()).or_else(|| claim?.id.clone());
-            Mark {
-                contestant,
-                id,
-                line: claim.map(|claim| claim.line).filter(|&line| line > 0),
-                score,
-            }
+            let id = entry.and_then(|entry| entry.id.clone()).or_else(|| answer?.id.clone());
+            Mark { contestant, id, line: answer.and_then(|answer| answer.line), score }
         };
         let mut marks = Vec::new();
-        for (contestant, claims) in contestants.iter().enumerate() {
-            marks.extend(claims.iter().map(|claim| mark(contestant, Some(claim))));
-            if claims.is_empty() && entry.is_some() {
+        for (contestant, answers) in contestants.iter().enumerate() {
+            marks.extend(answers.iter().map(|answer| mark(contestant, Some(answer))));
+            if answers.is_empty() && entry.is_some() {
                 marks.push(mark(contestant, None));
             }
         }

@@ -45,7 +45,7 @@ pub(crate) struct Verify {
     /// Also measure how much longer than the shortest each answer is, and how near a wrong one came
     #[arg(long)]
     score: bool,
-    /// Take each answer as free text, with its moves in <answer> tags, \boxed{}, a fenced block or after Answer:
+    /// Take each answer as free text, with its moves in <answer> tags, \boxed{}, a fenced block, after a label such as Answer:, or at its end
     #[arg(long, conflicts_with = "contest")]
     #[allow(rustdoc::invalid_html_tags)]
     extract: bool,
@@ -103,11 +103,13 @@ impl Verify {
         let demand = Demand {
             is_measured: self.score && self.judge.is_none(),
             must_be_shortest: self.shortest,
+            is_ranked: self.paths.len() > 2 && self.judge.is_none(),
         };
         let judge = Judge {
             solver: &solver,
             notation: self.notation,
             demand,
+            extracts: self.extract,
             is_contested: self.paths.len() > 2,
         };
         let form = match (self.contest, self.extract) {

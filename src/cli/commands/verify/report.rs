@@ -11,26 +11,27 @@ use super::marking::{Mark, Marked};
 use crate::cli::formats::{Format, csv_row, defused};
 use crate::cli::messages::{SOME_FAILED, counted, printable, say};
 use crate::cli::progress::{Progress, Stdout};
-use crate::verify::Blame;
+use crate::verify::{Blame, Fault, ScoreFields};
 
-const CSV_HEADER: &str = "id,index,source,answers,valid,length,shortest,excess,first_bad_move,error,version,fault,distance_left,first_detour\n";
+const CSV_HEADER: &str = "id,index,source,answers,valid,length,shortest,excess,first_bad_move,error,version,fault,distance_left,first_detour,extracted\n";
 
+const RANKING_COLUMNS: &str = "rank, entrant, boards answered, mean length; then answers that are shortest, valid, wrong, unreadable";
+
+/// Which answer a record is about.
 #[derive(Serialize)]
-struct Fields<'a> {
+struct Subject<'a> {
     id: Option<Cow<'a, str>>,
     index: Option<usize>,
     source: Cow<'a, str>,
     answers: Cow<'a, str>,
-    valid: bool,
-    length: Option<usize>,
-    shortest: Option<usize>,
-    excess: Option<usize>,
-    first_bad_move: Option<usize>,
-    error: Option<Cow<'a, str>>,
-    version: u32,
-    fault: Option<&'static str>,
-    distance_left: Option<usize>,
-    first_detour: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    #[serde(flatten)]
+    subject: Subject<'a>,
+    #[serde(flatten)]
+    score: ScoreFields<'a>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,6 +58,9 @@ impl Mean {
 struct Totals {
     answers: u64,
     valid: u64,
+    shortest: u64,
+    wrong: u64,
+    unreadable: u64,
     length: Mean,
     excess: Mean,
     /// A ranking counts each board once, by its best answer, so that repeating one gains nothing.
@@ -95,7 +99,12 @@ impl<'a> Report<'a> {
             let valid = || marks.iter().map(|mark| &mark.score).filter(|score| score.is_valid());
             own.answers += marks.len() as u64;
             own.valid += valid().count() as u64;
+            for fault in marks.iter().filter_map(|mark| mark.score.fault()) {
+                own.unreadable += u64::from(fault == Fault::Unreadable);
+                own.wrong += u64::from(!matches!(fault, Fault::Unreadable | Fault::Missing));
+            }
             for score in valid() {
+                own.shortest += u64::from(score.is_best);
                 own.length.add(score.length());
                 own.excess.add(score.excess());
             }
@@ -132,26 +141,17 @@ impl<'a> Report<'a> {
     ) -> Result<()> {
         let escape: fn(Cow<str>) -> Cow<str> =
             if format == Format::Csv { defused } else { |text| text };
-        let fields = Fields {
+        let subject = Subject {
             id: id.as_deref().map(Cow::from).map(escape),
             index: marked.board.map(|board| board.0),
             source: escape(marked.files.input.to_string_lossy()),
             answers: escape(self.paths[*contestant].to_string_lossy()),
-            valid: score.is_valid(),
-            length: score.length(),
-            shortest: score.shortest(),
-            excess: score.excess(),
-            first_bad_move: score.first_bad_move(),
-            error: score.error().map(Cow::from).map(escape),
-            version: 1,
-            fault: score.fault().map(Into::into),
-            distance_left: score.distance_left(),
-            first_detour: score.first_detour(),
         };
+        let score = score.fields(escape);
         let line = if format == Format::Csv {
-            csv_row(fields)?
+            csv_row((subject, score))?
         } else {
-            (serde_json::to_string(&fields)? + "\n").into_bytes()
+            (serde_json::to_string(&Fields { subject, score })? + "\n").into_bytes()
         };
         Ok(self.out.write_all(&line)?)
     }
@@ -159,6 +159,9 @@ impl<'a> Report<'a> {
     pub fn finish(mut self, is_quiet: bool) -> Result<u8> {
         match (&self.totals[..], self.format) {
             ([_, _, ..], None) => {
+                if !is_quiet {
+                    say(RANKING_COLUMNS);
+                }
                 for line in self.ranking() {
                     writeln!(self.out, "{line}")?;
                 }
@@ -166,6 +169,7 @@ impl<'a> Report<'a> {
             _ if is_quiet => {}
             ([own], _) => say(&summary(own)),
             _ => {
+                say(RANKING_COLUMNS);
                 for line in self.ranking() {
                     say(&line.replace('\t', "  "));
                 }
@@ -184,10 +188,11 @@ impl<'a> Report<'a> {
         let mut order: Vec<_> = self.totals.iter().zip(self.paths).collect();
         order.sort_by_key(|(own, _)| key(own));
         let line = |&(own, path): &(&Totals, &PathBuf)| {
+            let Totals { shortest, valid, wrong, unreadable, .. } = own;
             let rank = 1 + order.partition_point(|(other, _)| key(other) < key(own));
             let mean = own.best_length.value().map_or("-".to_owned(), |mean| format!("{mean:.2}"));
             format!(
-                "{rank}\t{}\t{}/{}\t{mean}",
+                "{rank}\t{}\t{}/{}\t{mean}\t{shortest}\t{valid}\t{wrong}\t{unreadable}",
                 printable(&path.to_string_lossy()),
                 own.boards_answered,
                 self.boards
