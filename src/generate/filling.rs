@@ -6,68 +6,45 @@ use std::hash::{BuildHasher, RandomState};
 use crossbeam::channel::{RecvTimeoutError, bounded};
 use foldhash::HashSet;
 
+use super::generator::too_few;
+use super::lengths::share_within;
 use super::pack::{Pack, Take, component};
-use super::{GenerateError, Generator, Lengths, shortest};
+use super::{GenerateError, Generator, LengthSet, Lengths, MadeBoard, Theme, shortest};
 use crate::puzzle::{Board, Puzzle};
 use crate::runtime::Cancel;
 use crate::runtime::random::Random;
-use crate::solver::Solver;
-#[cfg(feature = "cli")]
-use crate::{
-    input::{Settings, only_entry},
-    puzzle::{NamedGoal, PuzzleError, Size},
-};
+use crate::solver::{Options, Solver};
 
-#[derive(Clone)]
-pub(crate) enum Theme {
-    #[cfg(feature = "cli")]
-    Klotski,
-    RushHour {
-        side: usize,
-        walls: usize,
-    },
-    Like(Puzzle),
-}
-
-impl Theme {
-    #[cfg(feature = "cli")]
-    pub fn rush_hour(size: Size, walls: usize) -> Result<Self, PuzzleError> {
-        if size.rows != size.columns || !(5..=8).contains(&size.rows) {
-            return Err("Rush Hour is made on a square, from 5x5 to 8x8".into());
-        }
-        if walls > size.rows {
-            return Err("there can be no more walls than a side has cells".into());
-        }
-        Ok(Self::RushHour { side: size.rows, walls })
-    }
-
-    /// The goal of the settings is read as it would be for such a board.
-    #[cfg(feature = "cli")]
-    pub fn tiles(size: Size, settings: &Settings) -> Result<Self, PuzzleError> {
-        let sample = Puzzle::tiles(size.rows, size.columns, &NamedGoal::Last.tiles(size))?;
-        let settings = Settings { goal: settings.goal.clone(), ..Settings::default() };
-        Ok(Self::Like(only_entry(&sample.to_string(), &settings).board?.puzzle))
-    }
+/// How a pack differs from what was asked for.
+pub(crate) enum Shortfall {
+    /// Some lengths have too few boards, but the others have made up the count.
+    MadeUp(String),
+    Missing(String),
 }
 
 impl Pack {
-    /// Gives out the boards in order. If time runs out, says which are missing.
+    /// Gives out the boards in order. Each knows the metric that it was made for.
     pub fn make<E: From<GenerateError>>(
         &self,
         theme: &Theme,
         seed: Option<u64>,
         solver: &Solver,
         take: Take<E>,
-    ) -> Result<Option<String>, E> {
+    ) -> Result<Option<Shortfall>, E> {
         self.check(theme)?;
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let time_is_up = Cancel::new();
-        let solver = &solver.with(|options| options.cancel(&time_is_up));
+        let stated = if let Theme::Like(puzzle) = theme { puzzle.stated_metric } else { None };
+        let metric = solver.options().metric.or(stated);
+        let solver = &solver.with(|options| Options { metric, ..options }.cancel(&time_is_up));
         let mut made = BTreeMap::new();
         let mut has_failed_to_take = false;
-        let mut counted = |puzzle, length| {
+        let mut counted = |puzzle: Puzzle, length| {
             *made.entry(length).or_insert(0) += 1;
-            let taken = take(puzzle, length);
+            let taken = take(
+                Puzzle { stated_metric: metric.map(|_| puzzle.metric(metric)), ..puzzle },
+                length,
+            );
             has_failed_to_take |= taken.is_err();
             taken
         };
@@ -82,27 +59,35 @@ impl Pack {
                 });
             }
             match *theme {
-                Theme::RushHour { side, walls } => {
+                Theme::RushHour { side, walls } if !self.is_unsolvable => {
                     self.climb(side, walls, seed, solver, &mut counted)
                 }
+                Theme::Klotski if self.needs_every_layout() => {
+                    self.pick_klotski(seed, solver, &mut counted)
+                }
+                _ if self.is_even => self.draw_evenly(theme, seed, solver, &mut counted),
                 _ => self.draw(theme, seed, solver, &mut counted),
             }
         });
         match result {
-            Err(_) if time_is_up.is_cancelled() && !has_failed_to_take => Ok(self.missing(&made)),
-            result => result.map(|()| None),
+            Err(_) if time_is_up.is_cancelled() && !has_failed_to_take => {
+                Ok(self.shortfall(&made, "time is up"))
+            }
+            result => result.map(|()| self.shortfall(&made, "there are no more such boards")),
         }
     }
 
     fn generator(&self, theme: &Theme, lengths: Option<Lengths>, seed: u64) -> Generator {
-        let mut generator = match theme {
-            #[cfg(feature = "cli")]
+        let mut generator = match *theme {
             Theme::Klotski => Generator::klotski(),
-            Theme::RushHour { .. } => Generator::rush_hour(),
-            Theme::Like(puzzle) => Generator::like(puzzle),
+            Theme::RushHour { side, walls } => Generator::rush_hour_of(side, walls),
+            Theme::Like(ref puzzle) => Generator::like(puzzle),
         };
         if let Some(lengths) = lengths.or(self.is_graded().then_some(1..=usize::MAX)) {
             generator = generator.lengths(lengths);
+        }
+        if self.is_unsolvable {
+            generator = generator.unsolvable();
         }
         if self.is_unique { generator.seed(seed).unique() } else { generator.seed(seed) }
     }
@@ -112,10 +97,10 @@ impl Pack {
     }
 
     fn check(&self, theme: &Theme) -> Result<(), GenerateError> {
-        let fault = match theme {
+        Err(GenerateError::new(match theme {
             _ if self.is_even && self.lengths.is_none() => "an even pack needs a range of lengths",
-            _ if self.lengths.as_ref().is_some_and(Lengths::is_empty) => {
-                "the least length is above the greatest"
+            _ if self.is_unsolvable && (self.lengths.is_some() || self.is_graded()) => {
+                "a board that cannot be solved has no length, and is neither distinct nor minimal"
             }
             Theme::Like(Puzzle { board: Board::Tiles(_), .. })
                 if self.is_distinct || self.is_minimal =>
@@ -123,23 +108,43 @@ impl Pack {
                 "only blocks can be distinct or minimal: all tile boards reach each other"
             }
             _ => return Ok(()),
+        }))
+    }
+
+    fn shortfall(&self, made: &BTreeMap<Option<usize>, u64>, cause: &str) -> Option<Shortfall> {
+        let mut by_lack = BTreeMap::<_, Vec<_>>::new();
+        for (length, share) in self.shares() {
+            let lack = share.saturating_sub(*made.get(&Some(length)).unwrap_or(&0));
+            by_lack.entry(lack).or_default().push(length..=length);
+        }
+        by_lack.remove(&0);
+        let named = |lengths: &[Lengths]| {
+            let plural = if lengths.len() > 1 { "s" } else { "" };
+            format!("length{plural} {}", LengthSet::from_iter(lengths.iter().cloned()))
         };
-        Err(GenerateError(fault.to_owned()))
-    }
-
-    fn missing(&self, made: &BTreeMap<Option<usize>, u64>) -> Option<String> {
         let lacking = self.count - made.values().sum::<u64>();
-        let short = self.shares().filter_map(|(length, share)| {
-            let lacking = share - made.get(&Some(length)).unwrap_or(&0);
-            (lacking > 0).then(|| format!("{lacking} of length {length}"))
-        });
-        let list = Vec::from_iter(short).join(", ");
+        if lacking == 0 {
+            let short: Vec<_> = by_lack.into_values().flatten().collect();
+            let note = || {
+                format!(
+                    "there are too few boards of {}: all that there are have been made, and the other lengths make up the count",
+                    named(&short)
+                )
+            };
+            return (!short.is_empty()).then(|| Shortfall::MadeUp(note()));
+        }
+        let part = |(lack, lengths): (&u64, &Vec<_>)| {
+            format!("{lack}{} of {}", if lengths.len() > 1 { " each" } else { "" }, named(lengths))
+        };
+        let list = Vec::from_iter(by_lack.iter().map(part)).join("; ");
         let list = if list.is_empty() { list } else { format!(": {list}") };
-        (lacking > 0)
-            .then(|| format!("time is up, with {lacking} of {} boards missing{list}", self.count))
+        Some(Shortfall::Missing(format!(
+            "{cause}, with {lacking} of {} boards missing{list}",
+            self.count
+        )))
     }
 
-    /// Draws boards, and refuses those that lack what is asked for.
+    /// Each board comes from one of the ranges of lengths, the wider ones more often.
     fn draw<E: From<GenerateError>>(
         &self,
         theme: &Theme,
@@ -147,22 +152,107 @@ impl Pack {
         solver: &Solver,
         take: Take<E>,
     ) -> Result<(), E> {
-        let mut seeds = Random::new(seed);
-        let even =
-            self.shares().map(|(length, share)| (Some(length..=length), seeds.seed(), share));
-        let whole = (!self.is_even).then(|| (self.lengths.clone(), seed, self.count));
+        /// No range counts for more, since it may run far past the longest board.
+        const WIDEST: usize = 200;
+        let mut random = Random::new(seed);
+        let mut sources = Vec::new();
+        match self.lengths.as_ref().map(LengthSet::ranges) {
+            Some(ranges @ [_, _, ..]) => sources.extend(ranges.iter().map(|range| {
+                let weight = (range.end() - range.start()).min(WIDEST) + 1;
+                (weight, self.generator(theme, Some(range.clone()), random.seed()))
+            })),
+            one => sources.push((1, self.generator(theme, one.map(|one| one[0].clone()), seed))),
+        }
+        let supplies = sources.iter_mut().map(|source| self.supply(&mut source.1, solver));
+        self.check_supply(&supplies.collect::<Result<Vec<_>, _>>()?)?;
         let mut components = HashSet::default();
-        for (lengths, seed, count) in even.chain(whole) {
-            let mut generator = self.generator(theme, lengths, seed);
-            generator.check_supply(count, solver)?;
-            for _ in 0..count {
-                let (puzzle, length) = generator.draw_if(solver, |puzzle, length| {
-                    self.admits(puzzle, length, &mut components, solver)
-                })?;
-                take(puzzle, length)?;
+        let mut left = self.count;
+        while left > 0 {
+            let mut drawn = random.below(sources.iter().map(|source| source.0).sum());
+            let is_passed = |source: &&(usize, _)| {
+                drawn.checked_sub(source.0).map(|rest| drawn = rest).is_some()
+            };
+            let place = sources.iter().take_while(is_passed).count();
+            match self.draw_one(&mut sources[place].1, &mut components, solver) {
+                Err(error) if error.is_exhausted && sources.len() > 1 => {
+                    drop(sources.remove(place))
+                }
+                made => {
+                    let (puzzle, length) = made?;
+                    take(puzzle, length)?;
+                    left -= 1;
+                }
             }
         }
         Ok(())
+    }
+
+    /// In a unique pack, a length that has too few boards leaves the rest of its share to the others.
+    fn draw_evenly<E: From<GenerateError>>(
+        &self,
+        theme: &Theme,
+        seed: u64,
+        solver: &Solver,
+        take: Take<E>,
+    ) -> Result<(), E> {
+        let mut seeds = Random::new(seed);
+        let mut generators = Vec::new();
+        let mut supplies = Vec::new();
+        for (length, _) in self.shares() {
+            let mut generator = self.generator(theme, Some(length..=length), seeds.seed());
+            match self.supply(&mut generator, solver) {
+                // No board is this long, so none is longer.
+                Err(error) if error.is_exhausted && self.is_unique && !supplies.is_empty() => break,
+                supply => supplies.push(supply?),
+            }
+            generators.push(generator);
+        }
+        self.check_supply(&supplies)?;
+        let mut components = HashSet::default();
+        let mut left = self.count;
+        for (number, mut generator) in generators.into_iter().enumerate() {
+            for _ in 0..share_within(left, &supplies[number..])[0] {
+                let (puzzle, length) = match self.draw_one(&mut generator, &mut components, solver)
+                {
+                    Err(error) if error.is_exhausted && self.is_unique => break,
+                    made => made?,
+                };
+                take(puzzle, length)?;
+                left -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// How many boards the generator can give, or `u64::MAX` if there is no telling.
+    fn supply(&self, generator: &mut Generator, solver: &Solver) -> Result<u64, GenerateError> {
+        let supply = generator.supply(solver)?.filter(|_| self.is_unique);
+        Ok(supply.map_or(u64::MAX, |supply| {
+            let may_run_out = supply.saturating_sub(self.excluded.len()) < self.count as usize;
+            let listed = generator.listed().filter(|_| may_run_out && self.excluded.len() > 0);
+            listed.map_or(supply, |boards| {
+                boards.filter(|board| !self.excluded.contains(board)).count()
+            }) as u64
+        }))
+    }
+
+    fn check_supply(&self, supplies: &[u64]) -> Result<(), GenerateError> {
+        match supplies.iter().copied().fold(0, u64::saturating_add) {
+            supply if supply < self.count => Err(too_few(supply as usize)),
+            _ => Ok(()),
+        }
+    }
+
+    fn draw_one(
+        &self,
+        generator: &mut Generator,
+        components: &mut HashSet<u64>,
+        solver: &Solver,
+    ) -> MadeBoard {
+        generator.draw_if(solver, |puzzle, length| {
+            Ok(!self.excluded.contains(puzzle)
+                && self.admits(puzzle, length, components, solver)?)
+        })
     }
 
     /// Whether the board is as minimal and as distinct as is asked. If so, its component is taken.

@@ -8,6 +8,8 @@ use foldhash::quality::FixedState;
 
 use super::like::LikeMaker;
 use super::pack::{MOST_REFUSALS, Pack};
+use super::rush_hour::Layout;
+use super::unsolvable::{first_unsolvable, scattered};
 use super::{GenerateError, KlotskiMaker, Lengths, MadeBoard, TileMaker};
 use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Size};
 use crate::runtime::Reservation;
@@ -24,7 +26,7 @@ const MOST_TIMEOUTS: usize = 100;
 enum Kind {
     Tiles(TileMaker),
     Klotski(KlotskiMaker),
-    RushHour,
+    RushHour { side: usize, walls: usize },
     Like(LikeMaker),
 }
 
@@ -45,6 +47,7 @@ pub struct Generator {
     random: Random,
     lengths: Option<Lengths>,
     is_unique: bool,
+    is_unsolvable: bool,
     /// Hashes of the boards made.
     made: HashSet<u64>,
     room: Option<Reservation>,
@@ -59,7 +62,15 @@ impl std::fmt::Debug for Generator {
 impl Generator {
     fn of(kind: Kind) -> Self {
         let random = Random::new(RandomState::new().hash_one(()));
-        Self { kind, random, lengths: None, is_unique: false, made: HashSet::default(), room: None }
+        Self {
+            kind,
+            random,
+            lengths: None,
+            is_unique: false,
+            is_unsolvable: false,
+            made: HashSet::default(),
+            room: None,
+        }
     }
 
     /// Solvable tile boards, to be sorted with the blank last.
@@ -82,9 +93,13 @@ impl Generator {
         Self::of(Kind::Klotski(KlotskiMaker::default()))
     }
 
-    /// Solvable Rush Hour boards, whose red car is `A`.
+    /// Rush Hour levels, whose red car is `A`. Without [`Generator::lengths`], they take 5 to 12 moves.
     pub fn rush_hour() -> Self {
-        Self::of(Kind::RushHour)
+        Self::rush_hour_of(6, 0)
+    }
+
+    pub(super) fn rush_hour_of(side: usize, walls: usize) -> Self {
+        Self::of(Kind::RushHour { side, walls })
     }
 
     /// Other starts with the pieces, walls, rules and goal of `puzzle`.
@@ -111,6 +126,20 @@ impl Generator {
         Self { is_unique: true, ..self }
     }
 
+    /// Makes only boards that are proven to have no answer. They have no lengths.
+    ///
+    /// ```
+    /// use slidesolve::{Generator, Outcome, Solver};
+    ///
+    /// let solver = Solver::default();
+    /// let (puzzle, _) = Generator::tiles(4, 4)?.unsolvable().draw(&solver)?;
+    /// assert_eq!(solver.solve(&puzzle), Outcome::Unsolvable);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn unsolvable(self) -> Self {
+        Self { is_unsolvable: true, ..self }
+    }
+
     /// The next board, and its shortest length where that is known. Give the same solver each time.
     ///
     /// # Errors
@@ -127,14 +156,17 @@ impl Generator {
     ) -> MadeBoard {
         let mut repeats = 0;
         let mut refusals = 0;
-        while refusals < MOST_REFUSALS {
+        // Where the boards are counted and none comes twice, they run out by themselves.
+        while refusals < MOST_REFUSALS
+            || self.is_unique && self.supply(solver)?.is_some_and(|supply| supply < 1 << 24)
+        {
             if solver.options().cancel.is_cancelled() {
                 return Err(GiveUp::Cancelled.into());
             }
             let may_redraw = repeats < self.most_repeats(solver)?;
             if self.is_unique && !may_redraw {
                 let found = self.made.len();
-                return Err(GenerateError(format!(
+                return Err(GenerateError::exhausted(format!(
                     "found only {found} distinct boards: {MOST_REPEATS} more were all repeats"
                 )));
             }
@@ -150,8 +182,8 @@ impl Generator {
             }
             repeats = 0;
         }
-        Err(GenerateError(format!(
-            "{MOST_REFUSALS} boards in a row were not distinct or not minimal: there may be no more"
+        Err(GenerateError::exhausted(format!(
+            "{MOST_REFUSALS} boards in a row were excluded, not distinct or not minimal: there may be no more"
         )))
     }
 
@@ -166,28 +198,30 @@ impl Generator {
         }
     }
 
-    /// Fails if it is known that `count` boards cannot be made.
+    /// Every board that can be drawn, where they have been listed.
     #[cfg(any(feature = "cli", feature = "web"))]
-    pub(crate) fn check_supply(
-        &mut self,
-        count: u64,
-        solver: &Solver,
-    ) -> Result<(), GenerateError> {
-        match self.supply(solver)? {
-            Some(supply) if self.is_unique && (supply as u64) < count => Err(too_few(supply)),
-            _ => Ok(()),
+    pub(super) fn listed(&self) -> Option<Box<dyn Iterator<Item = Puzzle> + '_>> {
+        match &self.kind {
+            Kind::Tiles(maker) => {
+                Some(Box::new(maker.listed.as_ref()?.all().map(|board| Board::Tiles(board).into())))
+            }
+            Kind::Like(maker) => Some(Box::new(
+                maker.starts.as_ref()?.all().map(|board| Board::Blocks(board).into()),
+            )),
+            Kind::Klotski(_) | Kind::RushHour { .. } => None,
         }
     }
 
     /// How many boards there are to draw from, if that is known.
-    fn supply(&mut self, solver: &Solver) -> Result<Option<usize>, GenerateError> {
+    pub(super) fn supply(&mut self, solver: &Solver) -> Result<Option<usize>, GenerateError> {
         if self.lengths.as_ref().is_some_and(Lengths::is_empty) {
-            return Err(GenerateError("the least length is above the greatest".to_owned()));
+            return Err(GenerateError::new("the least length is above the greatest".to_owned()));
         }
         match &mut self.kind {
+            _ if self.is_unsolvable => Ok(None),
             Kind::Tiles(maker) => maker.supply(self.lengths.as_ref(), self.is_unique, solver),
             Kind::Like(maker) => maker.supply(self.lengths.as_ref(), solver),
-            Kind::Klotski(_) | Kind::RushHour => Ok(None),
+            Kind::Klotski(_) | Kind::RushHour { .. } => Ok(None),
         }
     }
 
@@ -201,10 +235,25 @@ impl Generator {
     fn draw_once(&mut self, solver: &Solver) -> MadeBoard {
         let lengths = self.lengths.as_ref();
         let random = &mut self.random;
+        if self.is_unsolvable {
+            return first_unsolvable(solver, || match &mut self.kind {
+                Kind::Tiles(maker) => Some(maker.shuffled(random)),
+                Kind::Klotski(maker) => maker.uniform(random).parse().ok(),
+                Kind::RushHour { side, walls } => {
+                    match Layout::random(*side, *walls, random).puzzle().board {
+                        Board::Blocks(board) => scattered(&board, random),
+                        Board::Tiles(_) => unreachable!("cars are blocks"),
+                    }
+                }
+                Kind::Like(maker) => scattered(&maker.board, random),
+            });
+        }
         match &mut self.kind {
             Kind::Tiles(maker) => maker.draw(lengths, solver, random),
             Kind::Klotski(maker) => maker.draw(lengths, solver, random),
-            Kind::RushHour => rush_hour_level(lengths, solver, random),
+            Kind::RushHour { side, walls } => {
+                rush_hour_level(*side, *walls, lengths, solver, random)
+            }
             Kind::Like(maker) => maker.draw(lengths, solver, random),
         }
     }
@@ -237,16 +286,24 @@ impl Generator {
     }
 }
 
-fn rush_hour_level(lengths: Option<&Lengths>, solver: &Solver, random: &mut Random) -> MadeBoard {
-    let pack = Pack::of_one(lengths.cloned());
+fn rush_hour_level(
+    side: usize,
+    walls: usize,
+    lengths: Option<&Lengths>,
+    solver: &Solver,
+    random: &mut Random,
+) -> MadeBoard {
+    let pack = Pack::of_one(lengths.cloned().map(Into::into));
     let mut level = None;
-    pack.climb(6, 0, random.seed(), solver, &mut |puzzle, length| {
+    pack.climb(side, walls, random.seed(), solver, &mut |puzzle, length| {
         level = Some((puzzle, length));
         Ok::<_, GenerateError>(())
     })?;
     Ok(level.expect("a pack is filled unless it fails"))
 }
 
-fn too_few(supply: usize) -> GenerateError {
-    GenerateError(format!("there are only {supply} such boards, so no more can be distinct"))
+pub(super) fn too_few(supply: usize) -> GenerateError {
+    GenerateError::exhausted(format!(
+        "there are only {supply} such boards, so no more can be distinct"
+    ))
 }

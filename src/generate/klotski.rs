@@ -22,7 +22,7 @@ const LONGEST: [[usize; 5]; 3] =
     [[179, 130, 56, 44, 33], [150, 99, 43, 31, 21], [138, 92, 35, 26, 16]];
 
 /// A layout filled up to some cell.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Partial {
     filled: u32,
     has_square: bool,
@@ -49,6 +49,37 @@ impl Partial {
             fits.then_some((covered, next))
         })
     }
+}
+
+/// A layout for each set of pieces.
+#[cfg(any(test, feature = "cli", feature = "web"))]
+pub(super) fn one_for_each_set() -> Vec<crate::puzzle::BlockBoard> {
+    use std::collections::BTreeMap;
+    let mut begun = BTreeMap::from([((Partial::default(), Vec::new()), ['.'; CELLS])]);
+    let mut layouts = BTreeMap::new();
+    while let Some(((partial, shapes), labels)) = begun.pop_first() {
+        if partial.filled.count_ones() as usize == CELLS
+            && partial.has_square
+            && partial.empties == 2
+        {
+            layouts.entry(shapes).or_insert(labels);
+            continue;
+        }
+        for (cells, next) in partial.onward() {
+            let mut shapes = shapes.clone();
+            shapes.extend(cells.checked_shr(cells.trailing_zeros()));
+            shapes.sort_unstable();
+            let others = shapes.len() as u8 - u8::from(next.has_square);
+            let letter = if cells.count_ones() == 4 { 'A' } else { char::from(b'A' + others) };
+            let label = |cell| if cells >> cell & 1 == 1 { letter } else { labels[cell] };
+            begun.insert((next, shapes), std::array::from_fn(label));
+        }
+    }
+    let board = |labels| match String::from_iter(labels).parse() {
+        Ok(Puzzle { board: Board::Blocks(board), .. }) => board,
+        _ => unreachable!("a layout is a puzzle of blocks"),
+    };
+    layouts.into_values().map(board).collect()
 }
 
 #[derive(Default)]
@@ -163,51 +194,17 @@ mod tests {
         assert_eq!(KlotskiMaker::default().count(Partial::default()), 29_334_498);
     }
 
-    /// A layout for each set of pieces.
-    fn one_of_each() -> Vec<String> {
-        let mut found = HashMap::from_iter([((Partial::default(), [0; 5]), ['.'; CELLS])]);
-        let mut layouts = Vec::new();
-        while !found.is_empty() {
-            for ((partial, counts), labels) in std::mem::take(&mut found) {
-                if partial.filled.count_ones() as usize == CELLS {
-                    layouts.extend(
-                        (partial.has_square && partial.empties == 2)
-                            .then(|| labels.iter().collect()),
-                    );
-                    continue;
-                }
-                for (cells, next) in partial.onward() {
-                    let mut counts = counts;
-                    let letter = char::from(b'A' + partial.filled.trailing_ones() as u8);
-                    counts[CHOICES
-                        .iter()
-                        .rposition(|&shape| cells != 0 && shape == cells >> cells.trailing_zeros())
-                        .unwrap_or(0)] += 1;
-                    found.insert(
-                        (next, counts),
-                        std::array::from_fn(|cell| {
-                            if cells >> cell & 1 == 1 { letter } else { labels[cell] }
-                        }),
-                    );
-                }
-            }
-        }
-        layouts
-    }
-
     #[test]
     #[ignore = "searches all 29 million layouts in each metric"]
     fn the_longest_answers_are_as_listed() {
         let mut longest = [[0; 5]; 3];
-        for labels in one_of_each() {
-            let Ok(Puzzle { board: Board::Blocks(board), .. }) = labels.parse() else {
-                panic!("{labels}")
-            };
+        for board in one_for_each_set() {
+            let covered: usize = board.pieces.iter().map(|piece| piece.shape.area()).sum();
             for metric in [Metric::Step, Metric::Line, Metric::Piece] {
                 let starts = crate::runtime::Job::for_test(|job| {
                     BlockSolver::starts(&board, metric, Some(usize::MAX), &(999..=999), job)
                 });
-                let entry = &mut longest[metric as usize][(labels.matches('.').count() - 2).min(4)];
+                let entry = &mut longest[metric as usize][(CELLS - covered - 2).min(4)];
                 *entry = starts.unwrap().unwrap().longest.max(*entry);
             }
         }

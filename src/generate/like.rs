@@ -16,9 +16,9 @@ const MOST_WALKS: usize = 50;
 const UNSOLVED: Lengths = 1..=usize::MAX;
 
 pub(super) struct LikeMaker {
-    board: BlockBoard,
+    pub board: BlockBoard,
     is_surveyed: bool,
-    starts: Option<Starts>,
+    pub starts: Option<Starts>,
 }
 
 impl LikeMaker {
@@ -82,7 +82,7 @@ impl LikeMaker {
                 return Ok(found);
             }
         }
-        Err(GenerateError(format!(
+        Err(GenerateError::new(format!(
             "found no start of {} moves in {MOST_WALKS} random walks: such starts are rare, if there are any",
             lengths.start()
         )))

@@ -4,20 +4,29 @@
 mod filling;
 mod generator;
 mod klotski;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod klotski_pack;
+mod lengths;
 mod like;
 mod pack;
 mod rounds;
 mod rush_hour;
+#[cfg(any(feature = "cli", feature = "web"))]
+mod theme;
 mod tiles;
+mod unsolvable;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use generator::Generator;
 pub(crate) use klotski::KlotskiMaker;
+pub(crate) use lengths::LengthSet;
 pub(crate) use tiles::TileMaker;
+#[cfg(feature = "cli")]
+pub(crate) use {filling::Shortfall, pack::Excluded, theme::Kind};
 #[cfg(any(feature = "cli", feature = "web"))]
-pub(crate) use {filling::Theme, pack::Pack};
+pub(crate) use {pack::Pack, theme::Theme};
 
 use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
 use crate::runtime::random::Random;
@@ -31,9 +40,21 @@ type MadeBoard = Result<(Puzzle, Option<usize>), GenerateError>;
 
 /// Why no board could be made. Its text says why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GenerateError(String);
+pub struct GenerateError {
+    cause: String,
+    /// There are no boards of the length, or no more.
+    is_exhausted: bool,
+}
 
 impl GenerateError {
+    fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), is_exhausted: false }
+    }
+
+    fn exhausted(cause: String) -> Self {
+        Self { cause, is_exhausted: true }
+    }
+
     fn is_timeout(&self) -> bool {
         *self == GiveUp::Timeout.into()
     }
@@ -41,7 +62,7 @@ impl GenerateError {
 
 impl fmt::Display for GenerateError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
+        out.write_str(&self.cause)
     }
 }
 
@@ -49,7 +70,7 @@ impl std::error::Error for GenerateError {}
 
 impl From<GiveUp> for GenerateError {
     fn from(reason: GiveUp) -> Self {
-        Self(format!("gave up: {reason}"))
+        Self::new(format!("gave up: {reason}"))
     }
 }
 
@@ -94,5 +115,8 @@ fn pick_start(starts: &Starts, least: usize, random: &mut Random) -> (Puzzle, Op
 
 /// The error for lengths beyond the `longest` that any `kind` of board has.
 fn too_long(kind: &str, lengths: &Lengths, longest: usize) -> GenerateError {
-    GenerateError(format!("no {kind} needs {} moves: the most is {longest}", lengths.start()))
+    GenerateError::exhausted(format!(
+        "no {kind} needs {} moves: the most is {longest}",
+        lengths.start()
+    ))
 }

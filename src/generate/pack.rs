@@ -1,8 +1,12 @@
 //! A whole set of boards: graded, distinct or minimal, and perhaps cut short.
 
+use std::hash::BuildHasher;
 use std::time::Duration;
 
-use super::Lengths;
+use foldhash::HashSet;
+use foldhash::quality::FixedState;
+
+use super::LengthSet;
 use crate::engine::blocks::BlockSolver;
 use crate::puzzle::{Board, Puzzle};
 use crate::runtime::{Job, Stop};
@@ -10,10 +14,40 @@ use crate::runtime::{Job, Stop};
 /// This many boards in a row that are refused end the run.
 pub(super) const MOST_REFUSALS: usize = 2000;
 
-#[derive(Clone)]
+/// Boards that must not be made. Only their starts count, whatever the goals and the labels.
+#[derive(Clone, Default)]
+pub(crate) struct Excluded(HashSet<u64>);
+
+impl Excluded {
+    fn name(puzzle: &Puzzle) -> u64 {
+        let hasher = FixedState::default();
+        match &puzzle.board {
+            Board::Tiles(board) => hasher.hash_one((board.size, &board.start)),
+            Board::Blocks(board) => {
+                let pieces = board.pieces.iter().map(|piece| (piece.anchor, &piece.shape));
+                hasher.hash_one((board.size, &board.floor, Vec::from_iter(pieces)))
+            }
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn add(&mut self, puzzle: &Puzzle) {
+        self.0.insert(Self::name(puzzle));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn contains(&self, puzzle: &Puzzle) -> bool {
+        !self.0.is_empty() && self.0.contains(&Self::name(puzzle))
+    }
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Pack {
     pub count: u64,
-    pub lengths: Option<Lengths>,
+    pub lengths: Option<LengthSet>,
     pub is_unique: bool,
     /// Each length gets an equal share, the shortest first.
     pub is_even: bool,
@@ -21,6 +55,8 @@ pub(crate) struct Pack {
     pub is_distinct: bool,
     /// Taking away any piece that the goal does not name shortens the answer.
     pub is_minimal: bool,
+    pub is_unsolvable: bool,
+    pub excluded: Excluded,
     pub stop_after: Option<Duration>,
 }
 
@@ -28,30 +64,13 @@ pub(crate) struct Pack {
 pub(super) type Take<'a, E> = &'a mut dyn FnMut(Puzzle, Option<usize>) -> Result<(), E>;
 
 impl Pack {
-    pub fn of_one(lengths: Option<Lengths>) -> Self {
-        Self {
-            count: 1,
-            lengths,
-            is_unique: false,
-            is_even: false,
-            is_distinct: false,
-            is_minimal: false,
-            stop_after: None,
-        }
+    pub fn of_one(lengths: Option<LengthSet>) -> Self {
+        Self { count: 1, lengths, ..Self::default() }
     }
 
     /// In an even pack, each length that gets boards, and how many.
-    pub(super) fn shares(&self) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let lengths = self.lengths.clone().filter(|_| self.is_even);
-        let least = lengths.as_ref().map_or(0, |lengths| *lengths.start());
-        let span = lengths.map_or(0, |lengths| (lengths.end() - least) as u128 + 1);
-        let count = u128::from(self.count);
-        // Fewer boards than lengths are spread over the range.
-        let used = span.min(count);
-        (0..used).map(move |number| {
-            let length = least + (number * (span - 1) / (used - 1).max(1)) as usize;
-            (length, (count / used + u128::from(number < count % used)) as u64)
-        })
+    pub(super) fn shares(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.lengths.iter().filter(|_| self.is_even).flat_map(|lengths| lengths.shares(self.count))
     }
 }
 

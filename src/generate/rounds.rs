@@ -9,12 +9,14 @@ use foldhash::quality::FixedState;
 
 use super::pack::{MOST_REFUSALS, Pack, Take, component};
 use super::rush_hour::Climb;
-use super::{GenerateError, too_long};
+use super::{GenerateError, Lengths, too_long};
 use crate::puzzle::{Metric, Puzzle};
 use crate::runtime::random::Random;
 use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{GiveUp, Solver};
 
+/// A level of fewer moves is no puzzle.
+const USUAL_LENGTHS: Lengths = 5..=12;
 /// The boards that are sought at once, and the fewest climbs that seek them.
 const OPEN_SLOTS: usize = 32;
 const LEAST_CLIMBS: usize = 8;
@@ -51,9 +53,9 @@ impl Pack {
         solver: &Solver,
         take: Take<E>,
     ) -> Result<(), E> {
-        let lengths = self.lengths.clone().unwrap_or(1..=10);
+        let lengths = self.lengths.clone().unwrap_or(USUAL_LENGTHS.into());
         let longest = longest(side, walls, solver)?;
-        let needed = self.shares().last().map_or(*lengths.start(), |share| share.0);
+        let needed = self.shares().last().map_or(lengths.least(), |share| share.0);
         if needed > longest {
             return Err(too_long("such Rush Hour board", &(needed..=needed), longest).into());
         }
@@ -62,7 +64,9 @@ impl Pack {
         let even = self.shares().flat_map(|(length, share)| (0..share).map(move |_| [length; 2]));
         let spread = (0..self.count).filter(|_| !self.is_even);
         let spread = spread.map(|_| {
-            [draws.between(*lengths.start(), longest.min(*lengths.end())), *lengths.start()]
+            let length = lengths.nth(draws.between(0, lengths.count_up_to(longest) as usize - 1));
+            let range = lengths.ranges().iter().find(|range| range.contains(&length));
+            [length, *range.expect("the length is one of them").start()]
         });
         let mut wanted = even.chain(spread).map(|[length, least]| Slot {
             length,
@@ -108,7 +112,7 @@ impl Pack {
         for (number, slot) in slots.iter_mut().enumerate() {
             let is_overdue = slot.steps > MOST_STEPS && self.stop_after.is_none();
             if is_overdue || slot.refusals > MOST_REFUSALS {
-                return Err(GenerateError(format!(
+                return Err(GenerateError::new(format!(
                     "found no further board of {} moves: such boards are rare",
                     slot.length
                 )));
@@ -137,7 +141,8 @@ impl Pack {
             match level {
                 Ok(Some(level)) if slot.level.is_none() => {
                     slot.refusals += 1;
-                    let is_new = level.name.is_none_or(|name| names.insert(name));
+                    let is_new = !self.excluded.contains(&level.puzzle)
+                        && level.name.is_none_or(|name| names.insert(name));
                     slot.level = is_new.then_some(level);
                 }
                 Err(reason) if reason != GiveUp::Timeout => stop = Err(reason.into()),

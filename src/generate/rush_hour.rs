@@ -47,7 +47,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    fn random(side: usize, walls: usize, random: &mut Random) -> Self {
+    pub fn random(side: usize, walls: usize, random: &mut Random) -> Self {
         let mut layout = Self { side, cells: vec![EMPTY; side * side] };
         // With the red car at the exit, all that can be reached can be solved.
         let exit = (layout.exit_row() + 1) * side;

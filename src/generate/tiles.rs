@@ -13,7 +13,7 @@ const MOST_TRIES: usize = 20_000;
 pub(crate) struct TileMaker {
     solved: TileBoard,
     /// Where they can be listed, the starts of each length wanted, from the least on.
-    listed: Option<Starts<TileBoard>>,
+    pub(super) listed: Option<Starts<TileBoard>>,
 }
 
 /// The longest shortest answer, where it is known and the board is too large to list.
@@ -60,7 +60,7 @@ impl TileMaker {
                 (3..=size.cells()).try_fold(1, usize::checked_mul)
             });
         };
-        // Released seeds walk to short boards, but distinct ones may be listed.
+        // Listing tells how many distinct boards there are. Otherwise walks are quicker.
         let most_listed = if metric == Metric::Multi { 8 } else { 14 };
         let is_short = is_unique && size.cells() <= 16 && *lengths.end() <= most_listed;
         if self.listed.is_none() && (size.cells() <= BLIND_CELLS || size.is_line() || is_short) {
@@ -75,7 +75,7 @@ impl TileMaker {
             (_, Some(longest), _) if *lengths.start() > longest => {
                 Err(too_long(&format!("{size} board"), lengths, longest))
             }
-            (_, None, most) if *lengths.start() > most => Err(GenerateError(format!(
+            (_, None, most) if *lengths.start() > most => Err(GenerateError::new(format!(
                 "each board's length is proven, and on {size} that is out of reach beyond {most} moves"
             ))),
             _ => Ok(None),
@@ -104,6 +104,13 @@ impl TileMaker {
             }
         };
         Ok((Puzzle::from(Board::Tiles(board)), length))
+    }
+
+    /// Any arrangement, whether it can be solved or not.
+    pub(super) fn shuffled(&self, random: &mut Random) -> Puzzle {
+        let mut board = self.solved.clone();
+        random.shuffle(&mut board.start);
+        Board::Tiles(board).into()
     }
 
     pub fn uniform(&self, random: &mut Random) -> TileBoard {
@@ -143,7 +150,7 @@ impl TileMaker {
                 distance = reached;
             }
         }
-        Err(GenerateError(format!(
+        Err(GenerateError::new(format!(
             "found no {} board of {length} moves in {MOST_TRIES} tries: such boards are rare",
             board.size
         )))

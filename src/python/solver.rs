@@ -13,13 +13,12 @@ use super::keywords::{Keywords, seconds};
 use super::watch::{TableNotice, watched};
 use super::{GaveUp, PuzzleError};
 use crate::cli::formats::{AnalysisRecord, Format, Style};
-use crate::generate::{Pack, Theme};
+use crate::generate::{Kind, Pack, Shortfall, Theme};
 use crate::input::{self, Entry};
-use crate::puzzle::rush_hour::RUSH_HOUR;
 use crate::puzzle::{self, Notation};
 use crate::runtime::Cancel;
 use crate::solver::{Options, Outcome, Solver};
-use crate::verify::{Demand, extract_answer};
+use crate::verify::{Claim, Demand, Judge};
 
 /// Tile boards of up to this many cells are solved sooner than anyone could press Ctrl-C.
 const QUICK_CELLS: usize = 9;
@@ -207,23 +206,14 @@ impl Engine {
     ) -> PyResult<String> {
         let Keywords { options, notation, .. } = Keywords::of(keywords)?;
         let puzzle = board.puzzle()?;
-        let answer = answer.map(|text| if extract { extract_answer(&text) } else { text });
-        let demand = Demand { is_measured: true, must_be_shortest: shortest };
+        let claim = answer.map(|text| Claim { metric: None, text: Ok(text) });
+        let demand = Demand { is_measured: true, must_be_shortest: shortest, is_ranked: false };
         let score = self.run(py, options, no_tick, |solver| {
-            solver.mark(puzzle, answer.as_deref(), notation.unwrap_or(Notation::Blank), demand)
+            let notation = notation.unwrap_or(Notation::Blank);
+            let judge = Judge { solver, notation, demand, extracts: extract, is_contested: false };
+            solver.with_turn(|turn| judge.case(puzzle, None, turn).score(claim.as_ref()))
         })?;
-        let fields = serde_json::json!({
-            "valid": score.is_valid(),
-            "fault": score.fault().map(<&str>::from),
-            "length": score.length(),
-            "shortest": score.shortest(),
-            "excess": score.excess(),
-            "first_bad_move": score.first_bad_move(),
-            "distance_left": score.distance_left(),
-            "first_detour": score.first_detour(),
-            "error": score.error(),
-        });
-        Ok(fields.to_string())
+        Ok(serde_json::to_string(&score.fields(|text| text)).expect("every field has a JSON form"))
     }
 
     fn analyze(
@@ -269,26 +259,22 @@ impl Engine {
         keywords: &Bound<PyDict>,
     ) -> PyResult<(Vec<Board>, Option<String>)> {
         let Keywords { options, settings, .. } = Keywords::of(keywords)?;
-        let size = settings.size.unwrap_or(RUSH_HOUR);
-        let theme = match kind.extract::<String>().as_deref() {
-            Ok("klotski") => Theme::Klotski,
-            Ok("rush-hour") => Theme::rush_hour(size, order.walls)?,
-            Ok(size) => Theme::tiles(
-                size.parse().map_err(|fault| {
-                    PyValueError::new_err(format!("{fault}; or 'klotski' or 'rush-hour'"))
-                })?,
-                &settings,
-            )?,
+        let theme = match kind.extract::<String>() {
+            Ok(name) => name
+                .parse::<Kind>()
+                .map_err(PyValueError::new_err)?
+                .theme(&settings, order.walls)?,
             Err(_) => Theme::Like(kind.cast::<Board>()?.get().puzzle()?.clone()),
         };
         let pack = Pack {
             count: order.count,
-            lengths: order.lengths.map(|(least, most)| least..=most),
+            lengths: order.lengths.map(|(least, most)| (least..=most).into()),
             is_unique: order.unique,
             is_even: order.even,
             is_distinct: order.distinct,
             is_minimal: order.minimal,
             stop_after: order.stop_after.map(seconds).transpose()?,
+            ..Pack::default()
         };
         let mut boards = Vec::new();
         let missing = self.run(py, options, no_tick, |solver| {
@@ -301,6 +287,6 @@ impl Engine {
                 }
             })
         })??;
-        Ok((boards, missing))
+        Ok((boards, missing.map(|(Shortfall::MadeUp(text) | Shortfall::Missing(text))| text)))
     }
 }

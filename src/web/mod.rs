@@ -128,7 +128,7 @@ impl Service {
     fn random(&self, like: Puzzle, seed: u64) -> Reply {
         let (theme, lengths) = match &like.board {
             Board::Blocks(board) if board.has_cars && board.size == Size::new(6, 6) => {
-                (Theme::RushHour { side: 6, walls: 0 }, Some(8..=20))
+                (Theme::RushHour { side: 6, walls: 0 }, Some((8..=20).into()))
             }
             _ => (Theme::Like(like), None),
         };

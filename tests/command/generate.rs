@@ -79,7 +79,7 @@ fn graded_distinct_boards_of_every_kind_carry_their_true_lengths() {
     }
     assert_eq!(
         sandbox.out("generate 1x2 --length 1 --format csv --prefix ="),
-        "id,board,length\n'=000001,0 1/,1\n"
+        "id,board,length,metric\n'=000001,0 1/,1,step\n"
     );
 }
 
@@ -120,4 +120,86 @@ fn a_seed_gives_the_same_boards_on_every_platform() {
     ] {
         assert_eq!(sandbox.out(arguments).lines().last(), Some(last), "{arguments}");
     }
+}
+
+fn lengths_of(sandbox: &Sandbox, boards: &str) -> Vec<usize> {
+    let run = sandbox.pipe("solve --format length", boards).exits(0);
+    run.out.split_whitespace().map(|length| length.parse().unwrap()).collect()
+}
+
+#[test]
+fn what_is_generated_solves_to_its_length_with_no_flags() {
+    let sandbox =
+        Sandbox::with(&[("like", r#"{"board": "AB./C.. -> .../..A", "metric": "piece"}"#)]);
+    for kind in [
+        "3x3 --goal first",
+        "3x4 --goal spiral --format csv",
+        "1x6 --goal first",
+        "3x3 --metric multi --format jsonl",
+        "klotski --metric piece --format csv",
+        "rush-hour --metric step --format jsonl",
+        "rush-hour --size 7x7 --walls 2",
+        "--like like --format jsonl",
+    ] {
+        let boards = sandbox.out(&format!("generate {kind} --length 2 --count 4 --seed 1"));
+        assert_eq!(lengths_of(&sandbox, &boards), [2; 4], "{kind}");
+    }
+    sandbox.out("generate 3x3 --goal first --length 5 --count 2 -o files");
+    assert_eq!(sandbox.out("solve files -o - --format length"), "5\n5\n");
+    assert_eq!(sandbox.out("generate 2x2 --goal first --length 0 --bare"), "0 1 2 3\n");
+    sandbox.run("generate klotski --length 3 --metric piece").exits(0).says("--format jsonl");
+    let levels = sandbox.out("generate rush-hour --count 12 --seed 1");
+    assert!(lengths_of(&sandbox, &levels).iter().all(|&length| length >= 5));
+}
+
+#[test]
+fn lengths_may_be_a_list_and_those_with_too_few_boards_are_made_up_for() {
+    let sandbox = Sandbox::new();
+    for kind in ["3x3", "rush-hour", "klotski"] {
+        let boards = sandbox.out(&format!("generate {kind} --length 2,7-8 --count 24 --seed 1"));
+        assert_eq!(
+            HashSet::from_iter(lengths_of(&sandbox, &boards)),
+            HashSet::from([2, 7, 8]),
+            "{kind}"
+        );
+    }
+    let run = sandbox.run("generate 3x3 --length 1-3,20,31-33 --even --unique --count 30");
+    let run = run.exits(0).says("lengths 1-2,31-33");
+    let expected =
+        [(1, 2), (2, 4), (3, 8), (20, 14), (31, 2)].map(|(length, count)| vec![length; count]);
+    assert_eq!(lengths_of(&sandbox, &run.out), expected.concat());
+    assert_eq!(HashSet::<_>::from_iter(run.out.lines()).len(), 30);
+}
+
+#[test]
+fn excluded_boards_are_never_made() {
+    let sandbox = Sandbox::new();
+    for kind in ["2x3 --goal first --length 6-9 --even", "rush-hour --length 2", "klotski"] {
+        let command = format!("generate {kind} --count 12 --unique --seed 1");
+        let first = sandbox.out(&command);
+        sandbox.write("first", sandbox.out(&format!("{command} --bare --format csv")));
+        let second = sandbox.out(&format!("{command} --exclude first"));
+        assert_eq!(
+            HashSet::<_>::from_iter(first.lines().chain(second.lines())).len(),
+            24,
+            "{kind}"
+        );
+    }
+    sandbox.write("ten", sandbox.out("generate 2x2 --count 10 --unique"));
+    sandbox
+        .run("generate 2x2 --length 0-6 --count 3 --unique --exclude ten")
+        .exits(2)
+        .says("only 2");
+    sandbox.write("bad", "1 2/0 3\n1 1/0 3\n");
+    sandbox.run("generate 2x2 --exclude bad").exits(2).says("bad:2");
+}
+
+#[test]
+fn unsolvable_boards_of_every_kind_can_be_made() {
+    let sandbox = Sandbox::with(&[("like", "ABC./ -> ...C/")]);
+    for kind in ["4x4", "3x3 --goal spiral", "1x4", "klotski", "rush-hour", "--like like"] {
+        let boards = sandbox.out(&format!("generate {kind} --unsolvable --count 5 --seed 1"));
+        assert_eq!(sandbox.pipe("solve", &boards).out, "unsolvable\n".repeat(5), "{kind}");
+    }
+    sandbox.run("generate 1x2 --unsolvable").exits(2).says("no such board");
 }

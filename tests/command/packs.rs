@@ -70,6 +70,19 @@ fn a_pack_that_runs_out_of_time_names_what_is_missing() {
     let sandbox = Sandbox::new();
     let run = sandbox
         .run("generate rush-hour --size 5x5 --length 2-200 --count 2 --even --stop-after 3s");
-    let run = run.exits(1).says("1 of length 200");
-    assert_eq!(run.out.lines().count() == 1, !run.err.contains("1 of length 2,"));
+    let run = run.exits(1).says("200");
+    assert_eq!(run.out.lines().count() == 1, !run.err.contains("1 each of lengths 2,200"));
+}
+
+#[test]
+#[ignore = "searches all 29 million layouts"]
+fn a_graded_klotski_pack_is_filled_or_names_the_lengths_that_cannot_be_had() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(
+        "generate klotski --length 20,100,178-181 --even --distinct --count 36 --format jsonl",
+    );
+    let run = run.exits(1).says("6 each of lengths").says("180-181");
+    let solved = sandbox.pipe("solve --format jsonl", &run.out).records();
+    assert_eq!(fields(&solved, "length"), fields(&run.records(), "length"));
+    assert_eq!(fields(&solved, "length")[..12], [["[20]"; 6], ["[100]"; 6]].concat());
 }

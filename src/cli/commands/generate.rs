@@ -1,12 +1,11 @@
 //! `slidesolve generate`.
 
 use std::io::{BufWriter, Write};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
@@ -19,10 +18,9 @@ use crate::cli::batch::Tally;
 use crate::cli::formats::{csv_row, defused};
 use crate::cli::messages::{SOME_FAILED, counted, say};
 use crate::cli::progress::{Progress, Stdout};
-use crate::generate::{Pack, Theme};
+use crate::generate::{Excluded, Kind, LengthSet, Pack, Shortfall, Theme};
 use crate::input::{Entry, Settings};
-use crate::puzzle::rush_hour::RUSH_HOUR;
-use crate::puzzle::{Board, Metric, Puzzle, Size};
+use crate::puzzle::{Board, Metric, NamedGoal, Puzzle};
 use crate::runtime::files::write_atomically;
 use crate::solver::Solver;
 
@@ -36,36 +34,6 @@ Examples:
   slidesolve generate rush-hour --count 100 --length 10-20 --unique --format jsonl
   slidesolve generate rush-hour --length 5-30 --count 52 --even --minimal --distinct --walls 1
   slidesolve generate --like inputs/klotski.txt --length 80 --metric piece";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Tiles(Size),
-    Klotski,
-    RushHour,
-}
-
-impl FromStr for Kind {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "klotski" => Ok(Self::Klotski),
-            "rush-hour" => Ok(Self::RushHour),
-            size => size
-                .parse()
-                .map(Self::Tiles)
-                .map_err(|fault| format!("{fault}; or `klotski` or `rush-hour`")),
-        }
-    }
-}
-
-fn lengths(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once('-').unwrap_or((text, text));
-    let lengths = least.parse().ok().zip(most.parse().ok()).map(|(least, most)| least..=most);
-    lengths
-        .filter(|lengths| !lengths.is_empty())
-        .ok_or("a length is a number of moves, or a rising range such as 10-20")
-}
 
 /// Make random boards: tiles, Klotski, Rush Hour, or other starts for a board of your own
 #[derive(Args)]
@@ -83,13 +51,13 @@ pub(crate) struct Generate {
     /// The same seed gives the same boards everywhere [default: random]
     #[arg(long)]
     seed: Option<u64>,
-    /// Make boards whose shortest answer has this many moves, or from A to B
-    #[arg(long, value_name = "MOVES|A-B", value_parser = lengths)]
-    length: Option<RangeInclusive<usize>>,
+    /// Make boards whose shortest answer has this many moves, such as 20, 10-20 or 10,20,30-35
+    #[arg(long, value_name = "MOVES")]
+    length: Option<LengthSet>,
     /// Never make a board twice
     #[arg(long)]
     unique: bool,
-    /// Give each length of the range an equal share, and print the shortest first
+    /// Give each length an equal share, and print the shortest first
     #[arg(long, requires = "length")]
     even: bool,
     /// For blocks: no board can be reached from another
@@ -98,13 +66,22 @@ pub(crate) struct Generate {
     /// For blocks: taking away any piece that the goal does not name shortens the answer
     #[arg(long)]
     minimal: bool,
+    /// Make boards that cannot be solved
+    #[arg(long, conflicts_with_all = ["length", "distinct", "minimal"])]
+    unsolvable: bool,
+    /// Make none of the boards in this file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+    /// Leave the goal out, even where it is not the usual one
+    #[arg(long)]
+    bare: bool,
     /// For rush-hour: this many cells are walls. --size gives it 5x5 to 8x8
     #[arg(long, value_name = "N")]
     walls: Option<usize>,
     /// Print what there is by this time, and name what is missing
     #[arg(long, value_name = "TIME", value_parser = duration)]
     stop_after: Option<Duration>,
-    /// Print a record for each board, with its id and, where it is known, its length
+    /// Print a record for each board, with its id, its metric and, where it is known, its length
     #[arg(long)]
     format: Option<RecordFormat>,
     /// Write a file for each board in this folder
@@ -156,7 +133,7 @@ impl Generate {
         let tally = Tally::default();
         let written =
             progress.watch(&solver, &tally, || self.write_all(&pack, &solver, &progress, &tally));
-        let (replaced, missing) = match self.folder() {
+        let (replaced, shortfall) = match self.folder() {
             Some(folder) => {
                 written.with_context(|| format!("{} is unfinished", folder.display()))?
             }
@@ -169,9 +146,13 @@ impl Generate {
                 folder.display()
             ));
         }
-        let Some(missing) = missing else { return Ok(0) };
-        say(&missing);
-        Ok(SOME_FAILED)
+        let (message, status) = match shortfall {
+            None => return Ok(0),
+            Some(Shortfall::MadeUp(note)) => (note, 0),
+            Some(Shortfall::Missing(missing)) => (missing, SOME_FAILED),
+        };
+        say(&message);
+        Ok(status)
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -185,10 +166,15 @@ impl Generate {
         let never_searches = self.length.is_none()
             && !self.distinct
             && !self.minimal
+            && !self.unsolvable
             && (is_tiles || self.kind == Some(Kind::Klotski));
         let counts_steps = is_tiles && matches!(options.metric, Some(Metric::Line | Metric::Piece));
         let flags = [
-            ("--metric", options.metric.is_some() && never_searches, "without --length"),
+            (
+                "--metric",
+                options.metric.is_some() && never_searches && self.format.is_none(),
+                "without --length or --format",
+            ),
             ("--metric", counts_steps && !never_searches, "on tiles but for `multi`"),
             ("--timeout", options.timeout.is_some() && never_searches, "without --length"),
             (
@@ -201,6 +187,7 @@ impl Generate {
         ];
         let unread = self.reading.given_flags().filter(move |&flag| {
             self.like.is_none()
+                && self.exclude.is_empty()
                 && !(is_tiles && flag == "--goal" || is_rush_hour && flag == "--size")
         });
         let idle =
@@ -210,13 +197,12 @@ impl Generate {
 
     fn pack(&self) -> Result<(Theme, Pack)> {
         let theme = match (self.kind, &self.like) {
-            (Some(Kind::Klotski), _) => Theme::Klotski,
-            (Some(Kind::RushHour), _) => {
-                let size = self.reading.settings(None)?.size.unwrap_or(RUSH_HOUR);
-                Theme::rush_hour(size, self.walls.unwrap_or(0))?
+            (Some(kind), _) => {
+                match kind.theme(&self.reading.settings(None)?, self.walls.unwrap_or(0)) {
+                    Ok(theme) => theme,
+                    Err(fault) => bail!(fault.with_advice()),
+                }
             }
-            (Some(Kind::Tiles(size)), _) => Theme::tiles(size, &self.reading.settings(None)?)
-                .map_err(|fault| anyhow!("--goal does not fit: {}", fault.with_advice()))?,
             (None, path) => {
                 let path = path.as_ref().context("name a kind of board, or --like")?;
                 match first_board(path, &self.reading.settings(None)?)?.board {
@@ -237,28 +223,52 @@ impl Generate {
                 is_even: self.even,
                 is_distinct: self.distinct,
                 is_minimal: self.minimal,
+                is_unsolvable: self.unsolvable,
+                excluded: self.excluded()?,
                 stop_after: self.stop_after,
             },
         ))
     }
 
-    /// Returns how many files it replaced, and what it had no time for.
+    /// A board that cannot be read might be one that must be left out, so it ends the run.
+    fn excluded(&self) -> Result<Excluded> {
+        let mut excluded = Excluded::default();
+        let settings = self.reading.settings(None)?;
+        for path in &self.exclude {
+            let mut file = Stored::open(path).with_context(unreadable(path))?;
+            let mut fault = None;
+            let read = each_board(&mut file, &settings, |entry| {
+                match entry.board {
+                    Ok(parsed) => excluded.add(&parsed.puzzle),
+                    Err(error) => fault = Some(error.or_at(entry.line)),
+                }
+                if fault.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            _ = read.with_context(unreadable(path))?;
+            if let Some(fault) = fault {
+                bail!("{}:{}: {}", path.display(), fault.line().unwrap_or(1), fault.with_advice());
+            }
+        }
+        Ok(excluded)
+    }
+
+    /// Returns how many files it replaced, and what the pack lacks.
     fn write_all(
         &self,
         (theme, pack): &(Theme, Pack),
         solver: &Solver,
         progress: &Progress,
         tally: &Tally,
-    ) -> Result<(u64, Option<String>)> {
+    ) -> Result<(u64, Option<Shortfall>)> {
         tally.expect(self.count);
         let mut out = BufWriter::new(Stdout::new(progress));
         let mut flushed = Instant::now();
         let mut replaced = 0;
-        let model = Protected::new(self.like.as_deref());
+        let model = Protected::new(self.like.iter().chain(&self.exclude).map(PathBuf::as_path));
         let mut header: &[u8] =
-            if self.format == Some(RecordFormat::Csv) { b"id,board,length\n" } else { b"" };
+            if self.format == Some(RecordFormat::Csv) { b"id,board,length,metric\n" } else { b"" };
         let mut number = 0;
-        let missing = pack.make(theme, self.seed, solver, &mut |puzzle, length| -> Result<()> {
+        let shortfall = pack.make(theme, self.seed, solver, &mut |puzzle, length| -> Result<()> {
             out.write_all(std::mem::take(&mut header))?;
             number += 1;
             if let Some(length) = length.filter(|_| self.even) {
@@ -272,16 +282,22 @@ impl Generate {
                 write_atomically(&path, self.text(&puzzle, true).as_bytes())
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
+            let metric = <&str>::from(puzzle.metric(None));
+            let is_unusual = || puzzle.metric(None) != Puzzle::from(puzzle.board.clone()).metric(None);
+            if number == 1 && length.is_some() && is_unusual() && self.format.is_none() {
+                progress.say(&format!("warning: only records carry the metric: use --format jsonl, or solve these with --metric {metric}"));
+            }
+            let line = || if self.bare { bare_line(&puzzle) } else { puzzle.to_string() };
             match self.format {
                 Some(RecordFormat::Csv) => {
-                    let board = defused(puzzle.to_string().into());
-                    out.write_all(&csv_row((defused(id.into()), board, length))?)?;
+                    let board = defused(line().into());
+                    out.write_all(&csv_row((defused(id.into()), board, length, metric))?)?;
                 }
                 Some(RecordFormat::Jsonl) => {
                     let id = json!(id);
-                    let board = json!(puzzle.to_string());
+                    let board = json!(line());
                     let length = json!(length);
-                    writeln!(out, r#"{{"id":{id},"board":{board},"length":{length}}}"#)?;
+                    writeln!(out, r#"{{"id":{id},"board":{board},"length":{length},"metric":"{metric}"}}"#)?;
                 }
                 None if self.folder().is_none() => {
                     out.write_all(self.text(&puzzle, false).as_bytes())?
@@ -297,14 +313,22 @@ impl Generate {
         })?;
         out.write_all(header)?;
         out.flush()?;
-        Ok((replaced, missing))
+        Ok((replaced, shortfall))
     }
 
-    /// The usual kinds are written as other tools write them, without their goals.
+    /// The usual kinds with their usual goals are written as other tools write them.
     fn text(&self, puzzle: &Puzzle, as_grid: bool) -> String {
         let size = puzzle.size();
         match &puzzle.board {
+            _ if self.like.is_some() && self.bare => bare_line(puzzle) + "\n",
             _ if self.like.is_some() => format!("{puzzle}\n"),
+            Board::Tiles(board) if !self.bare && board.goal != NamedGoal::Last.tiles(size) => {
+                let grid = |tiles| Vec::from_iter(board.grid_rows(tiles, false)).join("\n");
+                match as_grid && !size.is_line() {
+                    true => format!("{}\n->\n{}\n", grid(&board.start), grid(&board.goal)),
+                    false => format!("{puzzle}\n"),
+                }
+            }
             Board::Tiles(board) if as_grid && !size.is_line() => {
                 board.grid_rows(&board.start, false).map(|row| row + "\n").collect()
             }
@@ -321,4 +345,11 @@ impl Generate {
             }
         }
     }
+}
+
+/// A puzzle's line without its goal and its rules.
+fn bare_line(puzzle: &Puzzle) -> String {
+    let mut line = puzzle.to_string();
+    line.truncate(line.find(" -> ").unwrap_or(line.len()));
+    line
 }

@@ -18,6 +18,7 @@ mod dense;
 mod distance;
 mod domain;
 mod family;
+mod family_solver;
 mod goals;
 mod grid;
 mod guidance;

@@ -8,28 +8,22 @@ use std::sync::Arc;
 use foldhash::quality::FixedState;
 
 use super::bitboard::Bitboard;
-use super::codec::{Codec, Keys};
+use super::codec::Codec;
 use super::dense::DenseTables;
 use super::family::Family;
+use super::family_solver::{Answer, FamilySolver, SolvesFamily, WholeSpace};
 use super::lanes::{self, Repeats};
 use super::listed::ListedSpace;
-use super::space::{BlockSpace, GridMover, Mover};
+use super::space::{GridMover, Mover};
 use super::{Hop, Verdict, routes};
-use crate::engine::search::bidirectional::bfs;
-use crate::engine::search::bidirectional::survey;
-use crate::engine::search::{
-    FamilyCache, Key, Perimeter, Request, ShortestPaths, SideBound, Space, Starts, Wide,
-};
-use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
+use crate::engine::search::{FamilyCache, Request, ShortestPaths, SideBound, Starts, Wide};
+use crate::puzzle::{BlockBoard, Metric};
 use crate::runtime::{Job, Reservation, Stop};
 
 /// Enough for 1,024 pieces that all differ, on 64x64.
 const MOST_WORDS: usize = 193;
 /// The most pieces times cells: a codec may have an entry for each.
 const MOST_PLACES: usize = 1 << 22;
-
-/// The moves of a shortest answer, or `None` if there is no answer.
-type Answer = Result<Option<Vec<BlockMove>>, Stop>;
 
 /// Whether the board is sure to have keys, and tables of a bearable size to make them.
 pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
@@ -38,9 +32,6 @@ pub(crate) fn fits_keys(board: &BlockBoard) -> bool {
     pieces * cells <= MOST_PLACES
         && pieces * (cells.next_power_of_two().ilog2().max(1) as usize) < 64 * MOST_WORDS
 }
-
-/// How many positions a start can reach, and one farthest from the goal, with its distance.
-type WholeSpace = (u64, Option<(BlockBoard, usize)>);
 
 pub(crate) struct BlockSolver {
     families: FamilyCache<(Family, SideBound), dyn SolvesFamily>,
@@ -154,6 +145,19 @@ impl BlockSolver {
         Ok(FixedState::default().hash_one((Family::of(board, Metric::Step).0, least_goal)))
     }
 
+    /// For each set of starts with these pieces that reach each other, its hardest and that one's
+    /// length, if that is at least `least`.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub fn components(
+        board: &BlockBoard,
+        metric: Metric,
+        least: usize,
+        job: &Job,
+    ) -> Result<Vec<(BlockBoard, usize)>, Stop> {
+        let (solver, class_of) = alone(board, metric, job)?;
+        solver.components(board, &class_of, least, job)
+    }
+
     /// The starts whose length is among `lengths`: those that the board's own start can reach, or
     /// with `most_goals` all there are. `None` if listing the goals would cost more than that.
     pub fn starts(
@@ -226,191 +230,4 @@ fn with_narrowest_key<M: Mover + 'static>(
         _ => FamilySolver::<Wide<MOST_WORDS>, M>::make,
     };
     make(codec, Arc::new(mover), room, bound, job)
-}
-
-trait SolvesFamily: Send + Sync {
-    fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer;
-
-    fn count(
-        &self,
-        board: &BlockBoard,
-        class_of: &[usize],
-        job: &Job,
-    ) -> Result<Option<ShortestPaths<Hop>>, Stop>;
-
-    fn whole_space(
-        &self,
-        board: &BlockBoard,
-        class_of: &[usize],
-        job: &Job,
-    ) -> Result<WholeSpace, Stop>;
-
-    /// The hash of the least goal that the start can reach.
-    fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop>;
-
-    fn starts(
-        &self,
-        board: &BlockBoard,
-        class_of: Vec<usize>,
-        most_goals: Option<usize>,
-        lengths: &RangeInclusive<usize>,
-        job: &Job,
-    ) -> Result<Option<Starts<BlockBoard>>, Stop>;
-}
-
-/// What the boards of one family share.
-struct FamilySolver<K, M> {
-    codec: Arc<Codec>,
-    mover: Arc<M>,
-    space: Arc<dyn Space<K>>,
-    perimeter: Perimeter<K>,
-    _room: Reservation,
-}
-
-impl<K: Key, M: Mover + 'static> FamilySolver<K, M> {
-    fn make(
-        codec: Arc<Codec>,
-        mover: Arc<M>,
-        room: Reservation,
-        bound: SideBound,
-        job: &Job,
-    ) -> Arc<dyn SolvesFamily> {
-        let space = BlockSpace { codec: Arc::clone(&codec), mover: Arc::clone(&mover) };
-        Self::on(Arc::new(space), codec, mover, room, bound, job)
-    }
-
-    fn on(
-        space: Arc<dyn Space<K>>,
-        codec: Arc<Codec>,
-        mover: Arc<M>,
-        room: Reservation,
-        bound: SideBound,
-        job: &Job,
-    ) -> Arc<dyn SolvesFamily> {
-        Arc::new(Self {
-            codec,
-            mover,
-            perimeter: Perimeter::new(Arc::clone(&space), bound, job.memory),
-            space,
-            _room: room,
-        })
-    }
-
-    fn start(&self, board: &BlockBoard, class_of: &[usize]) -> Keys<K> {
-        let own = self
-            .codec
-            .encode(class_of.iter().copied().zip(board.pieces.iter().map(|piece| piece.anchor)));
-        self.codec.keys(own, &mut Vec::new())
-    }
-
-    /// Replaces `choices` with the moves from `keys`, in order.
-    fn list_moves(
-        &self,
-        keys: Keys<K>,
-        scratch: &mut M::Scratch,
-        choices: &mut Vec<(Hop, Keys<K>)>,
-    ) {
-        choices.clear();
-        self.mover.each_move(&self.codec, keys.own, scratch, |class, from, to| {
-            let anchors = &self.codec.fields[class].anchors;
-            choices.push(([anchors[from], anchors[to]], self.codec.moved(keys, class, from, to)));
-        });
-        choices.sort_unstable_by_key(|choice| choice.0);
-    }
-}
-
-impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
-    fn solve(&self, board: &BlockBoard, class_of: &[usize], any: bool, job: &Job) -> Answer {
-        let mut keys = self.start(board, class_of);
-        let mut position = board.position();
-        let Some(graph) = bfs::search(keys.canonical(), &self.perimeter, any, job)? else {
-            return Ok(None);
-        };
-        let mut scratch = self.mover.scratch();
-        let mut choices = Vec::new();
-        let mut reach = Reach::new(board);
-        let mut before = None;
-        let mut moves = Vec::with_capacity(graph.length);
-        for step in 1..=graph.length {
-            self.list_moves(keys, &mut scratch, &mut choices);
-            // Look-ups miss the cache, so neither the way back nor the last way left gets one.
-            choices.retain(|choice| Some(choice.1.own) != before);
-            let (last, others) = choices.split_last().expect("the graph has no dead end");
-            let first = others.iter().find(|choice| graph.continues(step, choice.1.canonical()));
-            let &(hop, after) = first.unwrap_or(last);
-            let made = reach.move_for(&position, hop, self.codec.family.metric);
-            position.put(made.piece, hop[1]);
-            moves.push(made);
-            before = Some(keys.own);
-            keys = after;
-        }
-        Ok(Some(moves))
-    }
-
-    fn count(
-        &self,
-        board: &BlockBoard,
-        class_of: &[usize],
-        job: &Job,
-    ) -> Result<Option<ShortestPaths<Hop>>, Stop> {
-        let start = self.start(board, class_of);
-        let Some(graph) = bfs::search(start.canonical(), &self.perimeter, false, job)? else {
-            return Ok(None);
-        };
-        let mut scratch = self.mover.scratch();
-        let mut choices = Vec::new();
-        let count = ShortestPaths::find(
-            ([0; 2], start),
-            graph.length,
-            |node| (node.1.own, node.0),
-            job,
-            |step, parents, children| {
-                for (number, &(_, keys)) in parents.iter().enumerate() {
-                    self.list_moves(keys, &mut scratch, &mut choices);
-                    let onward =
-                        choices.iter().filter(|choice| graph.continues(step, choice.1.canonical()));
-                    children.extend(onward.map(|&choice| (number, choice)));
-                }
-                Ok(())
-            },
-        );
-        count.map(Some)
-    }
-
-    fn whole_space(
-        &self,
-        board: &BlockBoard,
-        class_of: &[usize],
-        job: &Job,
-    ) -> Result<WholeSpace, Stop> {
-        let (positions, goals) =
-            survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
-        let hardest = survey::farthest(&*self.space, goals, job)?;
-        let board_of = |key| board.started_at(&self.codec.decode(key, class_of));
-        Ok((positions, hardest.map(|(key, length)| (board_of(key), length))))
-    }
-
-    fn least_goal(&self, board: &BlockBoard, class_of: &[usize], job: &Job) -> Result<u64, Stop> {
-        let (_, goals) = survey::reachable(&*self.space, self.start(board, class_of).own, job)?;
-        Ok(FixedState::default().hash_one(goals.iter().min()))
-    }
-
-    fn starts(
-        &self,
-        board: &BlockBoard,
-        class_of: Vec<usize>,
-        most_goals: Option<usize>,
-        lengths: &RangeInclusive<usize>,
-        job: &Job,
-    ) -> Result<Option<Starts<BlockBoard>>, Stop> {
-        let goals = match most_goals {
-            Some(most) => self.space.goals(most, job)?,
-            None => Some(survey::reachable(&*self.space, self.start(board, &class_of).own, job)?.1),
-        };
-        let Some(goals) = goals else { return Ok(None) };
-        let shells = survey::at_distances(&*self.space, goals, lengths, job)?;
-        let codec = Arc::clone(&self.codec);
-        let board = board.clone();
-        Ok(Some(Starts::new(shells, move |key| board.started_at(&codec.decode(key, &class_of)))))
-    }
 }

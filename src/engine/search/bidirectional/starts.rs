@@ -24,6 +24,13 @@ impl<B> Starts<B> {
         Self { counts, longest, board: Box::new(board) }
     }
 
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub fn all(&self) -> impl Iterator<Item = B> {
+        let of_length =
+            move |(place, &count)| (0..count).map(move |number| self.get(place, number));
+        self.counts.iter().enumerate().flat_map(of_length)
+    }
+
     /// The start with a number among those of one length, which is named by its place in `counts`.
     pub fn get(&self, place: usize, number: usize) -> B {
         (self.board)(place, number)

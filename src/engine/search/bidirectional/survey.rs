@@ -58,6 +58,28 @@ pub(crate) fn farthest<K: Key>(
     Ok(farthest)
 }
 
+/// For each set of positions that reach each other and one of `goals`, what [`farthest`] gives.
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) fn components<K: Key>(
+    space: &dyn Space<K>,
+    mut goals: Vec<K>,
+    job: &Job,
+) -> Result<Vec<(K, usize)>, Stop> {
+    goals.sort_unstable();
+    let mut is_seen = vec![false; goals.len()];
+    let mut found = Vec::new();
+    for (number, &goal) in goals.iter().enumerate() {
+        if !is_seen[number] {
+            let (_, own) = reachable(space, goal, job)?;
+            for place in own.iter().filter_map(|own| goals.binary_search(own).ok()) {
+                is_seen[place] = true;
+            }
+            found.extend(farthest(space, own, job)?);
+        }
+    }
+    Ok(found)
+}
+
 /// The positions at some distances from the goal.
 pub(crate) struct Shells<K> {
     /// For each distance asked for that any position has, those positions, sorted.
