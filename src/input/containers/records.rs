@@ -35,7 +35,7 @@ pub(crate) trait RecordSink {
 }
 
 impl<'a> Fields<'a> {
-    /// The text under a name in any letter case, unless it is null. A list is its items, with spaces between.
+    /// The text under a name in any letter case, unless it is null. A list is its items, with commas or spaces between.
     pub fn text(&self, name: &str) -> Option<Cow<'a, str>> {
         match self {
             Self::Json(members) => json_text(
@@ -56,6 +56,9 @@ impl<'a> Fields<'a> {
 fn json_text(raw: &str) -> Option<Cow<'_, str>> {
     // Without escapes it reads as it is written, which is far quicker.
     if !raw.contains('\\') {
+        if let Some(items) = raw.strip_prefix("[\"").and_then(|rest| rest.strip_suffix("\"]")) {
+            return Some(items.replace('"', "").into());
+        }
         let inside = raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         return (raw != "null").then(|| inside.unwrap_or(raw).into());
     }
