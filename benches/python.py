@@ -44,6 +44,15 @@ def main() -> None:
         assert lengths.tolist() == list(map(int, printed.split()))
     print(f"1,000 15-puzzles: {np.median(ratios):.2f} times as fast as the command")
 
+    lines = subprocess.check_output("slidesolve generate 4x4 --count 10000 --seed 1".split())
+    boards = np.array([line.split() for line in lines.decode().splitlines()], dtype=int)
+    began = time.perf_counter()
+    subprocess.check_output("slidesolve analyze -q".split(), input=lines)
+    middle = time.perf_counter()
+    slidesolve.Solver().best_moves(boards)
+    ratio = (middle - began) / (time.perf_counter() - middle)
+    print(f"best_moves of 10,000: {ratio:.2f} times as fast as the command's analyze")
+
 
 if __name__ == "__main__":
     main()

@@ -1,47 +1,75 @@
-"""Solve a file of boards on Apache Spark.
+"""Solve boards on Apache Spark.
 
-    spark-submit spark_solve.py BOARDS OUTPUT_DIR [SOLVE_OPTION...]
-
-The file goes to every worker, and each task has `slidesolve` solve one shard of it. So the
-boards may be in any form. The output has a JSON record for each, with its `index` in the file.
+The input is a board a line, JSON Lines, or Parquet with a column such as `board`. The output is a
+record for each row, also for a bad one. Every worker's Python needs the `slidesolve` package.
 """
 
-import os
-import shlex
-import sys
+import argparse
+import math
 from collections.abc import Iterator
-from pathlib import Path
-from subprocess import PIPE, CalledProcessError, Popen
+from typing import Any
 
-from pyspark import SparkContext, SparkFiles
+import pandas as pd
+import slidesolve
+from pyspark import TaskContext
+from pyspark.sql import DataFrame, SparkSession, functions
 
-# More shards than cores, so that one hard run of boards does not keep the others waiting.
-SHARDS_A_CORE = 4
+FIELDS = {
+    "id": "string",
+    "status": "string",
+    "length": "long",
+    "optimal": "boolean",
+    "lower_bound": "long",
+    "metric": "string",
+    "moves": "array<string>",
+    "error": "string",
+    "board": "string",
+}
+# `input` is the row as it was read, so that a bad board can be found and other columns are kept.
+SCHEMA = ", ".join(f"{name} {kind}" for name, kind in {"input": "string", **FIELDS}.items())
 
 
-def main(boards: str, output: str, options: list[str]) -> None:
-    # Spark runs a task on each core, so each process gets one, and a share of the memory.
-    has_memory = any(option.startswith("--memory") for option in options)
-    share = ["--jobs", "1", *([] if has_memory else ["--memory", "1G"])]
-    command = ["slidesolve", "solve", "--format", "jsonl", "--quiet", *share, *options]
-    names = ["PATH", "SLIDESOLVE_CACHE"]
-    environment = {name: os.environ[name] for name in names if name in os.environ}
+def read_lines(spark: SparkSession, path: str) -> DataFrame:
+    """One column, `input`. The solver's own reader takes each line, so a broken one fails alone."""
+    if path.rstrip("/").endswith(".parquet"):
+        return spark.read.parquet(path).select(
+            functions.to_json(functions.struct("*")).alias("input")
+        )
+    lines = spark.read.text(path).toDF("input")
+    return lines.where(~lines["input"].rlike(r"^\s*(# |//|$)"))
 
-    with SparkContext(appName="slidesolve") as spark:
-        spark.addFile(boards)
-        shards = SHARDS_A_CORE * spark.defaultParallelism
 
-        def solve(shard: int) -> Iterator[str]:
-            own = [*command, SparkFiles.get(Path(boards).name), "--shard", f"{shard}/{shards}"]
-            with Popen(own, stdout=PIPE, text=True, env=os.environ | environment) as solver:
-                yield from (record.rstrip("\n") for record in solver.stdout or [])
-            if solver.returncode != 0:
-                raise CalledProcessError(solver.returncode, shlex.join(own))
+def solve(lines: DataFrame, memory: str, boards_a_task: int, **keywords: Any) -> DataFrame:
+    """The keywords are those of `slidesolve.solve`."""
 
-        spark.parallelize(range(1, shards + 1), shards).flatMap(solve).saveAsTextFile(output)
+    def solve_task(frames: Iterator[pd.DataFrame]) -> Iterator[pd.DataFrame]:
+        context = TaskContext.get()
+        solver = slidesolve.Solver(jobs=context.cpus() if context else 1, memory=memory)
+        for frame in frames:
+            records = [result.to_dict() for result in solver.solve_all(frame["input"], **keywords)]
+            solved = pd.DataFrame(records, columns=list(FIELDS), dtype=object)
+            yield solved.assign(input=frame["input"].to_numpy())
+
+    # The boards decide, since a cluster that is still starting does not know its cores.
+    tasks = max(math.ceil(lines.count() / boards_a_task), 1)
+    return lines.repartition(tasks).mapInPandas(solve_task, SCHEMA)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards")
+    parser.add_argument("output", help="a folder: Parquet if it ends in .parquet, else JSON Lines")
+    parser.add_argument("--memory", default="1G", help="for each task")
+    parser.add_argument("--boards-a-task", type=int, default=2000)
+    for option in ["goal", "size", "rules", "match", "metric", "notation", "effort", "timeout"]:
+        parser.add_argument(f"--{option}", help="as for `slidesolve solve`")
+    options = vars(parser.parse_args())
+    boards, output = options.pop("boards"), options.pop("output")
+
+    with SparkSession.builder.appName("slidesolve").getOrCreate() as spark:
+        records = solve(read_lines(spark, boards), **options)
+        records.write.save(output, format="parquet" if output.endswith(".parquet") else "json")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
-        sys.exit(__doc__)
-    main(sys.argv[1], sys.argv[2], sys.argv[3:])
+    main()

@@ -28,21 +28,21 @@ where
     })
 }
 
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds
         .or_else(|| humantime::parse_duration(text).ok())
         .ok_or_else(|| "a time is like 500ms, 30s or 2h".to_owned())
 }
 
-fn bytes(text: &str) -> Result<u64, String> {
+pub(crate) fn bytes(text: &str) -> Result<u64, String> {
     match parse_size::Config::new().with_binary().parse_size(text) {
         Ok(bytes) if bytes >= 1 << 20 => Ok(bytes),
         _ => Err("an amount of memory is at least 1M, like 512M or 4G".to_owned()),
     }
 }
 
-fn count(text: &str) -> Result<u64, String> {
+pub(crate) fn count(text: &str) -> Result<u64, String> {
     let count = parse_size::parse_size(text).ok().filter(|&count| count > 0);
     count.ok_or_else(|| "a count is like 5000, 200k or 50M".to_owned())
 }

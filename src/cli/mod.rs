@@ -1,7 +1,7 @@
 //! The `slidesolve` command: arguments, messages and exit statuses.
 
 mod answers;
-mod args;
+pub(crate) mod args;
 mod batch;
 mod commands;
 pub(crate) mod formats;

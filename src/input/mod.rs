@@ -65,12 +65,12 @@ pub(crate) fn entry_of_cells(text: &str, settings: &Settings) -> Entry {
 }
 
 #[cfg(feature = "python")]
-pub(crate) fn entry_of_numbers(numbers: &[i64], settings: &Settings) -> Entry {
+pub(crate) fn entry_of_numbers(numbers: &[i32], settings: &Settings) -> Entry {
     let tiles: Vec<_> = numbers.iter().map(|&number| number as u32).collect();
     match parse::tiles::whole_board(&tiles, settings) {
         Some(parsed) => Entry::new(1, entry::Layout::Line, Ok(parsed)),
         None => {
-            entry_of_cells(&Vec::from_iter(numbers.iter().map(i64::to_string)).join(" "), settings)
+            entry_of_cells(&Vec::from_iter(numbers.iter().map(i32::to_string)).join(" "), settings)
         }
     }
 }

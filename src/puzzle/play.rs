@@ -2,6 +2,7 @@
 
 use super::{
     Board, Floor, Game, Matching, Metric, Move, Puzzle, Reach, ReplayError, Rule, Shape, Size,
+    TileBoard,
 };
 
 /// What is on a cell; see [`Puzzle::cell`].
@@ -107,6 +108,31 @@ impl Puzzle {
             Board::Tiles(board) => placed_tiles(board.size, &board.goal),
             Board::Blocks(board) => placed_blocks(board.size, board.labelled_targets()),
         }
+    }
+
+    /// The puzzle once it is solved, if the goal places every piece.
+    ///
+    /// ```
+    /// let puzzle: slidesolve::Puzzle = "1 2/0 3".parse()?;
+    /// assert_eq!(puzzle.solved(), Some("1 2/3 0".parse()?));
+    /// # Ok::<(), slidesolve::PuzzleError>(())
+    /// ```
+    pub fn solved(&self) -> Option<Self> {
+        let board = match &self.board {
+            Board::Tiles(board) => {
+                Board::Tiles(TileBoard { start: board.goal.clone(), ..board.clone() })
+            }
+            Board::Blocks(board) if board.targets.len() == board.pieces.len() => {
+                let pieces = board.pieces_by_label();
+                let mut anchors = board.anchors();
+                for (label, _, anchor) in board.labelled_targets() {
+                    anchors[pieces[label]] = anchor;
+                }
+                Board::Blocks(board.started_at(&anchors))
+            }
+            Board::Blocks(_) => return None,
+        };
+        Some(Self { board, stated_metric: self.stated_metric })
     }
 
     /// The rules of a block puzzle, however they were stated. A goal that is matched by shape

@@ -1,22 +1,18 @@
-//! Python's text, sequences and files as boards.
+//! One board, for Python.
 
-use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use super::PuzzleError;
 use super::keywords::Keywords;
 use super::values::{refuse, text_of};
-use crate::input::{self, Entry, Reader, Settings};
+use crate::input::{self, Entry, Settings};
 use crate::output::picture::{Scene, svg};
-use crate::puzzle::{Metric, Move, Notation, Puzzle, ReplayError};
+use crate::puzzle::notation::not_a_move;
+use crate::puzzle::{self, Cell, Game, Metric, Move, Notation, Puzzle, ReplayError};
 use crate::verify::{Ending, Reading};
 
 /// A notebook shows a longer answer as its start alone.
@@ -38,6 +34,21 @@ pub(super) fn entry_of(value: &Bound<PyAny>, settings: &Settings) -> PyResult<En
     }
 }
 
+/// The start, and the position after each of some legal moves.
+pub(super) fn states(puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> Vec<Board> {
+    let any_move =
+        if matches!(puzzle.board, puzzle::Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
+    let mut game = Game::new(puzzle);
+    let after = moves.map(|step| {
+        game.play(&step, any_move).expect("the moves are legal");
+        Puzzle { stated_metric: puzzle.stated_metric, ..game.puzzle() }
+    });
+    [puzzle.clone()].into_iter().chain(after).map(|state| Board(state.into())).collect()
+}
+
+/// A label, and the row and column of each cell.
+type Piece = (String, Vec<(usize, usize)>);
+
 /// A board as it was read, which may be invalid.
 #[pyclass(frozen, module = "slidesolve._native")]
 pub(super) struct Board(pub Entry);
@@ -51,17 +62,24 @@ impl Board {
             .map_err(|fault| PuzzleError::new_err(fault.cause().to_owned()))
     }
 
-    fn moves(&self, text: &str, keywords: &Keywords) -> PyResult<(Vec<Move>, Puzzle)> {
+    fn moves(&self, text: &Bound<PyString>, keywords: &Keywords) -> PyResult<(Vec<Move>, Puzzle)> {
+        let text = &*text.to_string_lossy();
         let puzzle = self.puzzle()?;
-        let metric = keywords.options.metric.unwrap_or(Metric::Piece);
-        let reading = Reading { notation: keywords.notation.unwrap_or(Notation::Blank), metric };
+        let metric = keywords
+            .options
+            .metric
+            .or(puzzle.stated_metric.filter(|&stated| stated == Metric::Multi))
+            .unwrap_or(Metric::Piece);
+        let reading = Reading {
+            notation: keywords.notation.unwrap_or(Notation::Blank),
+            metric,
+            cancel: None,
+        };
         let mut moves = Vec::new();
-        let (ending, end) = reading.replay(
-            text,
-            puzzle,
-            |step| moves.push(step),
-            |replay| (replay.ending, replay.game.puzzle()),
-        );
+        let (ending, end) =
+            reading.replay(text, puzzle, Some(&mut |step| moves.push(step)), |replay| {
+                (replay.ending, replay.game.puzzle())
+            });
         match ending {
             Ending::Played => Ok((moves, Puzzle { stated_metric: puzzle.stated_metric, ..end })),
             Ending::Illegal(bad_move) => {
@@ -71,7 +89,7 @@ impl Board {
             Ending::Miscounted(count) => {
                 refuse(format!("there are {} moves, not {count}", moves.len()))
             }
-            Ending::SaysUnsolvable => refuse(crate::puzzle::notation::not_a_move(text)),
+            Ending::SaysUnsolvable => refuse(not_a_move(text)),
         }
     }
 }
@@ -109,6 +127,45 @@ impl Board {
         Ok(self.puzzle()?.is_solved())
     }
 
+    /// The tiles in reading order, unless it is a board of blocks.
+    fn tiles(&self) -> PyResult<Option<Vec<u16>>> {
+        Ok(if let puzzle::Board::Tiles(board) = &self.puzzle()?.board {
+            Some(board.start.clone())
+        } else {
+            None
+        })
+    }
+
+    /// A text for each cell, in reading order.
+    fn cells(&self) -> PyResult<Vec<String>> {
+        Ok(match &self.puzzle()?.board {
+            puzzle::Board::Tiles(board) => board.start.iter().map(u16::to_string).collect(),
+            puzzle::Board::Blocks(board) => board
+                .cell_texts(&board.labels_at(&board.anchors()), ".")
+                .into_iter()
+                .map(String::from)
+                .collect(),
+        })
+    }
+
+    fn pieces(&self) -> PyResult<Vec<Piece>> {
+        let labelled = |(piece, cells)| match piece {
+            Cell::Block(label) => (label.to_owned(), cells),
+            Cell::Tile(tile) => (tile.to_string(), cells),
+            _ => unreachable!("a piece is a tile or a block"),
+        };
+        Ok(self.puzzle()?.pieces().into_iter().map(labelled).collect())
+    }
+
+    fn goal(&self) -> PyResult<Option<Self>> {
+        Ok(self.puzzle()?.solved().map(|solved| Self(solved.into())))
+    }
+
+    fn states(&self, moves: &Bound<PyString>, keywords: &Bound<PyDict>) -> PyResult<Vec<Self>> {
+        let (moves, _) = self.moves(moves, &Keywords::of(keywords)?)?;
+        Ok(states(self.puzzle()?, moves.into_iter()))
+    }
+
     fn is_same(&self, other: &Self) -> bool {
         self.0.puzzle() == other.0.puzzle()
     }
@@ -130,11 +187,11 @@ impl Board {
         Ok(puzzle.legal_moves(puzzle.metric(options.metric)).into_iter().flat_map(text).collect())
     }
 
-    fn after(&self, moves: &str, keywords: &Bound<PyDict>) -> PyResult<Self> {
+    fn after(&self, moves: &Bound<PyString>, keywords: &Bound<PyDict>) -> PyResult<Self> {
         Ok(Self(self.moves(moves, &Keywords::of(keywords)?)?.1.into()))
     }
 
-    fn svg(&self, moves: &str, keywords: &Bound<PyDict>) -> PyResult<String> {
+    fn svg(&self, moves: &Bound<PyString>, keywords: &Bound<PyDict>) -> PyResult<String> {
         let puzzle = self.puzzle()?;
         let mut moves = self.moves(moves, &Keywords::of(keywords)?)?.0;
         if moves.len() > MOST_PLAYED {
@@ -144,29 +201,5 @@ impl Board {
         let scene = Scene::new(puzzle, &puzzle.known_moves(moves.into_iter()));
         svg::draw(&scene, STEP_TIME, &mut text)?;
         Ok(String::from_utf8(text)?)
-    }
-}
-
-/// The boards of a file.
-#[pyclass(frozen, module = "slidesolve._native")]
-pub(super) struct Boards(Mutex<Box<dyn Iterator<Item = io::Result<Entry>> + Send>>);
-
-#[pymethods]
-impl Boards {
-    #[new]
-    fn new(path: PathBuf, keywords: &Bound<PyDict>) -> PyResult<Self> {
-        let reader = Reader(Keywords::of(keywords)?.settings);
-        let named = |error: io::Error| {
-            PyOSError::new_err((
-                error.raw_os_error(),
-                error.kind().to_string(),
-                path.clone().into_os_string(),
-            ))
-        };
-        Ok(Self(Mutex::new(Box::new(reader.read(File::open(&path).map_err(named)?)))))
-    }
-
-    fn take(&self, py: Python) -> PyResult<Option<Board>> {
-        Ok(py.detach(|| self.0.lock().next()).transpose()?.map(Board))
     }
 }

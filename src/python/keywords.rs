@@ -1,13 +1,12 @@
 //! Python's keywords, which are the command's options.
 
-use std::time::Duration;
-
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use strum::VariantArray;
 
 use super::values::text_of;
+use crate::cli::args::{count, duration};
 use crate::input::{Goal, Settings};
 use crate::puzzle::{Notation, Rule, Size, by_name};
 use crate::solver::{Effort, Options};
@@ -27,17 +26,22 @@ fn named<T: VariantArray + Copy + Into<&'static str>>(
         .map_err(|fault| PyValueError::new_err(fault.to_string()))
 }
 
-pub(super) fn seconds(seconds: f64) -> PyResult<Duration> {
-    Duration::try_from_secs_f64(seconds)
-        .map_err(|_| PyValueError::new_err(format!("{seconds} is not a time in seconds")))
+/// A number, or a text such as `50M`, read as the command reads it.
+pub(super) fn amount<T>(value: &Bound<PyAny>, parse: fn(&str) -> Result<T, String>) -> PyResult<T> {
+    let text = value
+        .extract::<String>()
+        .or_else(|_| value.extract().map(|number: f64| number.to_string()))?;
+    parse(&text).map_err(PyValueError::new_err)
 }
 
-fn size(value: &Bound<PyAny>) -> PyResult<Size> {
+pub(super) fn size(value: &Bound<PyAny>) -> PyResult<Size> {
     if let Ok(text) = value.extract::<String>() {
         return Ok(text.parse()?);
     }
-    let [rows, columns] =
-        value.extract().or_else(|_| value.extract().map(|side: usize| [side; 2]))?;
+    let sides = value.extract().or_else(|_| value.extract().map(|side: usize| [side; 2]));
+    let [rows, columns] = sides.map_err(|_| {
+        PyValueError::new_err(format!("a size is like '4x4' or (4, 4), not {value}"))
+    })?;
     Ok(Size::checked(rows, columns)?)
 }
 
@@ -67,9 +71,9 @@ impl Keywords {
                 "effort" => options.effort = named(&value, "an effort")?,
                 "algorithm" => options.algorithm = named(&value, "an algorithm")?,
                 "any" => options.any = value.is_truthy()?,
-                "timeout" => options.timeout = Some(seconds(value.extract()?)?),
-                "deadline" => options.deadline = Some(seconds(value.extract()?)?),
-                "nodes" => options.nodes = Some(value.extract()?),
+                "timeout" => options.timeout = Some(amount(&value, duration)?),
+                "deadline" => options.deadline = Some(amount(&value, duration)?),
+                "nodes" => options.nodes = Some(amount(&value, count)?),
                 "notation" => *notation = Some(named(&value, "a notation")?),
                 other => {
                     return Err(PyTypeError::new_err(format!(

@@ -1,8 +1,10 @@
 //! The native half of the Python package. It takes keywords as dictionaries and gives records as
 //! JSON; the classes that people see are in `slidesolve/`.
 
+mod batch;
 mod boards;
 mod keywords;
+mod order;
 mod solver;
 mod values;
 mod watch;
@@ -48,9 +50,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::boards::{Board, Boards};
+    use super::batch::{Batch, Boards};
     #[pymodule_export]
-    use super::solver::{Engine, Record};
+    use super::boards::Board;
+    #[pymodule_export]
+    use super::solver::{Engine, Record, memory_bytes};
     #[pymodule_export]
     use super::{GaveUp, PuzzleError};
 

@@ -1,24 +1,27 @@
 //! The solver's calls, for Python.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
-use super::boards::{Board, entry_of};
-use super::keywords::{Keywords, seconds};
+use super::batch::{Batch, valid_row};
+use super::boards::{Board, states};
+use super::keywords::{Keywords, amount};
+use super::order::Order;
 use super::watch::{TableNotice, watched};
 use super::{GaveUp, PuzzleError};
+use crate::cli::args::bytes;
 use crate::cli::formats::{AnalysisRecord, Format, Style};
-use crate::generate::{Kind, Pack, Shortfall, Theme};
-use crate::input::{self, Entry};
-use crate::puzzle::{self, Notation};
+use crate::generate::Shortfall;
+use crate::input::Entry;
+use crate::puzzle::{self, Notation, Puzzle};
 use crate::runtime::Cancel;
-use crate::solver::{Options, Outcome, Solver};
-use crate::verify::{Claim, Demand, Judge};
+use crate::runtime::schedule::{Turn, Weight};
+use crate::solver::{GiveUp, Options, Outcome, Solution, Solver};
+use crate::verify::{Claim, Demand, Judge, Score};
 
 /// Tile boards of up to this many cells are solved sooner than anyone could press Ctrl-C.
 const QUICK_CELLS: usize = 9;
@@ -50,21 +53,6 @@ impl Drop for Engine {
     }
 }
 
-/// What a pack is like besides its theme, as the keys of a dictionary.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Order {
-    count: u64,
-    seed: Option<u64>,
-    lengths: Option<(usize, usize)>,
-    unique: bool,
-    even: bool,
-    distinct: bool,
-    minimal: bool,
-    walls: usize,
-    stop_after: Option<f64>,
-}
-
 impl Engine {
     fn run<T: Send>(
         &self,
@@ -82,10 +70,81 @@ impl Engine {
         self.long_calls.fetch_sub(1, Relaxed);
         result
     }
+
+    /// Runs `work` on each entry across the cores. The results are in order, and the first error ends it.
+    fn map<R: Send>(
+        &self,
+        py: Python,
+        options: Options,
+        batch: &Batch,
+        report: Option<Py<PyAny>>,
+        work: impl Fn(&Solver, Entry, &Turn) -> PyResult<R> + Sync,
+    ) -> PyResult<Vec<R>> {
+        let done = AtomicUsize::new(0);
+        let tick = |py: Python| {
+            report.iter().try_for_each(|report| report.call1(py, (done.load(Relaxed),)).map(drop))
+        };
+        self.run(py, options, tick, |solver| {
+            let mut entries = batch.entries();
+            let count = entries.len();
+            // One board needs none of the scheduler's threads.
+            if count == 1 {
+                let only = entries.next().expect("there is one");
+                return Ok(vec![solver.with_turn_in_time(|turn| work(solver, only, turn))?]);
+            }
+            let mut results = Vec::with_capacity(count);
+            let weigh = |entry: &Entry| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
+            let keep = |result: PyResult<R>| {
+                results.push(result?);
+                done.store(results.len(), Relaxed);
+                go_on(solver)
+            };
+            solver.map(
+                entries,
+                count as u64,
+                weigh,
+                |entry, turn| work(solver, entry, turn),
+                keep,
+            )?;
+            Ok(results)
+        })?
+    }
 }
 
 fn no_tick(_: Python) -> PyResult<()> {
     Ok(())
+}
+
+fn go_on(solver: &Solver) -> PyResult<()> {
+    if solver.options().cancel.is_cancelled() { Err(GiveUp::Cancelled.into()) } else { Ok(()) }
+}
+
+fn gave_up(entry: &Entry, reason: impl std::fmt::Display) -> PyErr {
+    GaveUp::new_err(format!("row {}: {reason}", entry.index - 1))
+}
+
+/// `None` if the board has no answer. It is a shortest one, unless the options ask for less.
+fn solution_of_row(solver: &Solver, entry: &Entry, turn: &Turn) -> PyResult<Option<Solution>> {
+    match solver.attempt(valid_row(entry)?, turn).outcome {
+        Outcome::Solved(found) if found.is_optimal() || solver.options().settle_for_less() => {
+            Ok(Some(found))
+        }
+        Outcome::Solved(found) => Err(gave_up(
+            entry,
+            format!(
+                "the length is from {} to {}, and not proven; effort='shortest' tries for a proof, and effort='short' accepts such lengths",
+                found.lower_bound(),
+                found.len()
+            ),
+        )),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::GaveUp { reason, .. } => Err(gave_up(entry, reason)),
+    }
+}
+
+#[pyfunction]
+pub(super) fn memory_bytes(memory: &Bound<PyAny>) -> PyResult<u64> {
+    amount(memory, bytes)
 }
 
 #[pymethods]
@@ -113,180 +172,163 @@ impl Engine {
         Ok(Record(record, notation.unwrap_or(Notation::Number)))
     }
 
-    /// The records are numbered from `first`. `report` is called now and then with how many are done.
+    /// `report` is called now and then with how many are done.
     fn solve_all(
         &self,
         py: Python,
-        boards: Vec<Bound<PyAny>>,
-        first: usize,
+        batch: &Batch,
         report: Option<Py<PyAny>>,
         keywords: &Bound<PyDict>,
     ) -> PyResult<Vec<Record>> {
-        let Keywords { options, notation, settings } = Keywords::of(keywords)?;
-        let mut entries = Vec::with_capacity(boards.len());
-        for (index, board) in (first..).zip(&boards) {
-            py.check_signals()?;
-            entries.push(Entry { index, ..entry_of(board, &settings)? });
-        }
-        let done = AtomicUsize::new(0);
-        let tick = |py: Python| {
-            report
-                .as_ref()
-                .map_or(Ok(()), |report| report.call1(py, (done.load(Relaxed),)).map(drop))
-        };
-        self.run(py, options, tick, |solver| {
-            let mut records = Vec::with_capacity(entries.len());
-            solver.record_each(entries, |record| {
-                records.push(Record(record, notation.unwrap_or(Notation::Number)));
-                done.fetch_add(1, Relaxed);
-                if solver.options().cancel.is_cancelled() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-            records
+        let Keywords { options, notation, .. } = Keywords::of(keywords)?;
+        self.map(py, options, batch, report, |solver, entry, turn| {
+            Ok(Record(solver.record_in_turn(entry, turn), notation.unwrap_or(Notation::Number)))
         })
     }
 
-    /// `tiles` and the lengths are native 64-bit integers. The rows are numbered from `first`.
+    /// As native 64-bit integers.
     fn lengths<'py>(
         &self,
         py: Python<'py>,
-        tiles: &[u8],
-        cells: usize,
-        first: usize,
+        batch: &Batch,
         keywords: &Bound<PyDict>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let Keywords { options, settings, .. } = Keywords::of(keywords)?;
-        let entry = |row: &[u8]| {
-            let numbers: Vec<_> =
-                row.as_chunks().0.iter().map(|bytes| i64::from_ne_bytes(*bytes)).collect();
-            input::entry_of_numbers(&numbers, &settings)
-        };
-        let mut lengths = Vec::with_capacity(tiles.len() / cells);
-        let needs_proofs = !options.settle_for_less();
-        let mut failure = None;
-        self.run(py, options.any_shortest(true), no_tick, |solver| {
-            solver.record_each(tiles.chunks(cells * size_of::<i64>()).map(entry), |record| {
-                let row = first + lengths.len() / size_of::<i64>();
-                match (record.outcome(), record.entry.error()) {
-                    (Some(Outcome::GaveUp { reason, .. }), _) => {
-                        failure = Some(GaveUp::new_err(format!("row {row}: {reason}")))
-                    }
-                    (Some(Outcome::Solved(found)), _) if needs_proofs && !found.is_optimal() => {
-                        failure = Some(GaveUp::new_err(format!(
-                            "row {row}: the length is from {} to {}, and not proven; effort='shortest' tries for a proof, and effort='short' accepts such lengths",
-                            found.lower_bound(),
-                            found.len()
-                        )))
-                    }
-                    (_, Some(fault)) => {
-                        failure =
-                            Some(PuzzleError::new_err(format!("row {row}: {}", fault.cause())))
-                    }
-                    _ => {}
-                }
-                let solution = record.outcome().and_then(Outcome::solution);
-                lengths.extend(solution.map_or(-1, |solution| solution.len() as i64).to_ne_bytes());
-                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+        let options = Keywords::of(keywords)?.options.any_shortest(true);
+        let lengths = self.map(py, options, batch, None, |solver, entry, turn| {
+            Ok(solution_of_row(solver, &entry, turn)?.map_or(-1, |found| found.len() as i64))
         })?;
-        failure.map_or_else(|| Ok(PyBytes::new(py, &lengths)), Err)
+        Ok(PyBytes::new(py, bytemuck::cast_slice(&lengths)))
+    }
+
+    fn states(&self, py: Python, batch: &Batch, keywords: &Bound<PyDict>) -> PyResult<Vec<Board>> {
+        let paths =
+            self.map(py, Keywords::of(keywords)?.options, batch, None, |solver, entry, turn| {
+                let puzzle = valid_row(&entry)?;
+                let stated_metric = solver.options().metric.or(puzzle.stated_metric);
+                let along = |found: Solution| {
+                    states(&Puzzle { stated_metric, ..puzzle.clone() }, found.moves.iter())
+                };
+                Ok(solution_of_row(solver, &entry, turn)?.map(along).unwrap_or_default())
+            })?;
+        Ok(paths.into_iter().flatten().collect())
+    }
+
+    /// Four bytes for each board.
+    fn best_moves<'py>(
+        &self,
+        py: Python<'py>,
+        batch: &Batch,
+        keywords: &Bound<PyDict>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let Keywords { options, notation, .. } = Keywords::of(keywords)?;
+        let notation = notation.filter(|notation| notation.is_letters()).unwrap_or(Notation::Blank);
+        let masks = self.map(py, options, batch, None, |solver, entry, turn| {
+            let puzzle = valid_row(&entry)?;
+            if !puzzle.has_one_blank() {
+                let row = entry.index - 1;
+                return Err(PuzzleError::new_err(format!(
+                    "row {row}: only a board with one blank has just four moves; use analyze_all"
+                )));
+            }
+            let (analysis, _) = solver
+                .analyze_in_turn(puzzle, false, 0, turn)
+                .map_err(|reason| gave_up(&entry, reason))?;
+            let text = |step| notation.texts(puzzle, &puzzle.known_moves(std::iter::once(step)));
+            let best: String = analysis.best_moves.into_iter().flat_map(text).collect();
+            Ok(['U', 'D', 'L', 'R'].map(|way| u8::from(best.contains(way))))
+        })?;
+        Ok(PyBytes::new(py, masks.as_flattened()))
     }
 
     fn score(
         &self,
         py: Python,
-        board: &Board,
-        answer: Option<String>,
-        extract: bool,
-        shortest: bool,
+        batch: &Batch,
+        answers: Vec<Option<Bound<PyString>>>,
+        extracts: bool,
+        must_be_shortest: bool,
         keywords: &Bound<PyDict>,
-    ) -> PyResult<String> {
+    ) -> PyResult<Vec<String>> {
         let Keywords { options, notation, .. } = Keywords::of(keywords)?;
-        let puzzle = board.puzzle()?;
-        let claim = answer.map(|text| Claim { metric: None, text: Ok(text) });
-        let demand = Demand { is_measured: true, must_be_shortest: shortest, is_ranked: false };
-        let score = self.run(py, options, no_tick, |solver| {
-            let notation = notation.unwrap_or(Notation::Blank);
-            let judge = Judge { solver, notation, demand, extracts: extract, is_contested: false };
-            solver.with_turn(|turn| judge.case(puzzle, None, turn).score(claim.as_ref()))
-        })?;
-        Ok(serde_json::to_string(&score.fields(|text| text)).expect("every field has a JSON form"))
+        if answers.len() != batch.entries().len() {
+            return Err(PyValueError::new_err("there must be an answer for each board"));
+        }
+        let claim = |text: Bound<PyString>| Claim {
+            metric: None,
+            text: Ok(text.to_string_lossy().into_owned()),
+        };
+        let claims: Vec<_> = answers.into_iter().map(|answer| answer.map(claim)).collect();
+        let demand = Demand { is_measured: true, must_be_shortest, is_ranked: false };
+        let notation = notation.unwrap_or(Notation::Blank);
+        self.map(py, options, batch, None, |solver, entry, turn| {
+            let judge = Judge { solver, notation, demand, extracts, is_contested: false };
+            let claim = claims[entry.index - 1 - batch.skipped].as_ref();
+            let score = match &entry.board {
+                Ok(parsed) => judge.case(&parsed.puzzle, None, turn).score(claim),
+                Err(fault) => {
+                    Score::default().undecided(format!("the board is invalid: {}", fault.cause()))
+                }
+            };
+            Ok(serde_json::to_string(&score.fields(|text| text))
+                .expect("every field has a JSON form"))
+        })
     }
 
     fn analyze(
         &self,
         py: Python,
-        board: &Board,
+        batch: &Batch,
         with_space: bool,
         most_listed: Option<usize>,
         keywords: &Bound<PyDict>,
-    ) -> PyResult<String> {
+    ) -> PyResult<Vec<String>> {
         let Keywords { options, notation, .. } = Keywords::of(keywords)?;
-        let puzzle = board.puzzle()?;
-        let (analysis, list) = self.run(py, options, no_tick, |solver| {
-            let wanted = most_listed.unwrap_or(0);
-            let metric = solver.metric_for(puzzle);
-            match solver.with_turn(|turn| solver.analyze_in_turn(puzzle, with_space, wanted, turn))
-            {
-                Ok((found, list)) => ((metric, Ok(found)), list),
-                Err(reason) => ((metric, Err(reason)), Vec::new()),
-            }
-        })?;
-        let list = most_listed.map(|_| &list[..]);
-        let record = AnalysisRecord {
-            entry: &board.0,
-            source: "",
-            with_space,
-            list,
-            analysis: Some(&analysis),
+        let style = Style {
+            format: Format::Jsonl,
+            notation: notation.unwrap_or(Notation::Number),
+            expects_unproven: false,
         };
-        let notation = notation.unwrap_or(Notation::Number);
-        let mut json = Vec::new();
-        record
-            .write(Style { format: Format::Jsonl, notation, expects_unproven: false }, &mut json)?;
-        Ok(String::from_utf8(json)?)
+        self.map(py, options, batch, None, |solver, entry, turn| {
+            let mut list = Vec::new();
+            let analysis = entry.puzzle().map(|puzzle| {
+                let found =
+                    solver.analyze_in_turn(puzzle, with_space, most_listed.unwrap_or(0), turn);
+                let without_list = found.map(|(analysis, listed)| {
+                    list = listed;
+                    analysis
+                });
+                (solver.metric_for(puzzle), without_list)
+            });
+            let list = most_listed.map(|_| &list[..]);
+            let mut json = Vec::new();
+            AnalysisRecord {
+                entry: &entry,
+                source: "",
+                with_space,
+                list,
+                analysis: analysis.as_ref(),
+            }
+            .write(style, &mut json)?;
+            Ok(String::from_utf8(json)?)
+        })
     }
 
-    /// `kind` is a name, a size, or a board to be like. Also says what there was no time for.
+    /// Also says what the pack lacks.
     fn generate(
         &self,
         py: Python,
-        kind: &Bound<PyAny>,
         order: Order,
         keywords: &Bound<PyDict>,
     ) -> PyResult<(Vec<Board>, Option<String>)> {
         let Keywords { options, settings, .. } = Keywords::of(keywords)?;
-        let theme = match kind.extract::<String>() {
-            Ok(name) => name
-                .parse::<Kind>()
-                .map_err(PyValueError::new_err)?
-                .theme(&settings, order.walls)?,
-            Err(_) => Theme::Like(kind.cast::<Board>()?.get().puzzle()?.clone()),
-        };
-        let pack = Pack {
-            count: order.count,
-            lengths: order.lengths.map(|(least, most)| (least..=most).into()),
-            is_unique: order.unique,
-            is_even: order.even,
-            is_distinct: order.distinct,
-            is_minimal: order.minimal,
-            stop_after: order.stop_after.map(seconds).transpose()?,
-            ..Pack::default()
-        };
+        let (theme, pack, seed) = (order.theme(&settings)?, order.pack()?, order.seed);
         let mut boards = Vec::new();
-        let missing = self.run(py, options, no_tick, |solver| {
-            pack.make(&theme, order.seed, solver, &mut |puzzle, _| {
+        let shortfall = self.run(py, options, no_tick, |solver| {
+            pack.make(&theme, seed, solver, &mut |puzzle, _| {
                 boards.push(Board(puzzle.into()));
-                if solver.options().cancel.is_cancelled() {
-                    Err(PyErr::from(crate::GiveUp::Cancelled))
-                } else {
-                    Ok(())
-                }
+                go_on(solver)
             })
         })??;
-        Ok((boards, missing.map(|(Shortfall::MadeUp(text) | Shortfall::Missing(text))| text)))
+        Ok((boards, shortfall.map(|(Shortfall::MadeUp(text) | Shortfall::Missing(text))| text)))
     }
 }

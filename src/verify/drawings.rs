@@ -202,6 +202,9 @@ impl<'a> Iterator for Parts<'a> {
     fn next(&mut self) -> Option<Part<'a>> {
         let mut at = 0;
         for line in self.rest.split_inclusive('\n').take_while(|_| self.may_have_drawings) {
+            if self.vocabulary.is_cancelled() {
+                return None;
+            }
             // A board may follow a caption on its line.
             let after_caption = line.find(": ").map(|colon| at + colon + 2);
             for start in [at].into_iter().chain(after_caption) {

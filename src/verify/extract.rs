@@ -7,6 +7,7 @@ use super::lexer::{LATEX_DECORATION, Vocabulary, arrow};
 use super::line::Says;
 use super::marked::{Mark, enclosed, last_tags, marked_parts};
 use crate::puzzle::{Direction, Puzzle};
+use crate::runtime::Cancel;
 
 /// A part is tested this far past the next mark, which may be a word of it: `Answer: no solution`.
 const OVERLAP_BYTES: usize = 32;
@@ -28,10 +29,13 @@ fn lines<'a>(
             .map(move |line| (line.len(), (boards == 0).then(|| Says::of(line, vocabulary))))
             .chain(further)
     };
-    Parts::new(text, vocabulary).flat_map(lines_of).scan(0, |at, (bytes, says)| {
-        *at += bytes;
-        Some((*at - bytes..*at, says))
-    })
+    Parts::new(text, vocabulary).flat_map(lines_of).take_while(|_| !vocabulary.is_cancelled()).scan(
+        0,
+        |at, (bytes, says)| {
+            *at += bytes;
+            Some((*at - bytes..*at, says))
+        },
+    )
 }
 
 /// The places at which a sentence ends and another begins.
@@ -220,8 +224,12 @@ fn is_before_member(rest: &str) -> bool {
 }
 
 /// The part of `text` that is its answer.
-pub(crate) fn extract<'a>(text: &'a str, puzzle: Option<&Puzzle>) -> &'a str {
-    let vocabulary = Vocabulary::of(puzzle);
+pub(crate) fn extract<'a>(
+    text: &'a str,
+    puzzle: Option<&Puzzle>,
+    cancel: Option<&Cancel>,
+) -> &'a str {
+    let vocabulary = Vocabulary::of(puzzle).until(cancel);
     let found = Finder(&vocabulary).answer(text).trim();
     let found = found.strip_prefix("** ").unwrap_or(found);
     let start = found.as_ptr().addr() - text.as_ptr().addr();

@@ -13,7 +13,7 @@ impl Judge<'_> {
         }
         let Some(text) = score.answer_in(claim) else { return };
         let solves =
-            |reading: Reading| reading.replay(text, puzzle, drop, |replay| replay.solves());
+            |reading: Reading| reading.replay(text, puzzle, None, |replay| replay.solves());
         let given = self.reading(puzzle, claim);
         let notation =
             if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };

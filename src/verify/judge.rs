@@ -10,7 +10,7 @@ use super::nearness::Walk;
 use super::{Ending, Fault, Reading, Score};
 use crate::puzzle::{Board, Metric, Notation, Puzzle, ReplayError, excerpt};
 use crate::runtime::schedule::Turn;
-use crate::solver::{Effort, Outcome, Solver};
+use crate::solver::{Effort, GiveUp, Outcome, Solver};
 
 /// An answer that is to be checked, as it was given.
 #[derive(Clone)]
@@ -88,12 +88,12 @@ impl Judge<'_> {
     }
 
     /// Where no length is judged and no metric named, any route of one piece is a move.
-    pub fn reading(&self, puzzle: &Puzzle, claim: &Claim) -> Reading {
+    pub fn reading(&self, puzzle: &Puzzle, claim: &Claim) -> Reading<'_> {
         let named =
             self.solver.options().metric.or(self.claimed_metric(claim)).or(puzzle.stated_metric);
         let counts_moves = self.searches() || named.is_some();
         let metric = if counts_moves { puzzle.metric(named) } else { Metric::Piece };
-        Reading { notation: self.notation, metric }
+        Reading { notation: self.notation, metric, cancel: Some(&self.solver.options().cancel) }
     }
 
     fn claimed_metric(&self, claim: &Claim) -> Option<Metric> {
@@ -115,9 +115,10 @@ impl Judge<'_> {
                 format!("there is no answer, only {}", excerpt(text)),
             );
         }
-        let text = if extracts { extract(text, Some(puzzle)) } else { text };
+        let cancel = &self.solver.options().cancel;
+        let text = if extracts { extract(text, Some(puzzle), Some(cancel)) } else { text };
         let score =
-            self.reading(puzzle, claim).replay(text, puzzle, drop, |replay| match replay.ending {
+            self.reading(puzzle, claim).replay(text, puzzle, None, |replay| match replay.ending {
                 Ending::SaysUnsolvable => Score::default(),
                 Ending::Unreadable(cause) => Score::failed(Fault::Unreadable, cause),
                 Ending::Illegal(bad_move) => Score {
@@ -139,6 +140,9 @@ impl Judge<'_> {
                 ),
                 Ending::Played => Score { length: Some(replay.moves), ..Score::default() },
             });
+        if cancel.is_cancelled() {
+            return Score::default().undecided(format!("the check gave up: {}", GiveUp::Cancelled));
+        }
         Score { extracted: extracts.then(|| text.to_owned()), ..score }
     }
 }
@@ -201,7 +205,11 @@ impl Case<'_> {
         }
         let Judge { solver, notation, .. } = *self.judge;
         let answer = claim.and_then(|claim| score.answer_in(claim)).unwrap_or_default();
-        let reading = Reading { notation, metric: solver.metric_for(puzzle) };
+        let reading = Reading {
+            notation,
+            metric: solver.metric_for(puzzle),
+            cancel: Some(&solver.options().cancel),
+        };
         let walk = Walk::new(solver, self.turn, puzzle, shortest, answer, reading);
         let left = walk.distance_left();
         score.distance_left = left.clone().ok();

@@ -32,21 +32,23 @@ fn after_label(before: &str, word: &str, after: &str) -> Option<(Mark, usize)> {
     let mark = if word == "answer" { Mark::Answer } else { Mark::Label };
     let mut rest = after.trim_start_matches(EMPHASIS);
     let near = &rest[..rest.floor_char_boundary(SHORT_BYTES)];
-    if let Some(remark) = near.find(')').filter(|_| near.starts_with('(')) {
+    if near.starts_with('(')
+        && let Some(remark) = near.find(')')
+    {
         rest = rest[remark + 1..].trim_start_matches(EMPHASIS);
     }
-    let line = before[before.ceil_char_boundary(before.len().saturating_sub(SHORT_BYTES))..]
-        .rsplit('\n')
-        .next()?;
-    let is_heading = line.len() < SHORT_BYTES
-        && !line.contains(|letter: char| letter.is_ascii_digit() || letter == ':');
+    let is_heading = || {
+        let line = before.bytes().rev().take_while(|&byte| byte != b'\n').take(SHORT_BYTES);
+        line.clone().count() < SHORT_BYTES
+            && !line.clone().any(|byte| byte.is_ascii_digit() || byte == b':')
+    };
     let after_verb = ["is", "are"].into_iter().find_map(|verb| rest.strip_prefix(verb));
     let (mark, rest) = match (rest.strip_prefix([':', '=']), after_verb) {
         (Some(rest), _) => (mark, rest),
         (_, Some(rest)) if rest.starts_with([' ', ':', '\n', '*']) => {
             (Mark::Label, rest.trim_start_matches(':'))
         }
-        _ if is_heading && rest.starts_with('\n') => (mark, rest),
+        _ if rest.starts_with('\n') && is_heading() => (mark, rest),
         _ => return None,
     };
     Some((mark, after.len() - rest.len()))

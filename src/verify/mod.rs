@@ -47,7 +47,7 @@ use crate::solver::Solver;
 /// # Ok::<(), slidesolve::PuzzleError>(())
 /// ```
 pub fn extract_answer(text: &str) -> String {
-    extract::plain(extract::extract(text, None))
+    extract::plain(extract::extract(text, None, None))
 }
 
 impl Solver {

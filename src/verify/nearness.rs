@@ -28,9 +28,9 @@ impl<'a> Walk<'a> {
         reading: Reading,
     ) -> Self {
         let mut first_moves = Vec::new();
-        let keep = |step| first_moves.extend((first_moves.len() <= shortest).then_some(step));
-        let (legal, end) =
-            reading.replay(answer, puzzle, keep, |replay| (replay.moves, replay.game.puzzle()));
+        let keep = &mut |step| first_moves.extend((first_moves.len() <= shortest).then_some(step));
+        let (legal, end) = reading
+            .replay(answer, puzzle, Some(keep), |replay| (replay.moves, replay.game.puzzle()));
         let end = Puzzle { stated_metric: puzzle.stated_metric, ..end };
         Self { solver, turn, puzzle, metric: reading.metric, shortest, first_moves, legal, end }
     }

@@ -1,5 +1,7 @@
 //! Plays the moves of an answer on the puzzle's plain rules, however each of them is named.
 
+use smallvec::SmallVec;
+
 use super::drawings::Drawing;
 use super::lexer::{Leg, Vocabulary};
 use crate::puzzle::notation::LONGEST_ROUTE;
@@ -24,11 +26,14 @@ impl From<String> for BadMove {
 
 type Played = Result<(), BadMove>;
 
-pub(super) struct Player<'a, V> {
+/// Sees each move that is made. Without one, no move is ever put together.
+pub(crate) type Visitor<'a> = Option<&'a mut dyn FnMut(Move)>;
+
+pub(super) struct Player<'a, 'v> {
     vocabulary: &'a Vocabulary<'a>,
     pub game: Game<'a>,
     metric: Metric,
-    visit: V,
+    visit: Visitor<'v>,
     pub moves: usize,
     /// The tile or block that moved last, and its way.
     pub last: Option<(usize, Direction)>,
@@ -37,13 +42,12 @@ pub(super) struct Player<'a, V> {
     has_red_car_left: bool,
 }
 
-impl<'a, V: FnMut(Move)> Player<'a, V> {
-    /// `visit` sees each move that is made.
+impl<'a, 'v> Player<'a, 'v> {
     pub fn new(
         puzzle: &'a Puzzle,
         vocabulary: &'a Vocabulary<'a>,
         metric: Metric,
-        visit: V,
+        visit: Visitor<'v>,
     ) -> Self {
         let game = Game::new(puzzle);
         let blank = match game {
@@ -81,7 +85,9 @@ impl<'a, V: FnMut(Move)> Player<'a, V> {
         let (way, _) = position.play(tile, self.metric).map_err(bad)?;
         self.last = Some((number, way));
         self.moves += 1;
-        (self.visit)(Move::Tile(tile));
+        if let Some(visit) = &mut self.visit {
+            visit(Move::Tile(tile));
+        }
         Ok(())
     }
 
@@ -145,7 +151,7 @@ impl<'a, V: FnMut(Move)> Player<'a, V> {
         if legs.iter().map(|leg| leg.1).sum::<usize>() > LONGEST_ROUTE {
             return Err(format!("the route has more than {LONGEST_ROUTE} cells").into());
         }
-        let mut route: Vec<_> =
+        let mut route: SmallVec<[_; 16]> =
             legs.iter().flat_map(|&(way, cells)| std::iter::repeat_n(way, cells)).collect();
         let cells_to_exit = self.cells_to_exit(piece, &route);
         route.truncate(cells_to_exit.unwrap_or(usize::MAX));
@@ -209,10 +215,9 @@ impl<'a, V: FnMut(Move)> Player<'a, V> {
         }
         self.last = Some((piece, route[0]));
         self.moves += 1;
-        (self.visit)(Move::Block {
-            label: board.pieces[piece].label.clone(),
-            route: route.to_vec(),
-        });
+        if let Some(visit) = &mut self.visit {
+            visit(Move::Block { label: board.pieces[piece].label.clone(), route: route.to_vec() });
+        }
         Ok(())
     }
 

@@ -3,9 +3,10 @@
 use super::drawings::{Part, Parts};
 use super::lexer::{Token, Tokens, Verdict, Vocabulary, verdict};
 use super::line::without_titles;
-use super::player::{BadMove, Player};
+use super::player::{BadMove, Player, Visitor};
 use crate::puzzle::notation::{not_a_move, runs};
 use crate::puzzle::{Game, Metric, Move, Notation, Puzzle, excerpt};
+use crate::runtime::Cancel;
 
 /// How an answer ends. Only what can be read whole is blamed on a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,10 +35,12 @@ impl Replay<'_> {
 
 /// How the moves of an answer are to be taken.
 #[derive(Clone, Copy)]
-pub(crate) struct Reading {
+pub(crate) struct Reading<'a> {
     /// Whose way a bare direction is, unless its sentence says.
     pub notation: Notation,
     pub metric: Metric,
+    /// It cuts the replay short, whose result then means nothing.
+    pub cancel: Option<&'a Cancel>,
 }
 
 /// What an answer's moves have been so far. Bare numbers and other moves do not mix.
@@ -50,9 +53,9 @@ enum Style {
     Counted,
 }
 
-struct Reader<'a, V> {
+struct Reader<'a, 'v> {
     vocabulary: &'a Vocabulary<'a>,
-    player: Player<'a, V>,
+    player: Player<'a, 'v>,
     notation: Notation,
     style: Style,
     /// The moves as they are written, some of which may stand for several.
@@ -63,16 +66,16 @@ struct Reader<'a, V> {
     bad_move: Option<BadMove>,
 }
 
-impl Reading {
+impl Reading<'_> {
     /// `visit` sees each legal move, even of an answer that turns out to be unreadable.
     pub fn replay<T>(
         self,
         text: &str,
         puzzle: &Puzzle,
-        visit: impl FnMut(Move),
+        visit: Visitor,
         look: impl FnOnce(Replay) -> T,
     ) -> T {
-        let vocabulary = Vocabulary::of(Some(puzzle));
+        let vocabulary = Vocabulary::of(Some(puzzle)).until(self.cancel);
         let text = without_titles(text.trim(), &vocabulary);
         let mut reader = Reader {
             vocabulary: &vocabulary,
@@ -99,9 +102,9 @@ impl Reading {
     /// The first `most` legal moves, and how the answer ends. An unreadable one has none.
     pub fn legal_moves(self, text: &str, puzzle: &Puzzle, most: usize) -> (Vec<Move>, Ending) {
         let mut moves = Vec::new();
-        let keep = |step| moves.extend((moves.len() < most).then_some(step));
+        let keep = &mut |step| moves.extend((moves.len() < most).then_some(step));
         let (legal, ending) =
-            self.replay(text, puzzle, keep, |replay| (replay.moves, replay.ending));
+            self.replay(text, puzzle, Some(keep), |replay| (replay.moves, replay.ending));
         moves.truncate(legal);
         (moves, ending)
     }
@@ -129,7 +132,7 @@ pub(super) fn is_path<'a>(parts: Parts<'a>, vocabulary: &'a Vocabulary<'a>) -> b
     boards > 1
 }
 
-impl<'a, V: FnMut(Move)> Reader<'a, V> {
+impl<'a, 'v> Reader<'a, 'v> {
     /// Fails with what cannot be read.
     fn read(&mut self, text: &'a str) -> Result<(), String> {
         let parts = Parts::new(text, self.vocabulary);
@@ -168,7 +171,7 @@ impl<'a, V: FnMut(Move)> Reader<'a, V> {
     }
 
     #[inline]
-    fn play(&mut self, make: impl FnOnce(&mut Player<'a, V>) -> Result<(), BadMove>) {
+    fn play(&mut self, make: impl FnOnce(&mut Player<'a, 'v>) -> Result<(), BadMove>) {
         self.written += 1;
         if self.bad_move.is_none() {
             self.bad_move = make(&mut self.player).err();
@@ -194,7 +197,8 @@ impl<'a, V: FnMut(Move)> Reader<'a, V> {
                 self.play(|player| player.direction(leg, mover.unwrap_or(notation)))
             }
             Token::Letters(letters, mover) => {
-                for leg in runs(letters)? {
+                let vocabulary = self.vocabulary;
+                for leg in runs(letters)?.take_while(|_| !vocabulary.is_cancelled()) {
                     self.play(|player| player.direction(leg, mover.unwrap_or(notation)));
                 }
             }

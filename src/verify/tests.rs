@@ -190,8 +190,8 @@ fn long_replies_full_of_marks_are_read() {
         "5 the ",
     ] {
         let reply = format!("Well\n{}\nFinal answer: D R", unit.repeat(60_000));
-        assert_eq!(extract::extract(&reply, Some(&puzzle)), "D R", "{unit}");
+        assert_eq!(extract::extract(&reply, Some(&puzzle), None), "D R", "{unit}");
         let reply = format!("Answer: D R\nWell well well\n{}", unit.repeat(60_000));
-        assert!(extract::extract(&reply, Some(&puzzle)).len() < reply.len(), "{unit}");
+        assert!(extract::extract(&reply, Some(&puzzle), None).len() < reply.len(), "{unit}");
     }
 }

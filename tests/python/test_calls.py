@@ -2,9 +2,11 @@ import itertools
 import json
 import pathlib
 import pickle
+import re
 import subprocess
 
 import numpy as np
+import pandas as pd
 import pytest
 import slidesolve
 from slidesolve import Puzzle, PuzzleError
@@ -31,6 +33,10 @@ def command(*arguments, stdin=""):
         [np.array(row) for row in ROWS],
         list(np.array(ROWS).flat),
         Puzzle(EASY),
+        np.array(ROWS, np.longdouble),
+        pd.DataFrame(ROWS),
+        pd.DataFrame(ROWS, columns=list("abc")).replace(0, None).astype("Int64"),
+        {"id": 1, "board": np.array(ROWS)},
     ],
 )
 def test_a_board_has_many_forms(board):
@@ -44,7 +50,10 @@ def test_a_board_has_many_forms(board):
     [
         ([[1, 2, 3], [4, 0], [7, 5, 8]], "ragged"),
         ([1, 2, 3.5, 0], "not a whole number"),
-        ([1, 2, float("nan"), 0], "not a whole number"),
+        ([1, 2, float("nan"), 0], "two blanks|no goal|more than one"),
+        (range(10**12), "at most"),
+        (np.broadcast_to(1, (10**6, 10**6)), "at most"),
+        ([range(60_000)] * 60_000, "at most"),
         ([1, 2, 3, 256], "outside 1 to 3"),
         (np.zeros((2, 2, 2)), "dimensions"),
         ([1, 1, 3, 0], "tile 1 appears twice"),
@@ -58,7 +67,7 @@ def test_a_bad_board_names_its_cause_and_fails_alone(board, cause):
         slidesolve.solve(board)
     results = slidesolve.solve_all([EASY, board, EASY])
     assert [result.status for result in results] == ["solved", "invalid", "solved"]
-    assert cause in results[1].error
+    assert re.search(cause, results[1].error)
 
 
 def test_a_keyword_is_never_passed_over():
@@ -146,8 +155,9 @@ def test_lengths_takes_any_array_of_whole_numbers():
         ([[1, 2, 3, 0], [1, 1, 3, 0]], "row 1: tile 1"),
         ([[1, 2, 3, 0.5]], "whole"),
         (np.array([[1, 2, 3, 2**64 - 1]], np.uint64), "range"),
-        ([1, 2, 3, 0], "dimensions"),
-        ([[1, 2, 3, 0], [1, 0]], "ragged"),
+        ([1, 2, 3, 0], "row 0: .* not int"),
+        ([[1, 2, 3, 0], [1, 0, 2]], "row 1"),
+        (np.zeros((1, 1, 2, 2)), "dimensions"),
     ]:
         with pytest.raises(PuzzleError, match=cause):
             slidesolve.lengths(bad)
@@ -176,3 +186,14 @@ def test_scores_and_analyses_have_the_fields_of_their_records():
     assert slidesolve.score(EASY, None).fault == "missing"
     analysis = slidesolve.analyze("A./.. -> ../.A", space=True, list=5)
     assert (analysis.positions, analysis.shortest_answers) == (4, [["A:R", "A:D"], ["A:D", "A:R"]])
+
+
+def test_results_that_are_due_come_before_the_boards_failure():
+    def boards():
+        yield from [EASY] * 100
+        raise KeyError("the source broke")
+
+    results = []
+    with pytest.raises(KeyError):
+        results.extend(slidesolve.solve_each(boards()))
+    assert len(results) == 100

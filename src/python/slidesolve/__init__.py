@@ -6,10 +6,11 @@
 (2, ['D', 'R'], True)
 
 Keywords are the command's options, attributes are the fields of its records, and moves are its
-strings. Times are seconds. The functions share one `Solver`.
+strings. Times are seconds, or texts such as "500ms". The functions share one `Solver`.
 """
 
-from ._board import Puzzle, read
+from ._board import Piece, Puzzle
+from ._files import read
 from ._native import GaveUp, PuzzleError
 from ._records import Analysis, Result, Score
 from ._solver import Solver
@@ -17,26 +18,35 @@ from ._solver import Solver
 __all__ = [
     "Analysis",
     "GaveUp",
+    "Piece",
     "Puzzle",
     "PuzzleError",
     "Result",
     "Score",
     "Solver",
     "analyze",
+    "analyze_all",
+    "best_moves",
     "generate",
     "lengths",
     "read",
     "score",
+    "score_all",
     "solve",
     "solve_all",
     "solve_each",
+    "states_all",
 ]
 
 _shared = Solver()
 analyze = _shared.analyze
+analyze_all = _shared.analyze_all
+best_moves = _shared.best_moves
 generate = _shared.generate
 lengths = _shared.lengths
 score = _shared.score
+score_all = _shared.score_all
 solve = _shared.solve
 solve_all = _shared.solve_all
 solve_each = _shared.solve_each
+states_all = _shared.states_all

@@ -1,24 +1,29 @@
-"""Puzzles, and reading them from files."""
+"""A puzzle, and the values that stand for one."""
 
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+import numbers
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from . import _native
-from ._keywords import Cells, Metric, Notation, Reading
+from ._keywords import AnyArray, Cells, Metric, Notation
 from ._native import PuzzleError
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+
+class Piece(NamedTuple):
+    """A block or a tile. Each cell is a row and a column, from 0."""
+
+    label: str
+    cells: list[tuple[int, int]]
 
 
 class Puzzle:
     """A board of tiles or blocks with its goal. It never changes.
 
-    `board` is text in any form that the command reads, a flat or nested sequence, or an array.
+    `board` is text in any form that the command reads, a flat or nested sequence, an array, a data
+    frame of its cells, or a record as a dictionary.
     `goal` is "last", "first", "spiral" or a board. `size` gives a flat board its shape, and `rules`
     are those for blocks, such as "cars". A bad board raises `PuzzleError`.
 
@@ -63,6 +68,39 @@ class Puzzle:
     def is_solved(self) -> bool:
         """Whether the pieces stand as the goal wants them."""
         return self._board.is_solved()
+
+    @property
+    def goal(self) -> Puzzle | None:
+        """The solved puzzle, or `None` if the goal leaves some piece free to stand anywhere."""
+        solved = self._board.goal()
+        return None if solved is None else self._of(solved)
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Its blocks or tiles, in reading order."""
+        return [Piece(*piece) for piece in self._board.pieces()]
+
+    @property
+    def grid(self) -> str:
+        """The start as plain text, a row a line, as for a prompt.
+
+        >>> print(Puzzle("1 2/0 3").grid)
+        1 2
+        0 3
+        """
+        cells = self._board.cells()
+        columns = self.size[1]
+        are_letters = all(len(cell) == 1 and not cell.isdigit() for cell in cells)
+        rows = (cells[first : first + columns] for first in range(0, len(cells), columns))
+        return "\n".join(("" if are_letters else " ").join(row) for row in rows)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> AnyArray:
+        """Its rows and columns: tiles with 0 for the blank, or labels with "." for an empty cell."""
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a puzzle becomes an array only as a copy")
+        return np.array(self._board.tiles() or self._board.cells(), dtype).reshape(self.size)
 
     def legal_moves(
         self, metric: Metric | None = None, notation: Notation | None = None
@@ -109,14 +147,31 @@ class Puzzle:
 
 def moves_text(moves: object) -> str:
     if isinstance(moves, Iterable) and not isinstance(moves, str):
-        return " ".join(map(str, moves))
-    return str(moves)
+        # `list` refuses a vast range at once, where a loop would fill the memory.
+        return " ".join(map(moves_text, list(moves)))
+    # A column of numbers that has gaps holds floats.
+    return str(int(moves) if isinstance(moves, float) and moves.is_integer() else moves)
+
+
+def is_missing(value: object) -> bool:
+    """Whether it is `None`, NaN, or pandas' NA."""
+    if value is None or type(value).__name__ == "NAType":
+        return True
+    return isinstance(value, numbers.Real) and bool(value != value)
+
+
+def record_text(record: Mapping[str, Any]) -> str:
+    def plain(value: Any) -> object:
+        return value.tolist() if hasattr(value, "tolist") else str(value)
+
+    fields = {str(name): None if is_missing(value) else value for name, value in record.items()}
+    return json.dumps(fields, default=plain)
 
 
 def unwrapped(board: Puzzle | Cells, keywords: Mapping[str, Any]) -> object:
     """What the native reader takes."""
     if not isinstance(board, Puzzle):
-        return board
+        return record_text(board) if isinstance(board, dict) else board
     refuse_reading(keywords)
     return board._board
 
@@ -134,30 +189,3 @@ def checked(board: Puzzle | Cells, keywords: Mapping[str, Any]) -> _native.Board
         line, cause = error
         raise PuzzleError(f"line {line}: {cause}" if line > 1 else cause)
     return native
-
-
-class PuzzleFile(Iterator[Puzzle]):
-    """The puzzles of a file. After a bad board has raised `PuzzleError`, it can go on."""
-
-    def __init__(self, path: str | os.PathLike[str], keywords: Reading) -> None:
-        self._path = os.fspath(path)
-        self._boards = _native.Boards(self._path, dict(keywords))
-
-    def boards(self) -> Iterator[_native.Board]:
-        return iter(self._boards.take, None)
-
-    def __next__(self) -> Puzzle:
-        board = next(self.boards())
-        if error := board.error():
-            raise PuzzleError(f"{self._path}:{error[0]}: {error[1]}")
-        return Puzzle._of(board)
-
-
-def read(path: str | os.PathLike[str], **keywords: Unpack[Reading]) -> Iterator[Puzzle]:
-    """The puzzles of a file in any form that the command reads, one at a time.
-
-    A bad board raises `PuzzleError`, with its file and line. Given straight to `solve_all` or
-    `solve_each`, it gets the status "invalid" instead. The keywords are `goal`, `size`, `rules`,
-    `match` and `input_format`.
-    """
-    return PuzzleFile(path, keywords)

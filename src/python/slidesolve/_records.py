@@ -8,6 +8,7 @@ import json
 from typing import Any, Generic, TypeVar, cast, overload
 
 from . import _native
+from ._board import Puzzle
 from ._keywords import Notation
 
 T = TypeVar("T")
@@ -66,6 +67,13 @@ class Result:
         """The record that `slidesolve solve --format jsonl` writes."""
         return copy.deepcopy(self._fields())
 
+    def states(self) -> list[Puzzle]:
+        """Every puzzle along the answer, from the start to the goal; none if there is no answer."""
+        if self.moves is None:
+            return []
+        boards = self._start().states(" ".join(self.moves), {"notation": self._notation})
+        return [Puzzle._of(board) for board in boards]
+
     def __repr__(self) -> str:
         if self.moves is None:
             return f"<Result {self.status}{f': {self.error}' if self.error else ''}>"
@@ -76,9 +84,11 @@ class Result:
     def _repr_svg_(self) -> str | None:
         if self.board is None or self.moves is None:
             return None
-        keywords = {"metric": self.metric, "notation": self._notation}
-        record = json.dumps({"version": 1, "board": self.board})
-        return _native.Board(record, {}).svg(" ".join(self.moves), keywords)
+        return self._start().svg(" ".join(self.moves), {"notation": self._notation})
+
+    def _start(self) -> _native.Board:
+        record = {"version": 1, "board": self.board, "metric": self.metric}
+        return _native.Board(json.dumps(record), {})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Result, (self._fields(), self._notation)
@@ -117,9 +127,17 @@ class Analysis:
     positions: int | None
     hardest: str | None
     hardest_length: int | None
-    board: str
+    board: str | None
     error: str | None
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields by name."""
         return dataclasses.asdict(self)
+
+
+Fields = TypeVar("Fields", Score, Analysis)
+
+
+def from_records(kind: type[Fields], lines: list[str]) -> list[Fields]:
+    names = [field.name for field in dataclasses.fields(kind)]
+    return [kind(*map(json.loads(line).get, names)) for line in lines]

@@ -2,43 +2,41 @@
 
 from __future__ import annotations
 
-import dataclasses
 import itertools
-import json
 import os
 import sys
 import time
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, TypeAlias, cast
 
 from . import _native
-from ._board import Puzzle, PuzzleFile, checked, moves_text, refuse_reading, unwrapped
-from ._keywords import Cells, Searching, Solving
-from ._native import PuzzleError
-from ._records import Analysis, Result, Score
+from ._batches import Boards, batches, each_board
+from ._board import Puzzle, checked, is_missing, moves_text
+from ._keywords import Answer, Booleans, Cells, Integers, Searching, Solving, Unpack
+from ._records import Analysis, Result, Score, from_records
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-    from typing_extensions import Unpack
-
-# `lengths` copies this many cells at a time.
-CELLS_A_LOT = 1 << 19
 # `solve_each` takes more boards at a time while they take less than this many seconds.
-QUICK_LOT = 0.25
-LOT_SIZES = (16, 4096)
+QUICK_BATCH = 0.25
+BATCH_SIZES = (16, 4096)
+
+Limits: TypeAlias = tuple[int | None, int | None]
+Lengths: TypeAlias = int | str | tuple[int, int] | Iterable[int]
+Analyses: TypeAlias = list[Analysis]
 
 
 class Solver:
     """Solves puzzles on `jobs` threads in `memory` bytes, and keeps its tables between calls.
 
     The defaults are all the cores and three quarters of the free memory. Any number of threads may
-    share a solver. A call's own `jobs` or `memory` gives it a second solver, which is kept too.
+    share a solver. A call's own `jobs` or `memory` gives it a second solver, which is kept until a
+    call asks for other limits.
     """
 
-    def __init__(self, jobs: int | None = None, memory: int | None = None) -> None:
+    def __init__(self, jobs: int | None = None, memory: float | str | None = None) -> None:
         self._limits = checked_limits(jobs, memory)
-        self._engines: dict[object, _native.Engine] = {}
+        # By whether the limits are the solver's own: the process, the limits and their engine.
+        self._engines: dict[bool, tuple[int, Limits, _native.Engine]] = {}
 
     def __repr__(self) -> str:
         return "Solver(jobs={}, memory={})".format(*self._limits)
@@ -46,16 +44,24 @@ class Solver:
     def __reduce__(self) -> tuple[Any, ...]:
         return Solver, self._limits
 
-    def _engine(self, keywords: Mapping[str, Any]) -> _native.Engine:
+    def _take_limits(self, keywords: Mapping[str, Any]) -> Limits:
         """Takes `jobs` and `memory` out of the keywords."""
-        limits = self._limits
-        if "jobs" in keywords or "memory" in keywords:
-            given = cast(dict[str, Any], keywords)
-            jobs, memory = checked_limits(given.pop("jobs", None), given.pop("memory", None))
-            limits = (jobs or limits[0], memory or limits[1])
+        if "jobs" not in keywords and "memory" not in keywords:
+            return self._limits
+        given = cast(dict[str, Any], keywords)
+        jobs, memory = checked_limits(given.pop("jobs", None), given.pop("memory", None))
+        return jobs or self._limits[0], memory or self._limits[1]
+
+    def _engine_for(self, limits: Limits) -> _native.Engine:
+        is_own = limits == self._limits
+        kept = self._engines.get(is_own)
         # A forked child has none of its parent's threads, so it needs an engine of its own.
-        key = (os.getpid(), limits)
-        return self._engines.get(key) or self._engines.setdefault(key, _native.Engine(*limits))
+        if kept is None or kept[0] != os.getpid() or kept[1] != limits:
+            kept = self._engines[is_own] = (os.getpid(), limits, _native.Engine(*limits))
+        return kept[2]
+
+    def _engine(self, keywords: Mapping[str, Any]) -> _native.Engine:
+        return self._engine_for(self._take_limits(keywords))
 
     def solve(self, puzzle: Puzzle | Cells, **keywords: Unpack[Solving]) -> Result:
         """Solves one puzzle. A bad board raises `PuzzleError`.
@@ -65,8 +71,8 @@ class Solver:
             metric: what counts as a move: "step", "line", "piece" or "multi".
             notation: how moves are written: "number", "blank", "tile" or "signs".
             effort: "auto", "shortest", "quick" or "short".
-            timeout: the seconds after which to give up.
-            deadline: the seconds after which to take the best answer so far.
+            timeout: the time after which to give up.
+            deadline: the time after which to take the best answer so far.
             nodes: the work that an answer without a proof may take.
             any: whether any shortest answer will do, and not only the first.
             algorithm: "auto", "bfs", "astar" or "ida".
@@ -81,7 +87,7 @@ class Solver:
 
     def solve_all(
         self,
-        boards: Iterable[Puzzle | Cells],
+        boards: Boards,
         *,
         progress: bool = False,
         **keywords: Unpack[Solving],
@@ -95,40 +101,49 @@ class Solver:
         ['solved', 'unsolvable', 'invalid']
         """
         engine = self._engine(keywords)
-        batch = list(each_board(boards, keywords))
-        counter = Counter(len(batch)) if progress else None
-        results = results_of(engine.solve_all(batch, 1, counter, keywords), keywords)
+        parts = list(batches(boards, keywords))
+        counter = Counter(sum(map(len, parts))) if progress else None
+        results: list[Result] = []
+        for batch in parts:
+            results += results_of(engine.solve_all(batch, counter, keywords), keywords)
+            if counter:
+                counter.before = len(results)
         if counter:
             counter.finish()
         return results
 
-    def solve_each(
-        self, boards: Iterable[Puzzle | Cells], **keywords: Unpack[Solving]
-    ) -> Iterator[Result]:
+    def solve_each(self, boards: Boards, **keywords: Unpack[Solving]) -> Iterator[Result]:
         """Like `solve_all`, but takes the boards only a little ahead of the results.
 
         >>> endless = itertools.repeat("1 2/0 3")
         >>> next(Solver().solve_each(endless)).moves
         ['3']
         """
-        engine = self._engine(keywords)
+        limits = self._take_limits(keywords)
         waiting = each_board(boards, keywords)
-        first = 1
+        done = 0
         size = 1
-        while lot := list(itertools.islice(waiting, size)):
+        while True:
+            taken, failure = take(waiting, size)
             began = time.monotonic()
-            records = engine.solve_all(lot, first, None, keywords)
-            if size < LOT_SIZES[0] or time.monotonic() - began < QUICK_LOT:
-                size = min(2 * size, LOT_SIZES[1])
-            first += len(lot)
+            batch = _native.Batch(taken, done, keywords)
+            records = self._engine_for(limits).solve_all(batch, None, keywords) if taken else []
+            is_quick = size < BATCH_SIZES[0] or time.monotonic() - began < QUICK_BATCH
             yield from results_of(records, keywords)
+            if failure:
+                raise failure
+            if len(taken) < size:
+                return
+            done += size
+            size = min(2 * size, BATCH_SIZES[1]) if is_quick else size
 
-    def lengths(self, array: ArrayLike, **keywords: Unpack[Solving]) -> NDArray[np.int64]:
-        """The length for each tile board of an array: -1 if it is unsolvable. It needs numpy.
+    def lengths(self, array: Boards, **keywords: Unpack[Solving]) -> Integers:
+        """The shortest length of each board: -1 if it is unsolvable. It needs numpy.
 
-        The array has a board in each row, or is three-dimensional. An invalid board raises
-        `PuzzleError`, and one that is given up on `GaveUp`. So does a length that is not proven,
-        unless `effort`, `nodes` or `deadline` asks for less. The keywords are those of `solve`.
+        The boards are an array with one in each row, a three-dimensional array, a data frame, or a
+        list of puzzles or texts. An invalid board raises `PuzzleError`, and one that is given up on
+        `GaveUp`. So does a length that is not proven, unless `effort`, `nodes` or `deadline` asks
+        for less. The keywords are those of `solve`.
 
         >>> Solver().lengths([[1, 2, 0, 3], [2, 1, 3, 0]]).tolist()
         [1, -1]
@@ -136,44 +151,49 @@ class Solver:
         import numpy as np
 
         engine = self._engine(keywords)
-        try:
-            boards = np.asarray(array)
-        except ValueError as error:
-            raise PuzzleError("the boards are ragged: all must have one shape") from error
-        if boards.ndim not in (2, 3) or 0 in boards.shape[1:]:
-            raise PuzzleError(
-                f"an array of boards has 2 or 3 dimensions, not the shape {boards.shape}"
-            )
-        if boards.dtype.kind not in "iuf":
-            raise PuzzleError(f"the tiles must be numbers, not {boards.dtype}")
-        if boards.ndim == 3:
-            keywords["size"] = (boards.shape[1], boards.shape[2])
-        cells = int(np.prod(boards.shape[1:]))
-        rows = max(CELLS_A_LOT // cells, 1)
-        lengths = np.empty(len(boards), np.int64)
-        for first in range(0, len(boards), rows):
-            lot = boards[first : first + rows].reshape(-1, cells)
-            # A plain cast would cut off fractions and wrap large values.
-            is_bad = (lot != np.floor(lot)) | (lot > cells) | (lot < -1)
-            for row, column in np.argwhere(is_bad)[:1]:
-                cause = (
-                    "out of range" if float(lot[row, column]).is_integer() else "not a whole number"
-                )
-                raise PuzzleError(f"row {first + row}: {lot[row, column]} is {cause}")
-            found = engine.lengths(lot.astype(np.int64).tobytes(), cells, first, keywords)
-            lengths[first : first + rows] = np.frombuffer(found, np.int64)
-        return lengths
+        lengths = bytearray()
+        for batch in batches(as_array(array), keywords):
+            lengths += engine.lengths(batch, keywords)
+        return np.frombuffer(lengths, np.int64)
+
+    def best_moves(self, boards: Boards, **keywords: Unpack[Searching]) -> Booleans:
+        """For each board, whether the blank's U, D, L and R begin a shortest answer. It needs numpy.
+
+        A board that is solved or unsolvable has none. Boards and errors are as for `lengths`.
+
+        >>> Solver().best_moves([[1, 2, 0, 3]]).tolist()
+        [[False, False, False, True]]
+        """
+        import numpy as np
+
+        engine = self._engine(keywords)
+        masks = bytearray()
+        for batch in batches(as_array(boards), keywords):
+            masks += engine.best_moves(batch, keywords)
+        return np.frombuffer(masks, np.bool_).reshape(-1, 4)
+
+    def states_all(self, boards: Boards, **keywords: Unpack[Solving]) -> list[Puzzle]:
+        """Every puzzle along each board's first shortest answer, one answer after another.
+
+        An unsolvable board has none. Boards and errors are as for `lengths`.
+
+        >>> Solver().states_all(["1 2/0 3"])
+        [Puzzle('1 2/0 3'), Puzzle('1 2/3 0')]
+        """
+        engine = self._engine(keywords)
+        paths = (engine.states(batch, keywords) for batch in batches(boards, keywords))
+        return list(map(Puzzle._of, itertools.chain.from_iterable(paths)))
 
     def score(
         self,
         puzzle: Puzzle | Cells,
-        answer: str | Iterable[str | int] | None,
+        answer: Answer,
         *,
         extract: bool = False,
         shortest: bool = False,
         **keywords: Unpack[Searching],
     ) -> Score:
-        """Marks an answer, in any common notation. `None` is a missing one.
+        """Marks an answer, in any common notation. `None` or NaN is a missing one.
 
         With `extract`, the answer is free text, such as a language model's. With `shortest`, a
         longer answer is wrong. Letters are the way that the blank goes, unless `notation` is "tile".
@@ -183,9 +203,38 @@ class Solver:
         (False, 'not_at_goal', 2, 2)
         """
         engine = self._engine(keywords)
-        text = None if answer is None else moves_text(answer)
-        record = json.loads(engine.score(checked(puzzle, keywords), text, extract, shortest, keywords))
-        return Score(**{field.name: record[field.name] for field in dataclasses.fields(Score)})
+        batch = _native.Batch([checked(puzzle, keywords)], 0, keywords)
+        lines = engine.score(batch, [answer_text(answer)], extract, shortest, keywords)
+        return from_records(Score, lines)[0]
+
+    def score_all(
+        self,
+        boards: Boards,
+        answers: Iterable[Answer],
+        *,
+        extract: bool = False,
+        shortest: bool = False,
+        **keywords: Unpack[Searching],
+    ) -> list[Score]:
+        """Like `score`, across the cores, with an answer for each board.
+
+        The score for a bad board is not valid, and has an `error` but no `fault`.
+
+        >>> [score.fault for score in Solver().score_all(["1 2/0 3"] * 3, ["R", "L", None])]
+        [None, 'illegal_move', 'missing']
+        """
+        engine = self._engine(keywords)
+        if isinstance(answers, str) or hasattr(answers, "columns"):
+            raise TypeError("the answers are a list or a column, with one for each board")
+        parts = list(batches(boards, keywords))
+        texts = list(map(answer_text, list(answers)))
+        if (count := sum(map(len, parts))) != len(texts):
+            raise ValueError(f"there are {count} boards, but {len(texts)} answers")
+        lines: list[str] = []
+        for batch in parts:
+            own = texts[len(lines) : len(lines) + len(batch)]
+            lines += engine.score(batch, own, extract, shortest, keywords)
+        return from_records(Score, lines)
 
     def analyze(
         self,
@@ -204,32 +253,46 @@ class Solver:
         (31, ['5', '3', '1'], '40')
         """
         engine = self._engine(keywords)
-        record = json.loads(engine.analyze(checked(puzzle, keywords), space, list, keywords))
-        return Analysis(
-            **{field.name: record.get(field.name) for field in dataclasses.fields(Analysis)}
-        )
+        batch = _native.Batch([checked(puzzle, keywords)], 0, keywords)
+        return from_records(Analysis, engine.analyze(batch, space, list, keywords))[0]
+
+    def analyze_all(
+        self,
+        boards: Boards,
+        *,
+        space: bool = False,
+        list: int | None = None,
+        **keywords: Unpack[Searching],
+    ) -> Analyses:
+        """Like `analyze`, across the cores. A bad board has the status "invalid"."""
+        engine = self._engine(keywords)
+        parts = (engine.analyze(part, space, list, keywords) for part in batches(boards, keywords))
+        return from_records(Analysis, [*itertools.chain.from_iterable(parts)])
 
     def generate(
         self,
-        kind: str | None = None,
+        kind: str | tuple[int, int] | None = None,
         *,
         like: Puzzle | Cells | None = None,
         count: int = 1,
-        length: int | range | tuple[int, int] | str | None = None,
+        length: Lengths | None = None,
         seed: int | None = None,
         unique: bool = False,
         even: bool = False,
         distinct: bool = False,
         minimal: bool = False,
+        unsolvable: bool = False,
+        exclude: Boards | None = None,
         walls: int = 0,
-        stop_after: float | None = None,
+        stop_after: float | str | None = None,
         **keywords: Unpack[Searching],
     ) -> list[Puzzle]:
         """Makes the boards that `slidesolve generate` does, for the same seed and options.
 
         `kind` is a size such as "4x4", "klotski" or "rush-hour"; or give a board to be `like`.
-        `length` is a number, a `range`, or the least and the most. `GaveUp` is raised if there are
-        no such boards.
+        `length` is a number, a list or `range` of them, or a tuple of the least and the most. None
+        of the boards in `exclude` is made. `GaveUp` is raised if there are no such boards, and a
+        warning says which lengths fall short.
 
         >>> Solver().generate("2x3", length=12, seed=1)[0].size
         (2, 3)
@@ -237,53 +300,73 @@ class Solver:
         engine = self._engine(keywords)
         if (kind is None) == (like is None):
             raise TypeError("give either a kind of board or `like`")
+        # The rows of a flat array have the shape of the boards that are made.
+        is_flat = len(getattr(exclude, "shape", ())) == 2 and kind not in ("klotski", "rush-hour")
+        excluded = [] if exclude is None else batches(exclude, {"size": kind if is_flat else None})
         order = {
+            "kind": kind if like is None else checked(like, keywords),
             "count": count,
             "seed": seed,
-            "lengths": least_and_most(length),
+            "lengths": None if length is None else lengths_text(length),
             "unique": unique,
             "even": even,
             "distinct": distinct,
             "minimal": minimal,
+            "unsolvable": unsolvable,
+            "exclude": list(excluded),
             "walls": walls,
             "stop_after": stop_after,
         }
-        boards, missing = engine.generate(
-            kind if like is None else checked(like, keywords), order, keywords
-        )
+        boards, missing = engine.generate(order, keywords)
         if missing:
             warnings.warn(missing, stacklevel=2)
         return [Puzzle._of(board) for board in boards]
 
 
-def checked_limits(jobs: int | None, memory: int | None) -> tuple[int | None, int | None]:
+def checked_limits(jobs: int | None, memory: float | str | None) -> Limits:
     if jobs is not None and not 1 <= jobs <= 4096:
         raise ValueError("jobs is from 1 to 4096")
-    if memory is not None and memory < 1 << 20:
-        raise ValueError("memory is in bytes, and at least 1 << 20")
-    return jobs, memory
+    return jobs, None if memory is None else _native.memory_bytes(memory)
 
 
-def least_and_most(length: int | range | tuple[int, int] | str | None) -> tuple[int, int] | None:
-    if length is None or isinstance(length, tuple):
+def lengths_text(length: Lengths) -> str:
+    """As the command's `--length` has it."""
+    if isinstance(length, str):
         return length
-    if isinstance(length, range):
-        if length.step != 1:
-            raise ValueError("a range of lengths has the step 1")
-        return length.start, length.stop - 1
-    least, _, most = str(length).partition("-")
-    return int(least), int(most or least)
+    if isinstance(length, range) and length.step == 1:
+        return f"{length.start}-{length.stop - 1}"
+    if isinstance(length, tuple) and len(length) == 2:
+        return "{}-{}".format(*length)
+    return ",".join(map(str, list(length))) if isinstance(length, Iterable) else str(length)
 
 
-def each_board(boards: Iterable[Puzzle | Cells], keywords: Mapping[str, Any]) -> Iterator[object]:
-    if isinstance(boards, str):
-        raise TypeError("a batch is a list of boards; for one board use solve, and for a file read")
-    if isinstance(boards, PuzzleFile):
-        refuse_reading(keywords)
-        return boards.boards()
-    # A data frame would give the names of its columns.
-    rows = boards.to_numpy() if hasattr(boards, "to_numpy") else boards
-    return (unwrapped(board, keywords) for board in rows)
+def answer_text(answer: Answer) -> str | None:
+    return None if is_missing(answer) else moves_text(answer)
+
+
+def as_array(boards: Boards) -> Boards:
+    """Lists of numbers are read far sooner as one array."""
+    import numpy as np
+
+    if not isinstance(boards, list | tuple) or not boards:
+        return boards
+    if not all(isinstance(board, list | tuple | np.ndarray) for board in boards):
+        return boards
+    try:
+        array = np.asarray(boards)
+    except ValueError:
+        return boards
+    return array if array.dtype.kind in "iuf" else boards
+
+
+def take(boards: Iterator[object], count: int) -> tuple[list[object], Exception | None]:
+    """The next boards, and what they then raised. Their results are due before that is."""
+    taken: list[object] = []
+    try:
+        taken.extend(itertools.islice(boards, count))
+    except Exception as failure:
+        return taken, failure
+    return taken, None
 
 
 def results_of(records: list[_native.Record], keywords: Solving) -> list[Result]:
@@ -295,12 +378,19 @@ class Counter:
 
     def __init__(self, total: int) -> None:
         self._total = total
+        # The boards of the earlier batches.
+        self.before = 0
         self._shown = time.monotonic()
 
     def __call__(self, done: int) -> None:
         if time.monotonic() - self._shown > 0.2:
             self._shown = time.monotonic()
-            print(f"\r{done:,} of {self._total:,} boards", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r{self.before + done:,} of {self._total:,} boards",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
 
     def finish(self) -> None:
         print(f"\r{self._total:,} of {self._total:,} boards", file=sys.stderr)

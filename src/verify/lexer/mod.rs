@@ -314,6 +314,24 @@ impl<'a> Tokens<'a> {
         Some(Token::Number { value, is_alone_on_line: false })
     }
 
+    /// Nor does `A:RR` in a list of its like, which is how blocks' answers are written.
+    #[inline]
+    fn plain_route(&mut self) -> Option<Token<'a>> {
+        let rest = self.atoms.rest;
+        let [b'A'..=b'z', b':', letters @ ..] = rest.as_bytes() else { return None };
+        let cells = letters.iter().take(8).take_while(|byte| b"UDLR".contains(byte)).count();
+        let ([b' ' | b',', b'A'..=b'z', b':', ..], 1..) = (&letters[cells..], cells) else {
+            return None;
+        };
+        let (name, next) = (&rest[..1], &rest[cells + 3..]);
+        if !self.vocabulary.has_label(name) || !self.vocabulary.has_label(&next[..1]) {
+            return None;
+        }
+        let legs = runs(&rest[2..2 + cells]).ok()?.collect();
+        self.atoms.rest = next;
+        Some(Token::Named { name, legs, may_split: false })
+    }
+
     fn after_atom(&mut self, atom: Atom<'a>, before: Atoms<'a>) -> Option<Token<'a>> {
         match atom {
             Atom::Word(word) => return self.after_word(word, before),
@@ -359,11 +377,16 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        loop {
+        while !self.vocabulary.is_cancelled() {
             let before = self.atoms;
-            let token = match self.vocabulary.is_of_tiles().then(|| self.plain_number()) {
-                Some(Some(number)) => Some(number),
-                _ => self.atoms.next().map(|atom| self.after_atom(atom, before))?,
+            let plain = if self.vocabulary.is_of_tiles() {
+                self.plain_number()
+            } else {
+                self.plain_route()
+            };
+            let token = match plain {
+                Some(_) => plain,
+                None => self.atoms.next().map(|atom| self.after_atom(atom, before))?,
             };
             if let Some(token) = token {
                 let is_move = !matches!(token, Token::Count(_) | Token::Aside(_));
@@ -373,5 +396,6 @@ impl<'a> Iterator for Tokens<'a> {
                 return Some(token);
             }
         }
+        None
     }
 }

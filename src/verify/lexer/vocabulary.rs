@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::atoms::{Atoms, OddLabels};
 use crate::puzzle::{BlockBoard, Board, Puzzle, unescaped};
+use crate::runtime::Cancel;
 
 pub(in crate::verify) struct Vocabulary<'a> {
     /// Without one, any letter could be a block.
@@ -13,6 +14,8 @@ pub(in crate::verify) struct Vocabulary<'a> {
     odd_labels: OddLabels,
     /// A direction is enough to name a move.
     pub has_one_blank: bool,
+    /// Once this is cancelled, every text seems to end. An answer may take minutes to read.
+    cancel: Option<&'a Cancel>,
 }
 
 fn blocks_of(puzzle: &Puzzle) -> Option<&BlockBoard> {
@@ -26,7 +29,16 @@ impl<'a> Vocabulary<'a> {
             labels: puzzle.and_then(blocks_of).map(BlockBoard::pieces_by_label).unwrap_or_default(),
             odd_labels: OddLabels::of(puzzle),
             has_one_blank: puzzle.is_none_or(Puzzle::has_one_blank),
+            cancel: None,
         }
+    }
+
+    pub fn until(self, cancel: Option<&'a Cancel>) -> Self {
+        Self { cancel, ..self }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(Cancel::is_cancelled)
     }
 
     pub(super) fn atoms(&'a self, text: &'a str) -> Atoms<'a> {
