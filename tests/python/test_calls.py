@@ -50,7 +50,7 @@ def test_a_board_has_many_forms(board):
     [
         ([[1, 2, 3], [4, 0], [7, 5, 8]], "ragged"),
         ([1, 2, 3.5, 0], "not a whole number"),
-        ([1, 2, float("nan"), 0], "two blanks|no goal|more than one"),
+        ([1, 2, float("nan"), 0], "numbered from 0"),
         (range(10**12), "at most"),
         (np.broadcast_to(1, (10**6, 10**6)), "at most"),
         ([range(60_000)] * 60_000, "at most"),
