@@ -2,7 +2,7 @@
 //! answers. `cargo bench -- --help` lists the arguments; `docs/benchmarks.md` gives the method.
 
 mod blocks;
-mod fast_paths;
+mod dense;
 mod hard;
 mod limits;
 mod process;
@@ -31,14 +31,12 @@ enum Section {
     Cold,
     /// What the dense tables for Klotski gain
     Dense,
-    /// What meeting in a filter gains on 5x5. Takes minutes
-    Meeting,
+    /// Proofs of two 5x5 boards
+    Proofs,
     /// Needs --data
     Hard,
     /// Needs --data, and takes minutes
     Hardest,
-    /// One hard 5x5. Needs --data, and takes minutes
-    Proof,
 }
 
 /// A file with a board a line, and the goal or the metric that goes with it.
@@ -125,10 +123,10 @@ fn main() -> Result<()> {
         tiles::cold(&bench, &arguments.tiles)?;
     }
     if is_wanted(Section::Dense) {
-        fast_paths::dense(&bench)?;
+        dense::run(&bench)?;
     }
-    if is_wanted(Section::Meeting) {
-        fast_paths::meeting(&bench)?;
+    if is_wanted(Section::Proofs) {
+        tiles::proofs(&bench)?;
     }
     let Some(data) = arguments.data.as_ref().map(|data| data.canonicalize()).transpose()? else {
         return Ok(());
@@ -138,9 +136,6 @@ fn main() -> Result<()> {
     }
     if is_wanted(Section::Hardest) {
         hard::run_longest(&bench, &data)?;
-    }
-    if is_wanted(Section::Proof) {
-        tiles::long_proof(&bench, &data)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::Set;
 use crate::process::{Bench, Measured};
@@ -134,32 +134,6 @@ pub fn multi(bench: &Bench, given: &[Set], yardstick: Option<&Path>) -> Result<(
     Ok(())
 }
 
-/// A 5x5 that is hard enough to be searched from both ends.
-pub fn long_proof(bench: &Bench, data: &Path) -> Result<()> {
-    let second_line = |name: &str| -> Result<String> {
-        let text = std::fs::read_to_string(data.join(name))?;
-        Ok(text.lines().nth(1).with_context(|| format!("{name} is too short"))?.to_owned())
-    };
-    let built = bench.run("tables build 5x5 -j2", None)?;
-    println!(
-        "\n5x5 tables built in {:.1} s with {:.0} MB. {}",
-        built.seconds, built.peak_megabytes, built.err
-    );
-    let board = bench.set_of("board", &second_line("korf-felner50.txt")?)?;
-    let ours = bench
-        .run("solve -q -j2 --goal first --effort shortest --format jsonl", Some(&board.path))?;
-    let record = ours.records()?.pop().context("there is no record")?;
-    let published: u64 = second_line("korf-felner50.lengths")?.parse()?;
-    ensure!(record["length"] == published, "the length differs");
-    ensure!(record["optimal"] == true, "the length is not proven");
-    println!("| Board | Length | Seconds | Nodes | Peak MB |\n|---|---|---|---|---|");
-    println!(
-        "| korf-felner50, line 2 | {published} | {:.0} | {} | {:.0} |",
-        ours.seconds, record["generated"], ours.peak_megabytes
-    );
-    Ok(())
-}
-
 pub fn quick(bench: &Bench, given: &[Set]) -> Result<()> {
     println!(
         "\n| Boards | Mean length | Seconds a board | ns a move | Peak MB |\n|---|---|---|---|---|"
@@ -198,6 +172,25 @@ pub fn quick(bench: &Bench, given: &[Set]) -> Result<()> {
             1e9 * ours.seconds / moves,
             ours.peak_megabytes
         );
+    }
+    Ok(())
+}
+
+/// The first two 5x5 boards of Korf and Taylor (1996), with their shortest lengths.
+const KORF_TAYLOR: [(&str, &str); 2] = [
+    ("17 1 20 9 16 2 22 19 14 5 15 21 0 3 24 23 18 13 12 7 10 8 6 4 11", "100"),
+    ("14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13", "95"),
+];
+
+pub fn proofs(bench: &Bench) -> Result<()> {
+    bench.run("tables build 5x5 -j2", None)?;
+    println!("\n| Moves | Seconds | Peak MB |\n|---|---|---|");
+    for (board, length) in KORF_TAYLOR {
+        let board = bench.set_of("board", board)?;
+        let arguments = "solve -q -j2 --format length --goal first --effort shortest";
+        let run = bench.run(arguments, Some(&board.path))?;
+        ensure!(run.out.trim() == length, "the length differs");
+        println!("| {length} | {:.1} | {:.0} |", run.seconds, run.peak_megabytes);
     }
     Ok(())
 }

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Pod;
@@ -38,17 +37,6 @@ impl<T: Pod> Pages<T> {
     pub fn footprint(len: usize) -> usize {
         let bytes = len * size_of::<T>();
         if bytes < HUGE_PAGE / 4 { bytes.max(1) } else { bytes.next_multiple_of(HUGE_PAGE) }
-    }
-}
-
-impl Pages<u64> {
-    /// The words, for threads to share.
-    #[allow(unsafe_code)]
-    pub fn as_atomics(&mut self) -> &[AtomicU64] {
-        let words: &mut [u64] = self;
-        // SAFETY: an atomic has the size of its word, a mapping is aligned for any type, and the
-        // words are borrowed exclusively for as long as the result lives.
-        unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) }
     }
 }
 

@@ -34,8 +34,6 @@ pub(crate) struct Tuning {
     /// With the large tables, IDA* takes few more nodes than BAE* on the very hardest boards. So it
     /// takes over after this many, when the map has outgrown the processor's caches.
     pub hand_over_nodes: u64,
-    /// The nodes of a round of IDA* from which meeting in a filter is tried.
-    pub meeting_from_nodes: u64,
 
     pub budgets: Budgets,
 }
@@ -94,7 +92,6 @@ impl Tuning {
         split_tasks: 4096,
         share_from_keys: 1 << 17,
         hand_over_nodes: 400_000,
-        meeting_from_nodes: 200_000_000,
         budgets: Budgets {
             tile_trial: 2_000_000,
             first_answer: 50_000_000,
@@ -116,7 +113,6 @@ impl Tuning {
     pub fn chosen() -> Self {
         match std::env::var("SLIDESOLVE_WITHOUT").as_deref() {
             Ok("dense") => Self { least_dense_batch: u64::MAX, ..Self::SHIPPED },
-            Ok("meeting") => Self { meeting_from_nodes: u64::MAX, ..Self::SHIPPED },
             _ => Self::SHIPPED,
         }
     }
@@ -137,7 +133,6 @@ impl Tuning {
         split_tasks: 16,
         share_from_keys: 300,
         hand_over_nodes: 2_000,
-        meeting_from_nodes: 2_000,
         budgets: Budgets { shortening: 50_000, ..Self::SHIPPED.budgets },
     };
 }

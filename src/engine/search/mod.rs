@@ -5,7 +5,7 @@
 //! | [`bidirectional::bfs`], [`bidirectional::survey`] | A [`Space`] |
 //! | [`depth_first::ida`] | A [`Kernel`]: one goal, and a heuristic that every move changes by exactly one |
 //! | [`depth_first::ida_in_place`] | An [`InPlace`](depth_first::ida_in_place::InPlace) position, which may be of any size |
-//! | [`bidirectional::bae_star`], [`bidirectional::meeting`] | A [`TwoWayKernel`] from each end |
+//! | [`bidirectional::bae_star`] | A [`TwoWayKernel`] from each end |
 //! | [`best_first::astar`], [`best_first::shorten`] | A [`Domain`], whose heuristic is admissible |
 //! | [`best_first::beam`], [`best_first::width`] | A [`Guided`] domain |
 

@@ -11,9 +11,7 @@ use super::pruning::MovePruning;
 use super::tables::{DatabaseSet, TableStore, Tier};
 use crate::engine::search::bidirectional::bae_star::{self, Workspace};
 use crate::engine::search::bidirectional::bfs::{self, PathGraph};
-use crate::engine::search::bidirectional::meeting::Meeting;
 use crate::engine::search::depth_first::ida;
-use crate::engine::search::depth_first::ida::Rounds;
 use crate::engine::search::{
     FamilyCache, Kernel, Method, Node, Perimeter, Request, ShortestPaths, SideBound,
 };
@@ -220,56 +218,20 @@ impl<K: TileKey> Search<'_, K> {
         self.job.lower_bound().max(known.len().saturating_sub(1))
     }
 
-    /// IDA* on four views. Once its rounds are very large, it goes on from both ends if that pays.
+    /// IDA* on four views, with longer strings of moves pruned.
     fn long_proof(&self, known: &[K]) -> Result<Vec<K>, Stop> {
         let Self { board, request, job, .. } = *self;
         let start = start_key::<K>(board);
         let goal = goal_key(board);
-        let views =
-            |blank| Ok([self.databases(Tier::Large, blank)?, self.databases(Tier::Extra, blank)?]);
-        let to_goal = views(board.goal_blank())?;
+        let blank = board.goal_blank();
+        let to_goal = [self.databases(Tier::Large, blank)?, self.databases(Tier::Extra, blank)?];
         let pruning = job.off_the_clock(|| self.shared.pruning(board.size, LONG_PRUNING));
         let kernel = TileKernel::<K, 4, 4>::new(
             board.size,
             lanes(&[(goal, &to_goal[0]), (goal, &to_goal[1])]),
             &pruning,
         );
-        let root = kernel.root(start);
-        let many = if known.is_empty() { job.tuning.meeting_from_nodes } else { u64::MAX };
-        let earlier_nodes = match ida::search_until(
-            &kernel,
-            root,
-            self.at_least(known),
-            known,
-            request.any,
-            many,
-            job,
-        )? {
-            Rounds::Found(path) => return Ok(path),
-            Rounds::Outgrown { earlier_nodes } => earlier_nodes,
-        };
-        let met = views(board.start_blank()).and_then(|to_start| {
-            let mut ends = [
-                (goal, &*to_goal[0]),
-                (goal, &to_goal[1]),
-                (start, &to_start[0]),
-                (start, &to_start[1]),
-            ];
-            let forward = TileKernel::<K, 8, 4>::new(board.size, lanes(&ends), &pruning);
-            ends.rotate_left(2);
-            let backward = TileKernel::<K, 8, 4>::new(board.size, lanes(&ends), &pruning);
-            let sides = [(&forward, forward.root(start)), (&backward, backward.root(goal))];
-            Meeting::if_it_pays(sides, job.lower_bound() - 4, earlier_nodes, job)?
-                .map(|meeting| meeting.search(request.any, job))
-                .transpose()
-        });
-        match met {
-            Ok(Some(path)) => Ok(path),
-            Ok(None) | Err(Stop::OutOfMemory) => {
-                ida::search(&kernel, root, job.lower_bound(), known, request.any, job)
-            }
-            Err(stop) => Err(stop),
-        }
+        ida::search(&kernel, kernel.root(start), self.at_least(known), known, request.any, job)
     }
 
     /// `None` hands the board over to IDA*, if it needs more than `nodes`.

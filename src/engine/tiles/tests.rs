@@ -11,7 +11,6 @@ use super::tables::TableStore;
 use super::tables::Tier;
 use super::*;
 use crate::engine::search::bidirectional::bae_star::{self, Workspace};
-use crate::engine::search::bidirectional::meeting::Meeting;
 use crate::engine::search::depth_first::ida;
 use crate::engine::search::{BATCH, Kernel, Method, Node, Request, TwoWayKernel, TwoWayNode};
 use crate::generate::TileMaker;
@@ -253,34 +252,6 @@ fn guided_searches_agree_on_hard_boards_whatever_the_tables_and_the_map() {
 }
 
 #[test]
-fn meeting_in_a_filter_gives_the_first_shortest_answer() {
-    let store = TableStore::new(None);
-    let mut random = Random::new(8);
-    let size = Size::new(3, 4);
-    let near = Plain::new(size, random_goal(size, &mut random), 12).samples(12, &mut random);
-    let far = std::iter::repeat_with(|| {
-        let board = TileMaker::new(size, random_goal(size, &mut random)).uniform(&mut random);
-        let path = Job::for_test(|job| plain::search(&board, 0, &MovePruning::new(size, 2), job));
-        (board, path.unwrap())
-    });
-    for (board, expected) in far.take(24).chain(near) {
-        with_kernels::<u64>(&store, &board, Tier::Small, 10, |sides| {
-            let sides = sides.each_ref().map(|(kernel, root)| (kernel, *root));
-            // How much is tried first decides how the limits fall to the sides.
-            for tried in [0, expected.len().saturating_sub(4)] {
-                let path = Job::for_test(|job| {
-                    let meeting = Meeting::if_it_pays(sides, tried, 1 << 24, job).unwrap();
-                    meeting.unwrap().search(false, job).unwrap()
-                });
-                assert_eq!(blanks(&path), expected, "{board}");
-            }
-            let against_no_nodes = |job: &Job| Meeting::if_it_pays(sides, expected.len(), 0, job);
-            assert!(expected.is_empty() || Job::for_test(against_no_nodes).unwrap().is_none());
-        });
-    }
-}
-
-#[test]
 fn pruning_keeps_the_first_way_to_every_position_and_few_others() {
     for (size, blank) in [(Size::new(4, 4), 0), (Size::new(2, 7), 3), (Size::new(7, 6), 20)] {
         let mut start = NamedGoal::First.tiles(size);
@@ -333,28 +304,22 @@ fn the_large_tables_and_the_hand_over_give_the_answers_of_the_small_tables() {
 }
 
 #[test]
-fn a_long_5x5_proof_gives_the_first_answer_from_one_end_or_from_both() {
+fn a_long_5x5_proof_gives_the_first_answer_on_four_views() {
     let size = Size::new(5, 5);
     let solver = TileSolver::new(None);
     let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
     let mut random = Random::new(9);
-    // With the blank at home, both ends of the search use the same tables.
     let walks = std::iter::repeat_with(|| maker.walked(64, Metric::Step, &mut random));
-    let mut have_met = 0;
-    for board in walks.filter(|board| board.start_blank() == 24).take(8) {
+    for board in walks.take(8) {
         let prove = |tuning, tier| {
-            Job::tuned(tuning, 1, |job| {
-                let (path, _) = solver.on_tier(&board, tier, Prover::Ida, &FIRST, job).unwrap();
-                (path, job.generated())
+            Job::tuned(tuning, 2, |job| {
+                solver.on_tier(&board, tier, Prover::Ida, &FIRST, job).unwrap().0
             })
         };
-        let (expected, _) = prove(Tuning::SHIPPED, Tier::Small);
-        let (from_one_end, nodes) = prove(Tuning::SHIPPED, Tier::Extra);
-        let (from_both, other_nodes) = prove(Tuning::SMALL, Tier::Extra);
-        assert_eq!((&from_one_end, &from_both), (&expected, &expected), "{board}");
-        have_met += usize::from(other_nodes != nodes);
+        let expected = prove(Tuning::SHIPPED, Tier::Small);
+        assert_eq!(prove(Tuning::SHIPPED, Tier::Extra), expected, "{board}");
+        assert_eq!(prove(Tuning::SMALL, Tier::Extra), expected, "{board}");
     }
-    assert!(have_met > 0);
 }
 
 fn check_expansion<K: TileKey>(store: &TableStore, board: &TileBoard) {

@@ -7,7 +7,6 @@ pub(crate) mod bae_star;
 pub(crate) mod bfs;
 mod duplicates;
 pub(super) mod layers;
-pub(crate) mod meeting;
 mod open;
 pub(super) mod perimeter;
 mod side;

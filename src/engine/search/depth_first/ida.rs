@@ -31,31 +31,6 @@ pub(crate) fn search<G: Kernel>(
     any: bool,
     job: &Job,
 ) -> Result<Vec<KeyOf<G>>, Stop> {
-    match search_until(kernel, start, at_least, known, any, u64::MAX, job)? {
-        Rounds::Found(path) => Ok(path),
-        Rounds::Outgrown { .. } => unreachable!("no round takes that many nodes"),
-    }
-}
-
-/// How [`search_until`] ends.
-pub(crate) enum Rounds<K> {
-    Found(Vec<K>),
-    /// With the nodes of the last round but one.
-    Outgrown {
-        earlier_nodes: u64,
-    },
-}
-
-/// Like [`search`], but stops after a round of `many` nodes.
-pub(crate) fn search_until<G: Kernel>(
-    kernel: &G,
-    start: G::Node,
-    at_least: usize,
-    known: &[KeyOf<G>],
-    any: bool,
-    many: u64,
-    job: &Job,
-) -> Result<Rounds<KeyOf<G>>, Stop> {
     // All paths have the parity of the heuristic.
     let mut bound = start.heuristic();
     bound += at_least.saturating_sub(bound).next_multiple_of(2);
@@ -64,14 +39,11 @@ pub(crate) fn search_until<G: Kernel>(
     loop {
         let before = job.generated();
         if let Some(path) = round(kernel, start, bound, known, any, last_nodes, job)? {
-            return Ok(Rounds::Found(path));
+            return Ok(path);
         }
         bound += 2;
         job.prove_at_least(bound);
-        let earlier_nodes = std::mem::replace(&mut last_nodes, job.generated() - before);
-        if last_nodes >= many {
-            return Ok(Rounds::Outgrown { earlier_nodes });
-        }
+        last_nodes = job.generated() - before;
     }
 }
 
