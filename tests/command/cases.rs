@@ -199,3 +199,16 @@ fn more_nodes_give_a_shorter_answer_and_a_deadline_gives_what_there_is() {
     assert_eq!(record("--deadline 1h", "A.B -> B.A"), r#"["unsolvable",null]"#);
     sandbox.run("solve large --deadline 1s --effort shortest").exits(2).says("--timeout");
 }
+
+#[test]
+fn a_bare_number_is_a_shortest_length_unless_less_was_asked_for() {
+    let sandbox = Sandbox::new();
+    let boards = format!("1 2/0 3\n{}", sandbox.out("generate 6x6 --seed 1"));
+    let usual = sandbox.pipe("solve --format length", &boards).exits(0);
+    let usual = usual.says("1 not proven shortest").says("goal: blank last; metric: step");
+    assert!(usual.out.starts_with("1\n<="), "{}", usual.out);
+    for less in ["--effort short", "--effort quick", "--nodes 100k", "--deadline 200ms"] {
+        let out = sandbox.pipe(&format!("solve --format length {less}"), &boards).exits(0).out;
+        assert!(out.lines().all(|line| line.parse::<usize>().is_ok()), "{less}: {out}");
+    }
+}

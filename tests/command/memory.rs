@@ -114,3 +114,19 @@ fn a_search_whose_positions_have_thousands_of_moves_keeps_within_its_memory() {
         sandbox.within(100, &arguments).exits(1).says("out of memory");
     }
 }
+
+#[test]
+fn a_page_of_many_boards_a_long_record_and_a_wide_analysis_keep_within_their_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", sandbox.out("generate 3x3 --count 10000 --seed 1"));
+    sandbox.within(32, "show boards --all -o page.html").exits(0);
+
+    let notes = "1,".repeat(7_000_000);
+    sandbox.write("records", format!("{{\"notes\": [{notes}1]}}\n{{\"board\": \"1 2/0 3\"}}\n"));
+    sandbox.within(32, "solve records").exits(1).says("longer than the limit").says("1 solved");
+
+    let empty_rows = format!("/{}", ".".repeat(256)).repeat(254);
+    let rest = ".".repeat(255);
+    sandbox.write("wide", format!("A{rest}{empty_rows}/.{rest} -> .{rest}{empty_rows}/{rest}A"));
+    sandbox.within(32, "analyze wide --list 1").exits(0).says("mean length 510");
+}

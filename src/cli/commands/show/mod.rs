@@ -36,6 +36,8 @@ use crate::verify::{Demand, Judge};
 /// Beyond these, a page is slow to open.
 const MOST_BOARDS: usize = 10_000;
 const MOST_PAGE_MOVES: usize = 1_000_000;
+/// About what a board and its answer take while they wait to be written.
+const DRAWN_BYTES_A_CELL: usize = 1024;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -166,8 +168,10 @@ impl Show {
         }
         let is_for_page = matches!(destination, Destination::Page(_));
         let count = tasks.len() as u64;
-        let weigh =
-            |(entry, _): &(Entry, Wanted)| entry.puzzle().map_or(Weight::SLIGHT, Weight::of);
+        let weigh = |(entry, _): &(Entry, Wanted)| match entry.puzzle() {
+            Some(puzzle) => Weight::of(puzzle).plus(DRAWN_BYTES_A_CELL * puzzle.size().cells()),
+            None => Weight::SLIGHT,
+        };
         let judge = Judge {
             solver: &solver,
             notation: self.notation,
