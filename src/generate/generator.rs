@@ -199,7 +199,7 @@ impl Generator {
     }
 
     /// Every board that can be drawn, where they have been listed.
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "cli")]
     pub(super) fn listed(&self) -> Option<Box<dyn Iterator<Item = Puzzle> + '_>> {
         match &self.kind {
             Kind::Tiles(maker) => {

@@ -52,7 +52,7 @@ impl Partial {
 }
 
 /// A layout for each set of pieces.
-#[cfg(any(test, feature = "cli", feature = "web"))]
+#[cfg(any(test, feature = "cli"))]
 pub(super) fn one_for_each_set() -> Vec<crate::puzzle::BlockBoard> {
     use std::collections::BTreeMap;
     let mut begun = BTreeMap::from([((Partial::default(), Vec::new()), ['.'; CELLS])]);

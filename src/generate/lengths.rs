@@ -94,6 +94,7 @@ impl fmt::Display for LengthSet {
 }
 
 /// Shares `count` equally, but gives none more than its limit. The first get what does not divide.
+#[cfg(any(test, feature = "cli"))]
 pub(super) fn share_within(count: u64, limits: &[u64]) -> Vec<u64> {
     let mut rising = limits.to_vec();
     rising.sort_unstable();

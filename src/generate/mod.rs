@@ -1,17 +1,17 @@
 //! Random boards. A seed gives the same on every platform; `CHANGELOG.md` lists any change to that.
 
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "cli")]
 mod filling;
 mod generator;
 mod klotski;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "cli")]
 mod klotski_pack;
 mod lengths;
 mod like;
 mod pack;
 mod rounds;
 mod rush_hour;
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "cli")]
 mod theme;
 mod tiles;
 mod unsolvable;
@@ -24,9 +24,11 @@ pub(crate) use klotski::KlotskiMaker;
 pub(crate) use lengths::LengthSet;
 pub(crate) use tiles::TileMaker;
 #[cfg(feature = "cli")]
-pub(crate) use {filling::Shortfall, pack::Excluded, theme::Kind};
-#[cfg(any(feature = "cli", feature = "web"))]
-pub(crate) use {pack::Pack, theme::Theme};
+pub(crate) use {
+    filling::Shortfall,
+    pack::{Excluded, Pack},
+    theme::{Kind, Theme},
+};
 
 use crate::puzzle::{BlockBoard, Board, Moves, Puzzle};
 use crate::runtime::random::Random;

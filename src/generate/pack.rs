@@ -35,6 +35,7 @@ impl Excluded {
         self.0.insert(Self::name(puzzle));
     }
 
+    #[cfg(feature = "cli")]
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -55,6 +56,7 @@ pub(crate) struct Pack {
     pub is_distinct: bool,
     /// Taking away any piece that the goal does not name shortens the answer.
     pub is_minimal: bool,
+    #[cfg(feature = "cli")]
     pub is_unsolvable: bool,
     pub excluded: Excluded,
     pub stop_after: Option<Duration>,

@@ -1,12 +1,8 @@
 //! The kinds of board that a pack can be made of.
 
-use crate::puzzle::Puzzle;
-#[cfg(feature = "cli")]
-use crate::{
-    input::{Settings, only_entry},
-    puzzle::rush_hour::RUSH_HOUR,
-    puzzle::{NamedGoal, PuzzleError, Size},
-};
+use crate::input::{Settings, only_entry};
+use crate::puzzle::rush_hour::RUSH_HOUR;
+use crate::puzzle::{NamedGoal, Puzzle, PuzzleError, Size};
 
 #[derive(Clone)]
 pub(crate) enum Theme {
@@ -16,7 +12,6 @@ pub(crate) enum Theme {
 }
 
 /// A theme as a user names it.
-#[cfg(feature = "cli")]
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Tiles(Size),
@@ -24,7 +19,6 @@ pub(crate) enum Kind {
     RushHour,
 }
 
-#[cfg(feature = "cli")]
 impl std::str::FromStr for Kind {
     type Err = String;
 
@@ -40,7 +34,6 @@ impl std::str::FromStr for Kind {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Kind {
     /// Tiles take their goal from the settings, and Rush Hour its size.
     pub fn theme(self, settings: &Settings, walls: usize) -> Result<Theme, PuzzleError> {

@@ -26,6 +26,8 @@ mod text;
 
 pub use entry::Entry;
 pub use reader::Reader;
+#[cfg(any(feature = "cli", feature = "web"))]
+pub(crate) use settings::Goal;
 #[cfg(any(test, feature = "cli", feature = "web"))]
 pub(crate) use settings::Settings;
 #[cfg(any(feature = "cli", feature = "web"))]
@@ -37,7 +39,7 @@ pub(crate) use {
     entry::{Layout, Sink},
     prose::could_be_board,
     same_goal::has_goal,
-    settings::{Dialect, Goal},
+    settings::Dialect,
     source::{Feed, Text, text_of},
     text::{only_entry, read},
 };

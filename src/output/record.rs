@@ -208,7 +208,7 @@ impl Record {
     }
 
     /// The line that stands for a board with no answer.
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "cli")]
     pub(crate) fn verdict(&self) -> String {
         let kind = if self.entry.board.is_err() { "invalid" } else { "gave up" };
         self.error().map_or_else(|| "unsolvable".to_owned(), |cause| format!("{kind}: {cause}"))

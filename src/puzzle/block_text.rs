@@ -75,6 +75,7 @@ impl BlockBoard {
     }
 
     /// The start, a row a line, with a bar before each cell.
+    #[cfg(feature = "cli")]
     pub(super) fn drawn_rows(&self) -> Vec<String> {
         let is_taken = self.pieces.iter().any(|piece| OTHER_EMPTIES.contains(&&*piece.label));
         let cells =

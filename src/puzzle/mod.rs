@@ -205,6 +205,7 @@ impl Puzzle {
     }
 
     /// The start, as the `boards` format draws it.
+    #[cfg(feature = "cli")]
     pub(crate) fn drawn_rows(&self) -> Vec<String> {
         match &self.board {
             Board::Tiles(board) => board.grid_rows(&board.start, true).collect(),

@@ -26,6 +26,7 @@ impl Notation {
 }
 
 /// In words, the answer that has no moves.
+#[cfg(feature = "cli")]
 pub(crate) const ALREADY_SOLVED: &str = "Already solved";
 
 /// No slide on any board is longer.

@@ -68,7 +68,7 @@ impl Rule {
         })
     }
 
-    fn parts(&self) -> (&'static str, &[String]) {
+    pub(crate) fn parts(&self) -> (&'static str, &[String]) {
         match self {
             Self::Alike(labels) => ("alike", labels),
             Self::Horizontal(labels) => ("horizontal", labels),
@@ -82,7 +82,7 @@ impl Rule {
         }
     }
 
-    pub(super) fn labels_mut(&mut self) -> Option<&mut Vec<String>> {
+    pub(crate) fn labels_mut(&mut self) -> Option<&mut Vec<String>> {
         match self {
             Self::Alike(labels)
             | Self::Horizontal(labels)

@@ -148,7 +148,7 @@ impl TileBoard {
     }
 
     /// The name of its goal, if that has one.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "web"))]
     pub fn named_goal(&self) -> Option<NamedGoal> {
         NamedGoal::VARIANTS.iter().copied().find(|goal| goal.tiles(self.size) == self.goal)
     }
@@ -195,6 +195,7 @@ impl TileBoard {
     }
 
     /// `tiles` as rows, with `*` for the blank.
+    #[cfg(any(test, feature = "cli", feature = "web"))]
     pub fn grid_rows(&self, tiles: &[u16], is_aligned: bool) -> impl Iterator<Item = String> {
         let width = if is_aligned { (tiles.len() - 1).to_string().len() } else { 0 };
         let cell = move |&tile: &u16| {

@@ -1,18 +1,20 @@
-//! A clock and mappings for WebAssembly, which has neither of its own.
+//! What WebAssembly lacks: a clock, mappings, and a second thread to watch progress from.
 
 use std::fs::File;
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-// SAFETY: `src/web/solver/worker.js` supplies it with this signature, and it only reads a clock.
+// SAFETY: `src/web/app/library.ts` supplies them with these signatures, and neither touches memory.
 #[allow(unsafe_code)]
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
+    /// Tells the page what share of a table is built.
+    pub(crate) safe fn table_progress(done: f64);
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Instant(Duration);
 
 impl Instant {

@@ -24,7 +24,7 @@ pub(crate) use std::time::Instant;
 use parking_lot::Mutex;
 
 #[cfg(target_family = "wasm")]
-pub(crate) use browser::Instant;
+pub(crate) use browser::{Instant, table_progress};
 pub use cancel::Cancel;
 pub(crate) use cores::Cores;
 pub(crate) use job::Job;
@@ -59,6 +59,7 @@ pub(crate) struct Resources {
 #[derive(Clone, Debug)]
 pub(crate) struct HardJob {
     pub started: Instant,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command names boards"))]
     pub name: Option<String>,
     pub lower_bound: usize,
 }

@@ -5,7 +5,7 @@ use super::lexer::{Token, Tokens, Verdict, Vocabulary, verdict};
 use super::line::without_titles;
 use super::player::{BadMove, Player, Visitor};
 use crate::puzzle::notation::{not_a_move, runs};
-use crate::puzzle::{Game, Metric, Move, Notation, Puzzle, excerpt};
+use crate::puzzle::{Game, Metric, Notation, Puzzle, excerpt};
 use crate::runtime::Cancel;
 
 /// How an answer ends. Only what can be read whole is blamed on a move.
@@ -27,6 +27,7 @@ pub(crate) struct Replay<'a> {
     pub game: Game<'a>,
 }
 
+#[cfg(feature = "cli")]
 impl Replay<'_> {
     pub fn solves(&self) -> bool {
         self.ending == Ending::Played && self.game.is_solved()
@@ -100,7 +101,13 @@ impl Reading<'_> {
     }
 
     /// The first `most` legal moves, and how the answer ends. An unreadable one has none.
-    pub fn legal_moves(self, text: &str, puzzle: &Puzzle, most: usize) -> (Vec<Move>, Ending) {
+    #[cfg(feature = "cli")]
+    pub fn legal_moves(
+        self,
+        text: &str,
+        puzzle: &Puzzle,
+        most: usize,
+    ) -> (Vec<crate::Move>, Ending) {
         let mut moves = Vec::new();
         let keep = &mut |step| moves.extend((moves.len() < most).then_some(step));
         let (legal, ending) =

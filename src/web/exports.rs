@@ -1,4 +1,4 @@
-//! The functions that `solver/worker.js` calls. A request and its reply share one buffer.
+//! The functions that `app/library.ts` calls. A request and its reply share one buffer.
 
 // Each name is this module's alone, so exporting it unmangled cannot clash.
 #![allow(unsafe_code)]

@@ -1,54 +1,66 @@
-//! What the page with the solver asks of the library: JSON in, JSON out. Every rule stays on this side.
+//! What the page with the solver asks of the library. Every rule of a puzzle stays on this side.
+//!
+//! A request is a line of JSON, and then the bytes of any text or file. A reply is JSON.
+//! `app/requests.ts` describes the same fields.
 
+mod board;
+mod draft;
 mod exports;
 mod play;
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::generate::{Pack, Theme};
-use crate::input::{self, Entry, Settings};
+use crate::generate::Generator;
+use crate::input::{self, Entry, Goal, Settings};
 use crate::output::picture::View;
-use crate::puzzle::{Board, Metric, Puzzle, Size};
-use crate::solver::{Options, Solver};
+use crate::puzzle::{Board, Metric, Puzzle, rush_hour::RUSH_HOUR};
+use crate::runtime::schedule::Turn;
+use crate::solver::{Effort, Options, Solver};
 
 /// Phones allow a page little more.
 const MEMORY: u64 = 400 << 20;
+/// Pushes are hard without tables, so a proof plans as for a batch this long, and builds them at once.
+const PUSHES_BATCH: u64 = 1000;
 
 type Reply = Result<Value, Box<dyn std::error::Error>>;
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
-    /// The first board of a text, and how many it has.
+    /// The first board of the bytes, and how many they hold.
     Read {
-        text: String,
+        metric: Option<String>,
     },
-    /// The text of a link that has no version, with the meaning that it was made with.
-    Migrate {
-        text: String,
+    /// The same for a board that is being entered.
+    Check {
+        draft: draft::Draft,
+        metric: Option<String>,
     },
-    Solve {
-        text: String,
-        metric: String,
-        seconds: f64,
-    },
-    /// The position after someone's moves, and where they can go from there.
+    /// The bytes are from a link that has no version. Gives a text with the meaning that they had.
+    Migrate,
+    /// The position after someone's moves.
     Play {
         text: String,
         metric: String,
-        moves: Vec<String>,
+        gestures: Vec<play::Gesture>,
     },
-    /// Takes the boards of a file, for `Next` to solve one at a time.
-    Open {
-        bytes: Vec<u8>,
+    Solve {
+        text: String,
+        search: Search,
     },
-    Next {
-        metric: String,
-        seconds: f64,
+    /// Adds the boards of a file to the batch.
+    Add {
+        name: String,
+        goal: Option<String>,
+    },
+    /// Solves a board of the batch, counting from 0.
+    Entry {
+        number: usize,
+        search: Search,
     },
     /// Another board like this one.
     Random {
@@ -57,88 +69,115 @@ enum Request {
     },
 }
 
+#[derive(Deserialize)]
+struct Search {
+    metric: Option<String>,
+    /// The deadline. A proof on tables has none, since it always ends soon after they are built.
+    seconds: f64,
+    /// Spends no time on a proof.
+    #[serde(default)]
+    short: bool,
+}
+
 pub(crate) struct Service {
     solver: Solver,
-    batch: VecDeque<Entry>,
+    /// Each board with the name of its file.
+    batch: Vec<(Entry, Arc<str>)>,
+}
+
+/// Whether it is proven on tables, which are worth keeping between boards.
+fn has_tables(puzzle: &Puzzle) -> bool {
+    matches!(puzzle.board, Board::Tiles(_)) && puzzle.size().cells() <= 16
+}
+
+/// Those that give different counts on this board.
+fn metrics_of(puzzle: &Puzzle) -> &'static [Metric] {
+    match &puzzle.board {
+        Board::Tiles(_) => &[Metric::Step, Metric::Multi],
+        Board::Blocks(board) if board.pieces.iter().all(|piece| piece.mobility.axis.is_some()) => {
+            &[Metric::Line, Metric::Step]
+        }
+        Board::Blocks(_) => &[Metric::Step, Metric::Line, Metric::Piece],
+    }
 }
 
 /// A metric that does not suit the board, or none, leaves it its usual one.
-fn metric_for(puzzle: &Puzzle, name: &str) -> Metric {
-    let is_suited =
-        |metric: &Metric| *metric != Metric::Multi || matches!(puzzle.board, Board::Tiles(_));
-    puzzle.metric(name.parse().ok().filter(is_suited))
+fn metric_for(puzzle: &Puzzle, name: Option<&str>) -> Metric {
+    let suits = |metric: &Metric| *metric != Metric::Multi || metrics_of(puzzle).contains(metric);
+    puzzle.metric(name.and_then(|name| name.parse().ok()).filter(suits))
+}
+
+/// There is at least one, so that a text without boards has something to say so.
+fn entries_of(bytes: &[u8], settings: &Settings) -> Vec<Entry> {
+    let entries = input::entries_of(bytes, settings);
+    if entries.is_empty() { vec![Entry::for_empty_file()] } else { entries }
 }
 
 impl Service {
     pub fn new() -> Self {
         Self {
             solver: Solver::new(Options::new().jobs(1).memory(MEMORY).cache(None)),
-            batch: VecDeque::new(),
+            batch: Vec::new(),
         }
     }
 
     pub fn answer(&mut self, request: &[u8]) -> String {
-        let reply = serde_json::from_slice(request)
+        let mut parts = request.splitn(2, |&byte| byte == b'\n');
+        let reply = serde_json::from_slice(parts.next().unwrap_or_default())
             .map_err(Into::into)
-            .and_then(|request| self.reply(request));
+            .and_then(|request| self.reply(request, parts.next().unwrap_or_default()));
         reply.unwrap_or_else(|error| json!({"error": error.to_string()})).to_string()
     }
 
-    fn reply(&mut self, request: Request) -> Reply {
-        let entries = |bytes: &[u8]| input::entries_of(bytes, &Settings::default());
-        let first = |text: &str| {
-            entries(text.as_bytes()).into_iter().next().unwrap_or_else(Entry::for_empty_file)
-        };
+    fn reply(&mut self, request: Request, bytes: &[u8]) -> Reply {
         match request {
-            Request::Read { text } => {
-                let mut all = entries(text.as_bytes());
-                let count = all.len();
-                all.push(Entry::for_empty_file());
-                Ok(json!({"view": View::new(&all[0], None), "count": count}))
+            Request::Read { metric } => board::of_text(str::from_utf8(bytes)?, metric.as_deref()),
+            Request::Check { draft, metric } => board::of_draft(draft, metric.as_deref()),
+            Request::Migrate => Ok(input::migrated(str::from_utf8(bytes)?).into()),
+            Request::Play { text, metric, gestures } => {
+                play::position(&text.parse()?, metric.parse()?, &gestures)
             }
-            Request::Migrate { text } => Ok(json!({"text": input::migrated(&text)})),
-            Request::Solve { text, metric, seconds } => self.solve(first(&text), &metric, seconds),
-            Request::Play { text, metric, moves } => {
-                let puzzle: Puzzle = text.parse()?;
-                play::position(&puzzle, metric_for(&puzzle, &metric), &moves)
+            Request::Solve { text, search } => {
+                self.solve(text.parse::<Puzzle>()?.into(), None, &search)
             }
-            Request::Open { bytes } => {
-                self.batch = entries(&bytes).into();
-                if self.batch.is_empty() {
-                    self.batch.push_back(Entry::for_empty_file());
+            Request::Add { name, goal } => {
+                let goal = goal.as_deref().map(Goal::of).transpose()?;
+                let name: Arc<str> = name.into();
+                for entry in entries_of(bytes, &Settings { goal, ..Settings::default() }) {
+                    self.batch.push((entry, Arc::clone(&name)));
                 }
-                Ok(json!({"count": self.batch.len()}))
+                Ok(self.batch.len().into())
             }
-            Request::Next { metric, seconds } => {
-                let entry = self.batch.pop_front().ok_or("no board is left")?;
-                self.solve(entry, &metric, seconds)
+            Request::Entry { number, search } => {
+                let (entry, name) = self.batch.get(number).ok_or("there is no such board")?.clone();
+                self.solve(entry, Some(name), &search)
             }
-            Request::Random { text, seed } => self.random(text.parse()?, seed),
+            Request::Random { text, seed } => self.random(&text.parse()?, seed),
         }
     }
 
-    fn solve(&self, entry: Entry, metric: &str, seconds: f64) -> Reply {
-        let metric = entry.puzzle().map(|puzzle| metric_for(puzzle, metric));
-        let deadline = Some(Duration::try_from_secs_f64(seconds)?);
-        let record =
-            self.solver.with(|options| Options { metric, deadline, ..options }).record(entry);
-        Ok(json!({"view": View::of(&record), "record": record.to_json()}))
+    fn solve(&self, entry: Entry, source: Option<Arc<str>>, search: &Search) -> Reply {
+        let metric = entry.puzzle().map(|puzzle| metric_for(puzzle, search.metric.as_deref()));
+        let deadline = Duration::try_from_secs_f64(search.seconds)?;
+        let deadline =
+            (search.short || !entry.puzzle().is_some_and(has_tables)).then_some(deadline);
+        let effort = if search.short { Effort::Short } else { Effort::Auto };
+        let solver = self.solver.with(|options| Options { metric, deadline, effort, ..options });
+        let waiting = if metric == Some(Metric::Multi) { PUSHES_BATCH } else { 0 };
+        let mut record =
+            solver.with_turn(|turn| solver.record_in_turn(entry, &Turn { waiting, ..*turn }));
+        record.source = source;
+        Ok(json!({"view": View::of(&record, metric), "record": record.to_json()}))
     }
 
-    fn random(&self, like: Puzzle, seed: u64) -> Reply {
-        let (theme, lengths) = match &like.board {
-            Board::Blocks(board) if board.has_cars && board.size == Size::new(6, 6) => {
-                (Theme::RushHour { side: 6, walls: 0 }, Some((8..=20).into()))
+    fn random(&self, like: &Puzzle, seed: u64) -> Reply {
+        let generator = match &like.board {
+            Board::Blocks(board) if board.has_cars && board.size == RUSH_HOUR => {
+                Generator::rush_hour().lengths(8..=20)
             }
-            _ => (Theme::Like(like), None),
+            _ => Generator::like(like),
         };
-        let is_minimal = lengths.is_some();
-        let pack = Pack { is_minimal, ..Pack::of_one(lengths) };
-        let mut text = String::new();
-        pack.make(&theme, Some(seed), &self.solver, &mut |puzzle, _| {
-            text = puzzle.to_string();
-            Ok::<_, crate::GenerateError>(())
-        })?;
-        Ok(json!({"text": text}))
+        let (puzzle, _) = generator.seed(seed).draw(&self.solver)?;
+        Ok(board::typed(&puzzle).into())
     }
 }

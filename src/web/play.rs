@@ -3,12 +3,24 @@
 use serde_json::json;
 
 use super::Reply;
-use crate::output::picture::Drawing;
-use crate::puzzle::{Board, Metric, Move, Puzzle};
+use crate::output::picture::{Drawing, Slide};
+use crate::puzzle::{Board, Direction, Game, Metric, Move, Puzzle};
 
-/// How many moves the gestures come to. Those that carry on each other count as the metric says.
-fn count(puzzle: &Puzzle, metric: Metric, moves: &[Move]) -> usize {
-    let slides = Drawing::new(puzzle, &puzzle.known_moves(moves.iter().cloned())).slides;
+/// A piece, numbered as in the start's drawing, and a letter for each cell that it travels.
+pub(super) type Gesture = (usize, String);
+
+fn move_of(start: &Puzzle, (piece, route): &Gesture) -> Option<Move> {
+    Some(match &start.board {
+        Board::Tiles(_) => Move::Tile(u16::try_from(*piece).ok()?.checked_add(1)?),
+        Board::Blocks(board) => Move::Block {
+            label: board.pieces.get(*piece)?.label.clone(),
+            route: route.chars().map(Direction::from_letter).collect::<Option<_>>()?,
+        },
+    })
+}
+
+/// How many moves the slides come to. Those that carry on each other count as the metric says.
+fn count(slides: &[Slide], metric: Metric) -> usize {
     let steps =
         slides.iter().flat_map(|(_, pieces, route)| route.chars().map(move |way| (pieces, way)));
     let steps: Vec<_> = steps.collect();
@@ -20,20 +32,24 @@ fn count(puzzle: &Puzzle, metric: Metric, moves: &[Move]) -> usize {
     }
 }
 
-pub(super) fn position(start: &Puzzle, metric: Metric, moves: &[String]) -> Reply {
+/// Null if a gesture breaks the rules.
+pub(super) fn position(start: &Puzzle, metric: Metric, gestures: &[Gesture]) -> Reply {
     // A player may make moves that the metric would count as several.
     let widest = if matches!(start.board, Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
-    let moves: Vec<Move> = moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-    let position =
-        moves.iter().try_fold(start.clone(), |position, step| position.apply(step, widest))?;
-    let legal = position.legal_moves(widest);
-    let texts: Vec<_> = legal.iter().map(Move::to_string).collect();
-    let slide = |step| Drawing::new(&position, &position.known_moves(std::iter::once(step))).slides;
+    let mut game = Game::new(start);
+    let play = |gesture| move_of(start, gesture).filter(|step| game.play(step, widest).is_ok());
+    let Some(moves) = gestures.iter().map(play).collect::<Option<Vec<_>>>() else {
+        return Ok(json!(null));
+    };
+    let slides = Drawing::new(start, &start.known_moves(moves.into_iter())).slides;
+    // A tile can only go toward the blank, whichever way it was pulled.
+    if !slides.iter().map(|slide| &slide.2).eq(gestures.iter().map(|gesture| &gesture.1)) {
+        return Ok(json!(null));
+    }
     Ok(json!({
-        "drawing": Drawing::new(&position, &position.no_moves()),
-        "count": count(start, metric, &moves),
-        "solved": position.is_solved(),
-        "moves": texts,
-        "slides": Vec::from_iter(legal.into_iter().flat_map(slide)),
+        "text": game.puzzle().to_string(),
+        "count": count(&slides, metric),
+        "solved": game.is_solved(),
+        "slides": slides,
     }))
 }

@@ -37,7 +37,7 @@ pub(super) trait SolvesFamily: Send + Sync {
         job: &Job,
     ) -> Result<WholeSpace, Stop>;
 
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "cli")]
     fn components(
         &self,
         board: &BlockBoard,
@@ -191,7 +191,7 @@ impl<K: Key, M: Mover + 'static> SolvesFamily for FamilySolver<K, M> {
         Ok((positions, hardest.map(|(key, length)| (board_of(key), length))))
     }
 
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "cli")]
     fn components(
         &self,
         board: &BlockBoard,

@@ -147,7 +147,7 @@ impl BlockSolver {
 
     /// For each set of starts with these pieces that reach each other, its hardest and that one's
     /// length, if that is at least `least`.
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "cli")]
     pub fn components(
         board: &BlockBoard,
         metric: Metric,

@@ -8,9 +8,9 @@ mod view;
 
 #[cfg(feature = "cli")]
 pub(crate) use scene::Scene;
-#[cfg(all(feature = "web", target_family = "wasm"))]
-pub(crate) use view::Drawing;
-#[cfg(feature = "cli")]
-pub(crate) use view::MOST_STEPS;
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) use view::View;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) use view::{Drawing, Slide};
+#[cfg(feature = "cli")]
+pub(crate) use view::{MOST_STEPS, Marks, too_long};

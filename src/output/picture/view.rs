@@ -1,4 +1,4 @@
-//! A board and its moves as the pages take them. `src/web/view/types.js` describes the same fields.
+//! A board and its moves as the pages take them. `src/web/view/types.ts` describes the same fields.
 
 use serde::Serialize;
 
@@ -6,8 +6,11 @@ use super::scene::{Exit, Figure, Scene};
 use crate::input::Entry;
 use crate::output::Record;
 use crate::output::words::in_words;
-use crate::puzzle::{Board, Moves, Puzzle};
+use crate::puzzle::{Board, Metric, Moves, Puzzle, Rule};
 use crate::solver::Outcome;
+
+/// A page can play no more steps than this.
+pub(crate) const MOST_STEPS: usize = 20_000;
 
 /// A label, a paint and cells in reading order. There are many, so they have no keys.
 type Piece = (String, usize, Vec<usize>);
@@ -26,6 +29,8 @@ pub(crate) struct Drawing {
     exit: Option<(usize, char)>,
     pieces: Vec<Piece>,
     goal: Vec<Piece>,
+    /// Each rule's name and labels.
+    rules: Vec<(&'static str, Vec<String>)>,
     pub slides: Vec<Slide>,
 }
 
@@ -37,6 +42,10 @@ impl Drawing {
         let cell = |&[x, y]: &[i32; 2]| size.cell(y as usize, x as usize);
         let piece = |figure: &Figure| {
             (figure.label.clone(), figure.paint, figure.cells.iter().map(cell).collect())
+        };
+        let rule = |rule: &Rule| {
+            let (name, labels) = rule.parts();
+            (name, labels.to_vec())
         };
         let by_move = scene.steps.chunk_by(|one, other| one.number == other.number);
         let slides = in_words(puzzle, moves).zip(by_move).map(|(words, steps)| {
@@ -52,97 +61,90 @@ impl Drawing {
             exit: scene.exit.map(|Exit { side, cell: at }| (cell(&at), side.letter())),
             pieces: scene.figures.iter().map(piece).collect(),
             goal: scene.goal(puzzle).iter().map(piece).collect(),
+            rules: puzzle.rules().iter().map(rule).collect(),
             slides: slides.collect(),
         }
     }
 }
 
-/// Why a board is invalid, as data.
+/// What is known of someone's answer besides its moves.
 #[derive(Serialize)]
-struct Fault {
-    kind: &'static str,
-    cells: Vec<usize>,
-    in_goal: bool,
+pub(crate) struct Marks {
+    /// The shortest length, if that was proven.
+    pub shortest: Option<usize>,
+    /// The cell and the direction of a move that breaks the rules, as far as they are known.
+    pub bad: Option<(Option<usize>, Option<char>)>,
 }
 
 /// One board of a page.
 #[derive(Serialize)]
 pub(crate) struct View {
-    pub index: usize,
+    index: usize,
+    pub line: usize,
     id: Option<String>,
     title: Option<String>,
-    /// A record's status; or `valid` or `wrong` for someone's answer; or `unsolved`.
+    /// A record's status, a verdict on someone's answer, or `unsolved`.
     pub status: &'static str,
+    metric: Option<&'static str>,
+    /// That of moves which solve the board.
     pub length: Option<usize>,
     optimal: bool,
     bound: usize,
-    /// What a person should know: an error, or why there is no answer.
+    /// Why the board is invalid, or the answer wrong or lacking.
     pub message: Option<String>,
-    fault: Option<Fault>,
+    /// A named goal that unsolvable tiles could reach instead.
+    reachable: Option<&'static str>,
+    pub marks: Option<Marks>,
     /// `None` if the board is invalid.
-    pub drawing: Option<Drawing>,
+    drawing: Option<Drawing>,
 }
-
-/// A page can play no more steps than this.
-pub(crate) const MOST_STEPS: usize = 20_000;
 
 impl View {
     /// The board with these moves, and nothing said of them.
-    pub fn new(entry: &Entry, moves: Option<&Moves>) -> Self {
+    pub fn new(entry: &Entry, moves: Option<&Moves>, metric: Option<Metric>) -> Self {
         let drawing =
             entry.puzzle().map(|puzzle| Drawing::new(puzzle, moves.unwrap_or(&puzzle.no_moves())));
         Self {
             index: entry.index,
+            line: entry.error().and_then(|fault| fault.line()).unwrap_or(entry.line),
             id: entry.id.clone(),
             title: entry.title.clone(),
             status: if drawing.is_some() { "unsolved" } else { "invalid" },
+            metric: entry.puzzle().map(|puzzle| puzzle.metric(metric).into()),
             length: None,
             optimal: false,
             bound: 0,
-            message: entry.error().map(ToString::to_string),
-            fault: entry.error().map(|fault| Fault {
-                kind: fault.kind().into(),
-                cells: fault.cells().to_vec(),
-                in_goal: fault.is_in_goal(),
-            }),
+            message: entry.error().map(|fault| fault.cause().to_owned()),
+            reachable: None,
+            marks: None,
             drawing,
         }
     }
 
-    pub fn of(record: &Record) -> Self {
+    /// `metric` is the one that the solver was asked for.
+    pub fn of(record: &Record, metric: Option<Metric>) -> Self {
         let solution = record.outcome().and_then(Outcome::solution);
         let moves =
             solution.map(|solution| &solution.moves).filter(|moves| moves.steps() <= MOST_STEPS);
-        let view = Self::new(&record.entry, moves);
-        let message = match (record.outcome(), record.entry.puzzle()) {
-            (Some(Outcome::Unsolvable), Some(puzzle)) => Some(why_unsolvable(puzzle)),
-            (Some(Outcome::GaveUp { .. }), _) => Some(record.verdict()),
-            (Some(_), _) if moves.is_none() => Some(format!(
-                "The answer takes more than the {MOST_STEPS} steps that can be shown."
-            )),
-            _ => view.message.clone(),
-        };
-        Self {
-            status: record.status().into(),
-            length: solution.map(|solution| solution.len()),
-            optimal: solution.is_some_and(|solution| solution.is_optimal()),
-            bound: solution.map_or(0, |solution| solution.lower_bound()),
-            message,
-            ..view
+        let mut view = Self::new(&record.entry, moves, metric);
+        view.status = record.status().into();
+        match (record.outcome(), record.entry.puzzle().map(|puzzle| &puzzle.board)) {
+            (Some(Outcome::Solved(solution)), _) => {
+                view.length = Some(solution.len());
+                view.optimal = solution.is_optimal();
+                view.bound = solution.lower_bound();
+                view.message = moves.is_none().then(too_long);
+            }
+            (Some(Outcome::Unsolvable), Some(Board::Tiles(board))) => {
+                view.reachable = board.reachable_named_goal().map(Into::into);
+            }
+            (Some(Outcome::GaveUp { reason, .. }), _) => view.message = Some(reason.to_string()),
+            _ => {}
         }
+        view
     }
 }
 
-fn why_unsolvable(puzzle: &Puzzle) -> String {
-    let parity = "No slide changes the parity of the tiles, and this board's is not the goal's: two tiles would have to be lifted and swapped.";
-    match &puzzle.board {
-        Board::Tiles(board) if board.size.is_line() => {
-            "In a single line, tiles cannot pass each other.".to_owned()
-        }
-        Board::Tiles(board) => match board.reachable_named_goal().map(<&str>::from) {
-            Some(goal) => format!("{parity} It can reach the goal “{goal}”."),
-            None => parity.to_owned(),
-        },
-        Board::Blocks(_) => "No position that these pieces can reach is the goal.".to_owned(),
-    }
+pub(crate) fn too_long() -> String {
+    format!("the answer takes more than the {MOST_STEPS} steps that can be shown")
 }

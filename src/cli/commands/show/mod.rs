@@ -15,7 +15,7 @@ use clap::{Args, ValueEnum};
 use page::Page;
 use showing::{Showing, Wanted};
 
-use crate::cli::answers::{Form, Sheet, Stored};
+use crate::cli::answers::{Answer, Form, Sheet, Stored};
 use crate::cli::args::{
     Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
 };
@@ -152,6 +152,12 @@ fn held_bytes(entry: &Entry) -> usize {
     size_of::<(Entry, Wanted)>() + 2 * entry.bytes + board
 }
 
+/// An answer for no board, as an entry that holds the cause.
+fn stray(answer: Answer) -> Entry {
+    let cause = answer.claim.text.err().and_then(|score| score.error).unwrap_or_default();
+    Entry { id: answer.id, index: 0, ..Entry::refusal(answer.line.unwrap_or(1), cause) }
+}
+
 impl Show {
     pub fn run(mut self, signals: &Signals) -> Result<u8> {
         if !self.puzzles.is_empty() {
@@ -258,20 +264,37 @@ impl Show {
         let sheet =
             Stored::open(path).and_then(|mut file| Sheet::read(&mut file, &outline, form, memory));
         let mut sheet = sheet.with_context(unreadable(path))?;
+        let takes_all = matches!(destination, Destination::Page(_));
+        let mut bytes: usize = entries.iter().map(held_bytes).sum();
         let mut tasks = Vec::new();
-        for entry in entries {
-            let board = entry.index - 1;
-            sheet.skip_to(board);
-            let fits = sheet.bytes_for(Some(board)) <= memory.free();
-            let answer =
-                sheet.take(Some(board), fits).with_context(unreadable(path))?.into_iter().next();
+        let mut take = |board: Option<usize>| -> Result<Vec<Answer>> {
+            sheet.skip_to(board.unwrap_or(usize::MAX));
+            bytes += sheet.bytes_for(board);
+            let fits = room.keep_above(bytes).is_ok();
             ensure!(
-                answer.is_some() || self.all || entry.board.is_err(),
+                fits || !self.all,
+                "the answers do not fit in --memory: take a part with --shard K/N"
+            );
+            sheet.take(board, fits).with_context(unreadable(path))
+        };
+        for entry in entries {
+            let mut answers = take(Some(entry.index - 1))?.into_iter();
+            let first = answers.next();
+            ensure!(
+                first.is_some() || self.all || entry.board.is_err(),
                 "{} has no answer for board {}",
                 path.display(),
                 entry.index
             );
-            tasks.push((entry, Wanted::Answer(answer)));
+            tasks.push((entry.clone(), Wanted::Answer(first)));
+            if takes_all && entry.board.is_ok() {
+                tasks.extend(answers.map(|answer| (entry.clone(), Wanted::Answer(Some(answer)))));
+            }
+        }
+        while self.all
+            && let Some(answer) = take(None)?.pop()
+        {
+            tasks.push((stray(answer), Wanted::Stray));
         }
         Ok(tasks)
     }

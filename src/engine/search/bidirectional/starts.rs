@@ -24,7 +24,7 @@ impl<B> Starts<B> {
         Self { counts, longest, board: Box::new(board) }
     }
 
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "cli")]
     pub fn all(&self) -> impl Iterator<Item = B> {
         let of_length =
             move |(place, &count)| (0..count).map(move |number| self.get(place, number));

@@ -59,7 +59,7 @@ pub(crate) fn farthest<K: Key>(
 }
 
 /// For each set of positions that reach each other and one of `goals`, what [`farthest`] gives.
-#[cfg(any(feature = "cli", feature = "web"))]
+#[cfg(feature = "cli")]
 pub(crate) fn components<K: Key>(
     space: &dyn Space<K>,
     mut goals: Vec<K>,

@@ -238,7 +238,11 @@ impl TableStore {
         build: &Build,
     ) -> Result<Frozen, Stop> {
         let build = || {
-            let bits = build(&|done| self.progress.lock().building = Some((name.size, done)));
+            let bits = build(&|done| {
+                self.progress.lock().building = Some((name.size, done));
+                #[cfg(target_family = "wasm")]
+                crate::runtime::table_progress(done);
+            });
             self.progress.lock().building = None;
             bits
         };
