@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::rush_hour::{exit_anchor, exit_row, faces_exit};
+use crate::puzzle::rush_hour::{RUSH_HOUR, exit_anchor, exit_row, faces_exit};
 use crate::puzzle::{
     Axis, BlockBoard, Board, Direction, Floor, Matching, NamedGoal, Placement, Puzzle, PuzzleError,
     PuzzleErrorKind, Rule, Size, TileBoard,
@@ -182,15 +182,15 @@ impl Draft {
             }
         };
         let rows: Vec<_> = text.trim().split(['\n', '/']).map(str::trim).map(cells_of).collect();
+        let size = Size::new(rows.len(), rows[0].len());
         let cells = rows.concat();
         let is_number = |cell: &&String| cell.parse::<u32>().is_ok();
         let kind = match fault {
-            PuzzleErrorKind::NoRedCar => Kind::Cars,
+            PuzzleErrorKind::NoRedCar if size == RUSH_HOUR => Kind::Cars,
             _ if 2 * cells.iter().filter(is_number).count() > cells.len() => Kind::Tiles,
-            PuzzleErrorKind::NoGoal => Kind::Blocks,
+            PuzzleErrorKind::NoGoal | PuzzleErrorKind::NoRedCar => Kind::Blocks,
             _ => return None,
         };
-        let size = Size::new(rows.len(), rows[0].len());
         let is_grid = rows.iter().all(|row| row.len() == size.columns) && !size.is_line();
         let draft = Self { cells, named: Some("last".to_owned()), ..Self::empty(kind, size) };
         (is_grid && draft.check_size().is_ok()).then_some(draft)

@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 
-import { Board, pointOn } from "../view/Board";
+import { Board, keepTouch, pointOn } from "../view/Board";
 import { CELL } from "../view/geometry";
 import type { Point } from "../view/types";
 import { Check, Segments } from "./controls";
@@ -102,6 +102,7 @@ export function BlockEditor({ draft, forms }: { draft: Draft; forms: Forms }) {
     <>
       <div
         class="stage touched"
+        onTouchMove={keepTouch}
         onPointerDown={begin}
         onPointerMove={goOn}
         onPointerUp={end}

@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 
-import { Board, pointOn } from "../view/Board";
+import { Board, keepTouch, pointOn } from "../view/Board";
 import { About } from "../view/Follow";
 import { WAYS, placesOf, plus, pointsOf, shiftsAfter } from "../view/geometry";
 import { useKeys } from "../view/keys";
@@ -129,6 +129,7 @@ export function Play({
       <div
         ref={stage}
         class="stage touched"
+        onTouchMove={keepTouch}
         onPointerDown={begin}
         onPointerMove={goOn}
         onPointerUp={end}

@@ -35,7 +35,7 @@ export function Text({ source, forms }: { source: Source; forms: Forms }) {
             <button
               key={words}
               class="wide"
-              onClick={() => enter({ text: `${text.trimEnd()} ${words}` })}
+              onClick={() => enter({ text: `${text.trimEnd()}\n${words}` })}
             >
               {meaning}
             </button>

@@ -68,8 +68,8 @@ function resumeAnswer(address: URLSearchParams): void {
   });
 }
 
-export function openAddress(): void {
-  const address = readAddress();
+export function openAddress(link: string): void {
+  const address = readAddress(link);
   const mode = MODES.find((mode) => mode === address.get("mode")) ?? "answer";
   const metric = (address.get("metric") || null) as Metric | null;
   const [board, draft] = [address.get("board"), address.get("draft")];

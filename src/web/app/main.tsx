@@ -7,7 +7,7 @@ import { openFiles } from "./batch";
 import { keepInAddress, openAddress } from "./link";
 import { onChange, report, set, state } from "./store";
 
-openAddress();
+openAddress(location.href);
 onChange(() => {
   render(<App state={state} />, document.getElementById("screen")!);
   keepInAddress();
@@ -15,7 +15,7 @@ onChange(() => {
 // The board that the page opens on is nothing to undo.
 set({ past: [] });
 
-addEventListener("hashchange", openAddress);
+addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];

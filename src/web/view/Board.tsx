@@ -54,6 +54,11 @@ export function pointOn(board: Element, drawing: Drawing, event: PointerEvent): 
   ];
 }
 
+/** Otherwise a browser takes a quick drag for a fling, and spends the next tap on stopping it. */
+export function keepTouch(event: TouchEvent): void {
+  event.preventDefault();
+}
+
 interface FigureProps {
   number: number;
   piece: Piece;

@@ -11,8 +11,8 @@ type Fields = Record<string, string>;
 let waiting: (() => Fields) | null = null;
 let timer: number | null = null;
 
-export function readAddress(): URLSearchParams {
-  const hash = location.hash.slice(1);
+export function readAddress(address: string): URLSearchParams {
+  const hash = new URL(address).hash.slice(1);
   return new URLSearchParams(hash === KEPT ? (recall("address") ?? "") : hash);
 }
 

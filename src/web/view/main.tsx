@@ -11,8 +11,12 @@ import type { View } from "./types";
 const [name, views]: [string, View[]] = JSON.parse(document.getElementById("data")!.textContent);
 
 function Page() {
-  const [listing, setListing] = useState(() => listingIn(readAddress()));
-  useEffect(() => addEventListener("hashchange", () => setListing(listingIn(readAddress()))), []);
+  const [listing, setListing] = useState(() => listingIn(readAddress(location.href)));
+  useEffect(
+    () =>
+      addEventListener("hashchange", ({ newURL }) => setListing(listingIn(readAddress(newURL)))),
+    [],
+  );
   const keep = (listing: Listing) => {
     setListing(listing);
     writeAddress(() => ({ ...listing }));

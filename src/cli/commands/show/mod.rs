@@ -267,8 +267,7 @@ impl Show {
         let takes_all = matches!(destination, Destination::Page(_));
         let mut bytes: usize = entries.iter().map(held_bytes).sum();
         let mut tasks = Vec::new();
-        let mut take = |board: Option<usize>| -> Result<Vec<Answer>> {
-            sheet.skip_to(board.unwrap_or(usize::MAX));
+        let mut take = |sheet: &mut Sheet, board: Option<usize>| -> Result<Vec<Answer>> {
             bytes += sheet.bytes_for(board);
             let fits = room.keep_above(bytes).is_ok();
             ensure!(
@@ -278,7 +277,8 @@ impl Show {
             sheet.take(board, fits).with_context(unreadable(path))
         };
         for entry in entries {
-            let mut answers = take(Some(entry.index - 1))?.into_iter();
+            sheet.skip_to(entry.index - 1);
+            let mut answers = take(&mut sheet, Some(entry.index - 1))?.into_iter();
             let first = answers.next();
             ensure!(
                 first.is_some() || self.all || entry.board.is_err(),
@@ -291,8 +291,9 @@ impl Show {
                 tasks.extend(answers.map(|answer| (entry.clone(), Wanted::Answer(Some(answer)))));
             }
         }
+        sheet.skip_to(usize::MAX);
         while self.all
-            && let Some(answer) = take(None)?.pop()
+            && let Some(answer) = take(&mut sheet, None)?.pop()
         {
             tasks.push((stray(answer), Wanted::Stray));
         }
