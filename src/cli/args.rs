@@ -180,7 +180,7 @@ pub(super) struct Counting {
     /// What counts as a move: one cell, any distance in a line, any route of one piece, or for tiles any push along a line [default: step; line for Rush Hour]
     #[arg(long, value_parser = choice::<Metric>())]
     metric: Option<Metric>,
-    /// The search time for each board, such as 500ms or 30s
+    /// Give up on a board after this search time, such as 500ms or 30s
     #[arg(long, value_name = "TIME", value_parser = duration)]
     timeout: Option<Duration>,
     #[command(flatten)]

@@ -5,6 +5,7 @@ pub(crate) mod args;
 mod batch;
 mod commands;
 pub(crate) mod formats;
+mod help;
 mod messages;
 mod pictures;
 mod pipe;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{generate, show, solve, tables, validate, verify};
 use messages::{USAGE_OR_IO, fail};
@@ -71,7 +72,8 @@ pub fn run() -> ExitCode {
 /// Gives the exit status.
 pub(crate) fn run_with(mut arguments: Vec<OsString>) -> u8 {
     let usage_status = verify::adapt_to_testlib(&mut arguments).unwrap_or(USAGE_OR_IO);
-    let command = match Cli::try_parse_from(arguments) {
+    let matches = help::added_to(Cli::command()).try_get_matches_from(arguments);
+    let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command,
         Err(error) => {
             _ = error.print();

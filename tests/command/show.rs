@@ -169,3 +169,14 @@ fn records_on_a_terminal_pass_no_escape_characters() {
     let record = BufReader::new(std::fs::File::from(controller)).lines().nth(1).unwrap().unwrap();
     assert!(record.starts_with(r"a\u{1b}[2J\u{9b},"), "{record}");
 }
+
+#[test]
+fn short_help_has_the_usual_flags_and_long_help_has_all() {
+    let sandbox = Sandbox::new();
+    let flags = |help: &str| help.lines().filter(|line| line.trim_start().starts_with('-')).count();
+    for command in ["solve", "validate", "analyze", "verify", "generate", "show"] {
+        let [short, long] = ["-h", "--help"].map(|help| sandbox.out(&format!("{command} {help}")));
+        assert!((4..=10).contains(&flags(&short)) && flags(&long) > flags(&short), "{short}");
+    }
+    assert!(sandbox.out("solve --help").contains("Three ways to end a search"));
+}
