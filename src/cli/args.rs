@@ -1,7 +1,7 @@
 //! The options that several commands share.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -130,6 +130,27 @@ impl Reading {
     pub fn goal_file(&self) -> Option<&Path> {
         self.goal.as_ref().map(Path::new).filter(|path| path.is_file())
     }
+}
+
+/// Windows's shells leave `*` and `?` to the program. No file there has them in its name.
+#[cfg(windows)]
+pub(super) fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+    let expand = |path: &PathBuf| {
+        let pattern = path.to_str().filter(|text| text.contains(['*', '?']));
+        // Brackets are ordinary characters in a name.
+        let found =
+            pattern.and_then(|text| glob::glob_with(&text.replace('[', "[[]"), options).ok());
+        let found: Vec<_> = found.into_iter().flatten().flatten().collect();
+        // A pattern that matches nothing is reported as a file that cannot be read.
+        if found.is_empty() { vec![path.clone()] } else { found }
+    };
+    paths.iter().flat_map(expand).collect()
+}
+
+#[cfg(not(windows))]
+pub(super) fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.to_vec()
 }
 
 pub(super) fn unreadable(path: &Path) -> impl FnOnce() -> String {

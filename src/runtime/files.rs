@@ -85,6 +85,16 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.finish()
 }
 
+/// Windows cannot delete a file that a process has mapped, but it can rename it. The file is then
+/// among the [`Leftovers`], to be removed later.
+#[cfg(feature = "cli")]
+pub(crate) fn remove_even_if_mapped(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|_| {
+        let aside = create_unique(folder_of(path), TEMPORARY_PREFIX, ".tmp")?.path().to_owned();
+        fs::rename(path, aside)
+    })
+}
+
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

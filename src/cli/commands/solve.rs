@@ -8,7 +8,9 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 
-use crate::cli::args::{Counting, Reading, RecordFormat, ShortWork, choice, extension};
+use crate::cli::args::{
+    Counting, Reading, RecordFormat, ShortWork, choice, expand_wildcards, extension,
+};
 use crate::cli::batch::{Batch, Counts, Plan, Selection, Shard, Tally, Work};
 use crate::cli::formats::{Format, Style};
 use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, counted, say};
@@ -179,7 +181,7 @@ impl Run {
     fn batch(&self, work: Work, format: Format, options: &Options) -> Result<Batch> {
         let settings = self.reading.settings_within(Some(self.notation), &self.counting.machine)?;
         let plan = Plan::new(&Selection {
-            paths: &self.paths,
+            paths: &expand_wildcards(&self.paths),
             puzzles: &self.puzzles,
             output: self.output.as_deref(),
             extension: &self.ext,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
-use crate::cli::args::{Reading, choice};
+use crate::cli::args::{Reading, choice, expand_wildcards};
 use crate::cli::batch::{Plan, Selection, Source};
 use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, say};
 use crate::cli::usage::Usage;
@@ -160,7 +160,7 @@ impl Validate {
     pub fn run(self) -> Result<u8> {
         let settings = self.reading.settings(self.notation)?;
         let plan = Plan::new(&Selection {
-            paths: &self.paths,
+            paths: &expand_wildcards(&self.paths),
             puzzles: &self.puzzles,
             output: Some(Path::new("-")),
             extension: "out",

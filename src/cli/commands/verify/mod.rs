@@ -17,7 +17,7 @@ use marking::Marking;
 use report::Report;
 
 use crate::cli::answers::Form;
-use crate::cli::args::{Counting, Reading, RecordFormat, choice, extension};
+use crate::cli::args::{Counting, Reading, RecordFormat, choice, expand_wildcards, extension};
 use crate::cli::batch::{Destination, Plan, Selection, Source, Tally};
 use crate::cli::progress::Progress;
 use crate::puzzle::Notation;
@@ -98,7 +98,8 @@ pub(crate) fn adapt_to_testlib(arguments: &mut [OsString]) -> Option<u8> {
 }
 
 impl Verify {
-    pub fn run(self) -> Result<u8> {
+    pub fn run(mut self) -> Result<u8> {
+        self.paths = expand_wildcards(&self.paths);
         let solver = Solver::new(self.counting.options());
         let demand = Demand {
             is_measured: self.score && self.judge.is_none(),
