@@ -85,14 +85,12 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.finish()
 }
 
-/// Windows cannot delete a file that a process has mapped, but it can rename it. The file is then
-/// among the [`Leftovers`], to be removed later.
+/// Puts a file among the [`Leftovers`]. Windows keeps a file that a process has mapped from being
+/// deleted, but not from being renamed.
 #[cfg(feature = "cli")]
-pub(crate) fn remove_even_if_mapped(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|_| {
-        let aside = create_unique(folder_of(path), TEMPORARY_PREFIX, ".tmp")?.path().to_owned();
-        fs::rename(path, aside)
-    })
+pub(crate) fn set_aside(path: &Path) -> io::Result<()> {
+    let unused = create_unique(folder_of(path), TEMPORARY_PREFIX, ".tmp")?.path().to_owned();
+    fs::rename(path, unused)
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

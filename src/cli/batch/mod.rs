@@ -65,6 +65,8 @@ impl Batch {
             &mut writer,
         )?;
         writer.finish()?;
+        // Windows cannot remove a folder while a file in it is open.
+        drop(earlier);
 
         if let Some(other) = journal.as_ref().and_then(|it| it.disagreeing_shard(&self.plan)) {
             bail!(

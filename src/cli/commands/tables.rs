@@ -14,7 +14,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals::Signals;
 use crate::engine::tiles::{CachedFile, MAX_CELLS, TableFolder, has_multi_tables, has_tables};
 use crate::puzzle::{Metric, Size};
-use crate::runtime::files::{Leftovers, remove_even_if_mapped};
+use crate::runtime::files::{Leftovers, set_aside};
 use crate::solver::Solver;
 
 /// Build, list or clear the cached pattern tables; solve builds what pays by itself
@@ -87,8 +87,7 @@ impl Tables {
             Self::Clear => {
                 let files = files()?;
                 for CachedFile { path, .. } in &files {
-                    remove_even_if_mapped(path)
-                        .with_context(|| format!("cannot delete {}", path.display()))?;
+                    set_aside(path).with_context(|| format!("cannot delete {}", path.display()))?;
                 }
                 Leftovers::in_folder(&cache.0).remove(|_| true);
                 say(&format!("Deleted {}", total(&files)));

@@ -92,8 +92,9 @@ impl MovePruning {
             next[state].map(|after| numbers.get(after).copied().unwrap_or(Self::START))
         };
         let next: Vec<_> = by_length.iter().map(renumbered).collect();
-        let allowed =
-            |next: &[State; 4]| (0..4).map(|way| u8::from(next[way] != Self::START) << way).sum();
+        let allowed = |next: &[State; 4]| {
+            (0..4).map(|way| u8::from(next[way] != Self::START) << way).sum::<u8>()
+        };
         Self { allowed: next.iter().map(allowed).collect(), next }
     }
 
