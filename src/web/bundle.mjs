@@ -26,19 +26,20 @@ function bundle(entry, define = {}) {
 }
 
 const [page, library] = process.argv.slice(2);
-const preactNotice = `/* Preact\n\n${read("node_modules/preact/LICENSE")}*/\n`;
+const preactLicence = `Preact\n\n${read("node_modules/preact/LICENSE")}`;
 const parts =
   page === "batch"
     ? {
         style: bundle("view/style.css"),
-        script: preactNotice + bundle("view/main.tsx"),
+        script: `/* ${preactLicence}*/\n${bundle("view/main.tsx")}`,
         data: "{{data}}",
       }
     : {
         style: bundle("app/style.css"),
-        script:
-          preactNotice +
-          bundle("app/main.tsx", { WORKER: JSON.stringify(bundle("app/worker.ts")) }),
+        script: bundle("app/main.tsx", {
+          WORKER: JSON.stringify(bundle("app/worker.ts")),
+          NOTICES: JSON.stringify(`${read("../../docs/notices.txt")}\n${preactLicence}`),
+        }),
         data: gzipSync(readFileSync(library), { level: 9 }).toString("base64"),
       };
 process.stdout.write(read("page.html").replace(/{{(\w+)}}/g, (_, name) => parts[name]));

@@ -30,6 +30,7 @@ async function textOf(page) {
 test("tiles are picked on a phone, with no error and no jump", async (context) => {
   const page = await open(context, SOLVER, PHONE);
   assert.ok(await fitsItsWidth(page));
+  assert.match(await page.locator("details").textContent(), /dashmap@.*Preact/s);
   await button(page, "Numbered tiles").tap();
   const place = await page.locator(".tiles").boundingBox();
   let left = 15;

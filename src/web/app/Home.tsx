@@ -10,6 +10,9 @@ import { EXAMPLES, KINDS } from "./examples";
 import { ask } from "./solvers";
 import type { State } from "./store";
 
+/** The licences of the works in this page, which the bundler puts in. */
+declare const NOTICES: string;
+
 export function Home({ forms, batch }: State) {
   const drawings = useMemo(
     () => KINDS.map(([, , text]) => ask("read", { metric: null }, text).view.drawing!),
@@ -47,6 +50,10 @@ export function Home({ forms, batch }: State) {
           </button>
         ))}
       </div>
+      <details class="quiet">
+        <summary>Licences</summary>
+        <pre>{NOTICES}</pre>
+      </details>
     </main>
   );
 }
