@@ -10,6 +10,8 @@ mod containers;
 mod entry;
 mod goal;
 mod line;
+#[cfg(any(test, all(feature = "web", target_family = "wasm")))]
+mod links;
 mod names;
 mod parse;
 mod prose;
@@ -25,6 +27,8 @@ mod tests;
 mod text;
 
 pub use entry::Entry;
+#[cfg(any(test, all(feature = "web", target_family = "wasm")))]
+pub(crate) use links::migrated;
 pub use reader::Reader;
 #[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) use settings::Goal;
@@ -43,18 +47,6 @@ pub(crate) use {
     source::{Feed, Text, text_of},
     text::{only_entry, read},
 };
-
-/// A text that was kept with no version, as one that reads as it did then.
-#[cfg(any(test, all(feature = "web", target_family = "wasm")))]
-pub(crate) fn migrated(text: &str) -> String {
-    let stored =
-        text::entries_of(text.as_bytes(), &Settings { is_stored: true, ..Settings::default() });
-    let plain = text::entries_of(text.as_bytes(), &Settings::default());
-    let lines: Option<Vec<_>> =
-        stored.iter().map(|entry| Some(entry.puzzle()?.to_string())).collect();
-    let is_same = stored.iter().map(Entry::puzzle).eq(plain.iter().map(Entry::puzzle));
-    lines.filter(|_| !is_same).map_or(text.to_owned(), |lines| lines.join("\n"))
-}
 
 /// Cells with spaces between them and perhaps `/` after each row, none of which is an id.
 #[cfg(feature = "python")]

@@ -314,7 +314,10 @@ fn mutated_files_never_panic_and_what_is_accepted_reads_back() {
 
 #[test]
 fn a_stored_link_keeps_its_meaning() {
-    let links = include_str!("../../../tests/stored/unsaid/links.tsv");
+    let links = concat!(
+        include_str!("../../../tests/stored/unsaid/links.tsv"),
+        include_str!("../../../tests/stored/unsaid/links-with-other-blanks.tsv")
+    );
     assert!(links.lines().count() > 3);
     for (text, meaning) in links.lines().filter_map(|row| row.split_once('\t')) {
         let text = text.replace("\\n", "\n");
