@@ -19,11 +19,8 @@ export function Boards({ batch, listing }: { batch: Batch; listing: Listing }) {
   const { files, views, count, isRunning, again } = batch;
   const name = files.map((file) => file.name).join(", ");
   const isBusy = isRunning || again !== null;
-  const goals = Object.entries({ "": "Goal as written", ...GOALS }) as [NamedGoal | "", string][];
-  const metrics = Object.entries({ "": "Moves as each kind counts them", ...METRICS }) as [
-    Metric | "",
-    string,
-  ][];
+  const goals = Object.entries({ "": "Own goals", ...GOALS }) as [NamedGoal | "", string][];
+  const metrics = Object.entries({ "": "Usual moves", ...METRICS }) as [Metric | "", string][];
   const actionsFor = (row: number) => (
     <div class="row">
       <button

@@ -43,11 +43,12 @@ export function Pack({ name, views, listing, onListing, actionsFor, children }: 
     print();
   };
 
-  const field = (key: "find" | "length", label: string) => (
+  const field = (key: "find" | "length", placeholder: string, label: string) => (
     <input
       type="search"
       aria-label={label}
-      placeholder={label}
+      placeholder={placeholder}
+      title={label}
       value={listing[key]}
       onInput={(event) => change({ [key]: event.currentTarget.value })}
     />
@@ -58,8 +59,8 @@ export function Pack({ name, views, listing, onListing, actionsFor, children }: 
       <p class="summary">{summary}</p>
       <Histogram views={views} onChoose={(range) => change({ length: range })} />
       <div class="row">
-        {field("find", "Name or number")}
-        {field("length", "Length: 10-20")}
+        {field("find", "Find", "Name or number")}
+        {field("length", "Length", "Length: 10-20")}
         <select
           aria-label="Status"
           value={status}
