@@ -232,6 +232,17 @@ impl Puzzle {
         }
     }
 
+    /// Only tiles can be pushed. Any other metric can be asked of any puzzle.
+    pub(crate) fn can_count_in(&self, metric: Metric) -> bool {
+        metric != Metric::Multi || matches!(self.board, Board::Tiles(_))
+    }
+
+    /// The metric in which every legal move is one move.
+    #[cfg(any(feature = "python", all(feature = "web", target_family = "wasm")))]
+    pub(crate) fn widest_metric(&self) -> Metric {
+        if self.can_count_in(Metric::Multi) { Metric::Multi } else { Metric::Piece }
+    }
+
     /// The metric asked for, else its record's, else the one that players of such puzzles use.
     pub(crate) fn metric(&self, asked: Option<Metric>) -> Metric {
         let asked = asked.or(self.stated_metric);

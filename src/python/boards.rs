@@ -36,11 +36,9 @@ pub(super) fn entry_of(value: &Bound<PyAny>, settings: &Settings) -> PyResult<En
 
 /// The start, and the position after each of some legal moves.
 pub(super) fn states(puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> Vec<Board> {
-    let any_move =
-        if matches!(puzzle.board, puzzle::Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
     let mut game = Game::new(puzzle);
     let after = moves.map(|step| {
-        game.play(&step, any_move).expect("the moves are legal");
+        game.play(&step, puzzle.widest_metric()).expect("the moves are legal");
         Puzzle { stated_metric: puzzle.stated_metric, ..game.puzzle() }
     });
     [puzzle.clone()].into_iter().chain(after).map(|state| Board(state.into())).collect()

@@ -150,9 +150,7 @@ impl Judge<'_> {
 impl Case<'_> {
     pub fn score(&self, claim: Option<&Claim>) -> Score {
         let judge = self.judge;
-        let suits = |metric: &Metric| {
-            *metric != Metric::Multi || matches!(self.puzzle.board, Board::Tiles(_))
-        };
+        let suits = |metric: &Metric| self.puzzle.can_count_in(*metric);
         let puzzle = &match claim.and_then(|claim| judge.claimed_metric(claim)).filter(suits) {
             Some(metric) if metric != judge.solver.metric_for(self.puzzle) => {
                 Cow::Owned(Puzzle { stated_metric: Some(metric), ..self.puzzle.clone() })

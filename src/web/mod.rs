@@ -103,7 +103,7 @@ fn metrics_of(puzzle: &Puzzle) -> &'static [Metric] {
 
 /// A metric that does not suit the board, or none, leaves it its usual one.
 fn metric_for(puzzle: &Puzzle, name: Option<&str>) -> Metric {
-    let suits = |metric: &Metric| *metric != Metric::Multi || metrics_of(puzzle).contains(metric);
+    let suits = |metric: &Metric| puzzle.can_count_in(*metric);
     puzzle.metric(name.and_then(|name| name.parse().ok()).filter(suits))
 }
 

@@ -35,7 +35,7 @@ fn count(slides: &[Slide], metric: Metric) -> usize {
 /// Null if a gesture breaks the rules.
 pub(super) fn position(start: &Puzzle, metric: Metric, gestures: &[Gesture]) -> Reply {
     // A player may make moves that the metric would count as several.
-    let widest = if matches!(start.board, Board::Tiles(_)) { Metric::Multi } else { Metric::Piece };
+    let widest = start.widest_metric();
     let mut game = Game::new(start);
     let play = |gesture| move_of(start, gesture).filter(|step| game.play(step, widest).is_ok());
     let Some(moves) = gestures.iter().map(play).collect::<Option<Vec<_>>>() else {
