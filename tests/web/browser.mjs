@@ -52,6 +52,18 @@ export async function open(test, url, device = DESKTOP) {
   return page;
 }
 
+/** Opens a link in the open page. `goto` would return while the last board is still shown. */
+export function follow(page, link) {
+  return page.evaluate(
+    (link) =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.href = link;
+      }),
+    link,
+  );
+}
+
 export function linkTo(board, fields = {}) {
   return `${SOLVER}#${new URLSearchParams({ v: "2", board, ...fields })}`;
 }

@@ -10,6 +10,7 @@ import {
   button,
   command,
   fitsItsWidth,
+  follow,
   linkTo,
   open,
   reloadWith,
@@ -141,7 +142,7 @@ test("editing keeps every rule of a board", async (context) => {
   ];
   const page = await open(context, SOLVER);
   for (const board of boards) {
-    await page.goto(linkTo(board, { mode: "edit" }));
+    await follow(page, linkTo(board, { mode: "edit" }));
     const rows = await page.getByLabel("Rows", { exact: true }).inputValue();
     await page.getByLabel("Rows", { exact: true }).selectOption("16");
     await page.getByLabel("Rows", { exact: true }).selectOption(rows);
@@ -173,10 +174,10 @@ test("links of the release open with the meaning that they had", async (context)
     .split("\n")
     .map((line) => line.split("\t"))) {
     const length = command("solve --format length", JSON.stringify({ version: 1, board })).trim();
-    await page.goto(`${SOLVER}#${new URLSearchParams({ board })}`);
+    await follow(page, `${SOLVER}#${new URLSearchParams({ board })}`);
     await verdict(page, length === "unsolvable" ? "cannot be solved" : `${length} move`);
   }
-  await page.goto(`${SOLVER}#v=2&draft={"rows":99}`);
+  await follow(page, `${SOLVER}#v=2&draft={"rows":99}`);
   await says(page, ".notice", "This link is damaged");
 });
 

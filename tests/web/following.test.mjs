@@ -7,6 +7,7 @@ import {
   PHONE,
   button,
   command,
+  follow,
   linkTo,
   open,
   printed,
@@ -41,7 +42,7 @@ test("an answer that is being followed is not swapped for a shorter one", async 
   await says(page, ".caption", "2 of 3: Slide 1 up");
   await button(page, "Switch").click();
   await verdict(page, "1 moveProven shortest");
-  await page.goto(linkTo("1 2 3/4 0 6/7 5 8", { moves: "4U", at: "1" }));
+  await follow(page, linkTo("1 2 3/4 0 6/7 5 8", { moves: "4U", at: "1" }));
   await says(page, ".caption", "1 of 2");
 });
 
@@ -65,7 +66,7 @@ test("only the metrics that apply are offered, and pushes are proven on tables",
   await page.getByLabel("A move is").selectOption("piece");
   await verdict(page, "81 movesProven");
   const board = command("generate 3x4 --seed 3");
-  await page.goto(linkTo(board, { metric: "multi" }));
+  await follow(page, linkTo(board, { metric: "multi" }));
   await verdict(
     page,
     `${command("solve --metric multi --format length", board).trim()} movesProven`,
@@ -124,7 +125,7 @@ test("a sheet has its start, its goal and its rules, however long the answer", a
     await printed(page),
     /The start.*The goal.*A move is one cell.*116\. Slide.*The end/,
   );
-  await page.goto(linkTo(command("generate 9x9 --seed 1")));
+  await follow(page, linkTo(command("generate 9x9 --seed 1")));
   await verdict(page, /\d{3} moves/);
   assert.match(await printed(page), /The start.*The goal.*401\. Slide/);
   assert.equal(await page.locator("#sheet figure").count(), 3);
