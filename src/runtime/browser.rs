@@ -27,17 +27,16 @@ impl Instant {
     }
 }
 
-/// Words, so that it is aligned for any item.
-pub(super) struct MmapMut(Vec<u64>);
+pub(super) struct MmapMut(Vec<u8>);
 
 pub(super) type Mmap = MmapMut;
 
 impl MmapMut {
     pub fn map_anon(bytes: usize) -> io::Result<Self> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(bytes.div_ceil(8))?;
-        words.resize(bytes.div_ceil(8), 0);
-        Ok(Self(words))
+        let mut zeroes = Vec::new();
+        zeroes.try_reserve_exact(bytes)?;
+        zeroes.resize(bytes, 0);
+        Ok(Self(zeroes))
     }
 
     /// # Safety
@@ -56,12 +55,12 @@ impl Deref for MmapMut {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.0)
+        &self.0
     }
 }
 
 impl DerefMut for MmapMut {
     fn deref_mut(&mut self) -> &mut [u8] {
-        bytemuck::cast_slice_mut(&mut self.0)
+        &mut self.0
     }
 }

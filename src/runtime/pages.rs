@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io;
-use std::marker::PhantomData;
+
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use bytemuck::Pod;
 #[cfg(not(target_family = "wasm"))]
 use memmap2::{Mmap, MmapMut};
 
@@ -16,26 +15,23 @@ use super::browser::{Mmap, MmapMut};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// A zeroed array mapped straight from the system, and returned to it when dropped.
-pub(crate) struct Pages<T> {
+/// Zeroed bytes, mapped straight from the system, and returned to it when dropped.
+pub(crate) struct Pages {
     map: MmapMut,
     bytes: usize,
-    items: PhantomData<T>,
 }
 
-impl<T: Pod> Pages<T> {
-    pub fn zeroed(len: usize) -> Result<Self, Stop> {
-        let bytes = len * size_of::<T>();
-        let map = MmapMut::map_anon(Self::footprint(len)).map_err(|_| Stop::OutOfMemory)?;
+impl Pages {
+    pub fn zeroed(bytes: usize) -> Result<Self, Stop> {
+        let map = MmapMut::map_anon(Self::footprint(bytes)).map_err(|_| Stop::OutOfMemory)?;
         // Only advice: a system that refuses it is slower, not wrong.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, bytes, items: PhantomData })
+        Ok(Self { map, bytes })
     }
 
-    /// The bytes mapped for `len` items. Whole huge pages make the system align them.
-    pub fn footprint(len: usize) -> usize {
-        let bytes = len * size_of::<T>();
+    /// What is mapped for so many bytes. Whole huge pages make the system align them.
+    pub fn footprint(bytes: usize) -> usize {
         if bytes < HUGE_PAGE / 4 { bytes.max(1) } else { bytes.next_multiple_of(HUGE_PAGE) }
     }
 }
@@ -58,7 +54,7 @@ impl Frozen {
         Ok(Self { range: skipped.min(map.len())..map.len(), map })
     }
 
-    pub fn of_pages(pages: Pages<u8>) -> Result<Self, Stop> {
+    pub fn of_pages(pages: Pages) -> Result<Self, Stop> {
         Ok(Self {
             map: pages.map.make_read_only().map_err(|_| Stop::OutOfMemory)?,
             range: 0..pages.bytes,
@@ -74,17 +70,17 @@ impl Deref for Frozen {
     }
 }
 
-impl<T: Pod> Deref for Pages<T> {
-    type Target = [T];
+impl Deref for Pages {
+    type Target = [u8];
 
-    fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.map[..self.bytes])
+    fn deref(&self) -> &[u8] {
+        &self.map[..self.bytes]
     }
 }
 
-impl<T: Pod> DerefMut for Pages<T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.map[..self.bytes])
+impl DerefMut for Pages {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.map[..self.bytes]
     }
 }
 

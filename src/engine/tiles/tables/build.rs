@@ -48,7 +48,7 @@ pub(super) fn build(
     // Beside the table itself: a second array, and each slot's moves and numbers.
     let _room = job
         .memory
-        .reserve(Pages::<u8>::footprint(by_order.table_bytes()) + 96 * by_order.slots.count())?;
+        .reserve(Pages::footprint(by_order.table_bytes()) + 96 * by_order.slots.count())?;
     let by_slot = Index::new(pattern.size, pattern.tiles(), Layout::BySlot);
     let bits = build_by_slot(pattern, &by_slot, job, report)?;
     rearranged(&bits, [&by_slot, by_order], pattern.tiles(), job.cores())

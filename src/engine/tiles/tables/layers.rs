@@ -52,8 +52,8 @@ pub(super) fn fill<R: Reached>(
 ) -> Result<Frozen, Stop> {
     let blocks = first_half + second_half;
     let blocks_a_task = (TASK_BYTES / bytes).clamp(1, 1024);
-    let mut stored = Pages::<u8>::zeroed(blocks * bytes)?;
-    let mut layers = Pages::<u8>::zeroed(blocks * bytes)?;
+    let mut stored = Pages::zeroed(blocks * bytes)?;
+    let mut layers = Pages::zeroed(blocks * bytes)?;
     let mut is_occupied = vec![false; blocks];
     let goal_block = goal / 8 / bytes;
     layers[goal / 8] = 1 << (goal % 8);

@@ -21,7 +21,7 @@ pub(super) fn rearranged(
     for (old, (occupied, blank)) in (0u32..).zip(Slots::list(by_slot.geometry, tiles)) {
         old_slots[by_order.slots.slot(occupied, blank)] = old;
     }
-    let mut table = Pages::<u8>::zeroed(by_order.table_bytes())?;
+    let mut table = Pages::zeroed(by_order.table_bytes())?;
     let row_bytes = table.len() / orders;
     let bands = table.chunks_mut(BAND * row_bytes).zip((0..).step_by(BAND / 8));
     cores.for_each(bands, |(band, first_byte)| {

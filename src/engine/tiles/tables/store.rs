@@ -188,7 +188,7 @@ impl TableStore {
         let index_bytes = if index.is_some() { 0 } else { Slots::bytes(size, tiles) };
         let room = job.memory.reserve(index_bytes)?;
         let index = index.unwrap_or_else(|| Arc::new(Index::new(size, tiles, Layout::ByOrder)));
-        room.grow(Pages::<u8>::footprint(index.table_bytes()))?;
+        room.grow(Pages::footprint(index.table_bytes()))?;
         Ok((index, room))
     }
 
@@ -209,7 +209,7 @@ impl TableStore {
     ) -> Result<Arc<[MultiTable]>, Stop> {
         let known = || self.loaded.lock().multi.get(&(size, row)).cloned();
         let make = |colouring: Colouring| {
-            let room = job.memory.reserve(Pages::<u8>::footprint(colouring.table_bytes()))?;
+            let room = job.memory.reserve(Pages::footprint(colouring.table_bytes()))?;
             let bits =
                 self.load_or_build(&colouring.name(), colouring.table_bytes(), job, &|report| {
                     super::multi::build(&colouring, job, report)

@@ -86,7 +86,7 @@ pub(in crate::engine::tiles::tables) fn build(
 ) -> Result<Frozen, Stop> {
     let size = colouring.size;
     let bytes = colouring.table_bytes();
-    let _room = job.memory.reserve(Pages::<u8>::footprint(bytes) + 128 * colouring.blocks())?;
+    let _room = job.memory.reserve(Pages::footprint(bytes) + 128 * colouring.blocks())?;
 
     let mut major = Reorderings::new(&colouring.major);
     let mut minor = Reorderings::new(&colouring.minor);
