@@ -25,6 +25,8 @@ pub(crate) struct Cores {
 
 pub(crate) struct Core<'a>(&'a Cores);
 
+type NextItem<'a> = dyn Fn(&dyn Fn()) -> bool + Sync + 'a;
+
 impl Drop for Core<'_> {
     fn drop(&mut self) {
         self.0.release();
@@ -115,35 +117,41 @@ impl Cores {
     /// Works through `items` on the caller's core, and on others for as long as they are idle.
     pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         let items = Mutex::new(items);
-        let next = || items.lock().next();
-        let has_more = || items.lock().size_hint().1 != Some(0);
-        let has_several = || items.lock().size_hint().1.is_none_or(|most| most > 1);
-        let help = |_core: Core| {
-            while self.waiting.load(Relaxed) == 0
-                && let Some(item) = next()
-            {
-                work(item);
-            }
-        };
-        let share = |pool: &ThreadPool| {
+        let most_left = || items.lock().size_hint().1.unwrap_or(usize::MAX);
+        self.share(&most_left, &|meanwhile| {
+            let Some(item) = items.lock().next() else { return false };
+            meanwhile();
+            work(item);
+            true
+        });
+    }
+
+    /// `work_on_next` takes an item, if one is left, and calls its argument before it works on that.
+    /// This is not generic, so that its threads and scopes are compiled once.
+    fn share(&self, most_left: &(dyn Fn() -> usize + Sync), work_on_next: &NextItem) {
+        let help = |_core: Core| while self.waiting.load(Relaxed) == 0 && work_on_next(&|| ()) {};
+        let with_helpers = |pool: &ThreadPool| {
             pool.in_place_scope(|scope| {
-                while let Some(item) = next() {
-                    while has_more()
+                let call_helpers = || {
+                    while most_left() > 0
                         && let Some(core) = self.spare()
                     {
                         scope.spawn(|_| help(core));
                     }
-                    work(item);
-                }
+                };
+                while work_on_next(&call_helpers) {}
             });
         };
         loop {
-            let is_worth_sharing = self.idle() > 0 && has_several();
-            if is_worth_sharing && let Some(pool) = self.helpers() {
-                outside_rayon(|| share(pool));
+            if self.idle() > 0
+                && most_left() > 1
+                && let Some(pool) = self.helpers()
+            {
+                outside_rayon(|| with_helpers(pool));
             }
-            let Some(item) = next() else { return };
-            work(item);
+            if !work_on_next(&|| ()) {
+                return;
+            }
         }
     }
 
@@ -156,11 +164,13 @@ impl Cores {
         let results = Mutex::new(Vec::new());
         self.for_each(items.enumerate(), |(index, item)| {
             let result = work(item);
-            results.lock().push((index, result));
+            let mut results = results.lock();
+            if results.len() <= index {
+                results.resize_with(index + 1, || None);
+            }
+            results[index] = Some(result);
         });
-        let mut results = std::mem::take(&mut *results.lock());
-        results.sort_unstable_by_key(|(index, _)| *index);
-        results.into_iter().map(|(_, result)| result).collect()
+        results.into_inner().into_iter().flatten().collect()
     }
 }
 
