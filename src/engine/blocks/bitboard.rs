@@ -97,7 +97,7 @@ impl<C: Bits> Mover for Bitboard<C> {
     type Scratch = Vec<u32>;
 
     fn scratch(&self) -> Vec<u32> {
-        Vec::new()
+        Vec::with_capacity(C::BITS)
     }
 
     #[inline(always)]

@@ -36,6 +36,7 @@ pub(crate) use lanes::hardest_path;
 pub(crate) use solver::{BlockSolver, fits_keys};
 
 use crate::puzzle::{BlockBoard, BlockMove, Metric, Reach};
+use crate::runtime::Stop;
 
 /// The legal moves that make these hops, each by its first route.
 pub(crate) fn routes(
@@ -60,6 +61,16 @@ enum Verdict<T> {
     Settled(Option<T>),
     /// The board is left to the general search.
     Declined,
+}
+
+impl<T> Verdict<T> {
+    /// What was settled, or else what `search` finds.
+    fn or(self, search: impl FnOnce() -> Result<Option<T>, Stop>) -> Result<Option<T>, Stop> {
+        match self {
+            Self::Settled(found) => Ok(found),
+            Self::Declined => search(),
+        }
+    }
 }
 
 /// A move as the piece's anchor before and after. Such pairs sort in move order.

@@ -11,13 +11,13 @@ use super::bitboard::Bitboard;
 use super::codec::Codec;
 use super::dense::DenseTables;
 use super::family::Family;
-use super::family_solver::{Answer, FamilySolver, SolvesFamily, WholeSpace};
+use super::family_solver::{FamilySolver, Hardest, Member, SolvesFamily};
 use super::lanes::{self, Repeats};
 use super::listed::ListedSpace;
-use super::space::{GridMover, Mover};
+use super::space::{BlockSpace, GridMover, Mover};
 use super::{Hop, Verdict, routes};
-use crate::engine::search::{FamilyCache, Request, ShortestPaths, SideBound, Starts, Wide};
-use crate::puzzle::{BlockBoard, Metric};
+use crate::engine::search::{FamilyCache, Key, Request, ShortestPaths, SideBound, Starts, Wide};
+use crate::puzzle::{BlockBoard, BlockMove, Metric};
 use crate::runtime::{Job, Reservation, Stop};
 
 /// Enough for 1,024 pieces that all differ, on 64x64.
@@ -52,9 +52,8 @@ impl BlockSolver {
 
     fn shared(
         &self,
-        board: &BlockBoard,
+        start: Member,
         family: Family,
-        class_of: &[usize],
         bound: SideBound,
         job: &Job,
     ) -> Result<Arc<dyn SolvesFamily>, Stop> {
@@ -62,10 +61,11 @@ impl BlockSolver {
             self.families.evict_oldest();
         }
         let key = (family, bound);
-        let make = || solver_for(board, key.0.clone(), class_of, true, bound, job);
+        let make = || solver_for(start, key.0.clone(), true, bound, job);
         self.families.try_get_or_make(&key, make)
     }
 
+    /// The moves of a shortest answer, or `None` if there is no answer.
     /// Fails with [`Stop::NodeLimit`] for a board that is beyond `bound`, whatever came before it.
     pub fn solve(
         &self,
@@ -73,22 +73,21 @@ impl BlockSolver {
         request: &Request,
         bound: SideBound,
         job: &Job,
-    ) -> Answer {
-        let on_lanes = || match lanes::solve(board, request.metric, request.any, job)? {
-            Verdict::Settled(hops) => Ok(hops.map(|hops| routes(board, request.metric, hops))),
-            Verdict::Declined => Err(Stop::NodeLimit),
-        };
+    ) -> Result<Option<Vec<BlockMove>>, Stop> {
+        let on_lanes =
+            || lanes::solve(board, request.metric, request.any, job)?.or(|| Err(Stop::NodeLimit));
         let in_family = || self.solve_in_family(board, request, bound, job);
-        // The batch decides only which goes first, so it cannot change what is proven.
-        let [first, second]: [&dyn Fn() -> Answer; 2] = match has_lanes(board) {
-            false => return in_family(),
-            true if self.repeats.is_common(board) => [&in_family, &on_lanes],
-            true => [&on_lanes, &in_family],
-        };
-        match first() {
+        let in_turn = |first: &dyn Fn() -> _, second: &dyn Fn() -> _| match first() {
             Err(Stop::NodeLimit) => second(),
-            answer => answer,
-        }
+            hops => hops,
+        };
+        // The batch decides only which goes first, so it cannot change what is proven.
+        let hops = match has_lanes(board) {
+            false => in_family(),
+            true if self.repeats.is_common(board) => in_turn(&in_family, &on_lanes),
+            true => in_turn(&on_lanes, &in_family),
+        };
+        Ok(hops?.map(|hops| routes(board, request.metric, hops)))
     }
 
     fn solve_in_family(
@@ -97,17 +96,14 @@ impl BlockSolver {
         request: &Request,
         bound: SideBound,
         job: &Job,
-    ) -> Answer {
-        let Request { metric, any, waiting } = *request;
-        let (family, class_of) = Family::of(board, metric);
-        if let Verdict::Settled(hops) =
-            self.dense.solve(board, &family, &class_of, waiting, bound, job)?
-        {
-            return Ok(hops.map(|hops| routes(board, metric, hops)));
-        }
-        self.shared(board, family, &class_of, bound, job)?.solve(board, &class_of, any, job)
+    ) -> Result<Option<Vec<Hop>>, Stop> {
+        let (family, class_of) = Family::of(board, request.metric);
+        let start = Member { board, class_of: &class_of };
+        let looked_up = self.dense.solve(board, &family, &class_of, request.waiting, bound, job)?;
+        looked_up.or(|| self.shared(start, family, bound, job)?.solve(start, request.any, job))
     }
 
+    /// Every shortest answer, or `None` if there is no answer.
     pub fn count(
         &self,
         board: &BlockBoard,
@@ -130,18 +126,23 @@ impl BlockSolver {
         job: &Job,
     ) -> Result<Option<ShortestPaths<Hop>>, Stop> {
         let (family, class_of) = Family::of(board, metric);
-        self.shared(board, family, &class_of, SideBound::NONE, job)?.count(board, &class_of, job)
+        let start = Member { board, class_of: &class_of };
+        self.shared(start, family, SideBound::NONE, job)?.count(start, job)
     }
 
-    pub fn whole_space(board: &BlockBoard, metric: Metric, job: &Job) -> Result<WholeSpace, Stop> {
-        let (solver, class_of) = alone(board, metric, job)?;
-        solver.whole_space(board, &class_of, job)
+    /// How many positions the start can reach, and the hardest of them.
+    pub fn whole_space(
+        board: &BlockBoard,
+        metric: Metric,
+        job: &Job,
+    ) -> Result<(u64, Option<Hardest>), Stop> {
+        alone(board, metric, job, |solver, start| solver.whole_space(start, job))
     }
 
     /// A number that is the same for boards that can reach each other, if they can be solved.
     pub fn component(board: &BlockBoard, job: &Job) -> Result<u64, Stop> {
-        let (solver, class_of) = alone(board, Metric::Step, job)?;
-        let least_goal = solver.least_goal(board, &class_of, job)?;
+        let least_goal =
+            alone(board, Metric::Step, job, |solver, start| solver.least_goal(start, job))?;
         Ok(FixedState::default().hash_one((Family::of(board, Metric::Step).0, least_goal)))
     }
 
@@ -153,9 +154,8 @@ impl BlockSolver {
         metric: Metric,
         least: usize,
         job: &Job,
-    ) -> Result<Vec<(BlockBoard, usize)>, Stop> {
-        let (solver, class_of) = alone(board, metric, job)?;
-        solver.components(board, &class_of, least, job)
+    ) -> Result<Vec<Hardest>, Stop> {
+        alone(board, metric, job, |solver, start| solver.components(start, least, job))
     }
 
     /// The starts whose length is among `lengths`: those that the board's own start can reach, or
@@ -167,8 +167,7 @@ impl BlockSolver {
         lengths: &RangeInclusive<usize>,
         job: &Job,
     ) -> Result<Option<Starts<BlockBoard>>, Stop> {
-        let (solver, class_of) = alone(board, metric, job)?;
-        solver.starts(board, class_of, most_goals, lengths, job)
+        alone(board, metric, job, |solver, start| solver.starts(start, most_goals, lengths, job))
     }
 }
 
@@ -176,20 +175,21 @@ fn has_lanes(board: &BlockBoard) -> bool {
     board.pieces.iter().all(|piece| piece.mobility.axis.is_some())
 }
 
-/// A solver that no other board shares, and that tells mirror images apart.
-fn alone(
+/// Runs `survey` on a solver that no other board shares, and that tells mirror images apart.
+fn alone<T>(
     board: &BlockBoard,
     metric: Metric,
     job: &Job,
-) -> Result<(Arc<dyn SolvesFamily>, Vec<usize>), Stop> {
+    survey: impl FnOnce(&dyn SolvesFamily, Member) -> Result<T, Stop>,
+) -> Result<T, Stop> {
     let (family, class_of) = Family::of(board, metric);
-    Ok((solver_for(board, family, &class_of, false, SideBound::NONE, job)?, class_of))
+    let start = Member { board, class_of: &class_of };
+    survey(&*solver_for(start, family, false, SideBound::NONE, job)?, start)
 }
 
 fn solver_for(
-    board: &BlockBoard,
+    Member { board, class_of }: Member,
     family: Family,
-    class_of: &[usize],
     folds_mirrors: bool,
     bound: SideBound,
     job: &Job,
@@ -205,8 +205,8 @@ fn solver_for(
     let room = job.memory.reserve(EMPTY_PERIMETER_BYTES + entries * bytes_an_entry)?;
     let codec = Arc::new(Codec::new(family, folds_mirrors));
     if let Some(space) = ListedSpace::new(&codec) {
-        let mover = Arc::new(Bitboard::<u64>::new(&codec));
-        return Ok(FamilySolver::on(Arc::new(space), codec, mover, room, bound, job));
+        let moves = BlockSpace { mover: Bitboard::<u64>::new(&codec), codec: Arc::clone(&codec) };
+        return Ok(FamilySolver::shared(codec, Arc::new(moves), Arc::new(space), room, bound, job));
     }
     Ok(match cells {
         0..=64 => with_narrowest_key(Bitboard::<u64>::new(&codec), codec, room, bound, job),
@@ -223,11 +223,20 @@ fn with_narrowest_key<M: Mover + 'static>(
     job: &Job,
 ) -> Arc<dyn SolvesFamily> {
     let make = match codec.bits().div_ceil(64) {
-        1 => FamilySolver::<u64, M>::make,
-        2 => FamilySolver::<u128, M>::make,
-        3..=4 => FamilySolver::<Wide<4>, M>::make,
-        5..=16 => FamilySolver::<Wide<16>, M>::make,
-        _ => FamilySolver::<Wide<MOST_WORDS>, M>::make,
+        1 => with_key::<u64, M>,
+        2 => with_key::<u128, M>,
+        3..=4 => with_key::<Wide<4>, M>,
+        5..=16 => with_key::<Wide<16>, M>,
+        _ => with_key::<Wide<MOST_WORDS>, M>,
     };
-    make(codec, Arc::new(mover), room, bound, job)
+    make(Arc::new(BlockSpace { codec, mover }), room, bound, job)
+}
+
+fn with_key<K: Key, M: Mover + 'static>(
+    space: Arc<BlockSpace<M>>,
+    room: Reservation,
+    bound: SideBound,
+    job: &Job,
+) -> Arc<dyn SolvesFamily> {
+    FamilySolver::<K>::shared(Arc::clone(&space.codec), space.clone(), space, room, bound, job)
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::codec::Codec;
-use super::goals;
+use super::codec::{Codec, Keys};
 use super::grid::{Body, Grid};
+use super::{Hop, goals};
 use crate::engine::search::{Key, Space};
 use crate::puzzle::BlockBoard;
 use crate::runtime::{Job, Stop};
@@ -28,7 +28,23 @@ pub(super) trait Mover: Send + Sync {
 
 pub(super) struct BlockSpace<M> {
     pub codec: Arc<Codec>,
-    pub mover: Arc<M>,
+    pub mover: M,
+}
+
+/// Names the moves, where a [`Space`] gives only the positions that they reach.
+pub(super) trait ListsMoves<K>: Send + Sync {
+    /// Appends each move from a position, with the keys after it.
+    fn list(&self, keys: Keys<K>, moves: &mut Vec<(Hop, Keys<K>)>);
+}
+
+impl<K: Key, M: Mover> ListsMoves<K> for BlockSpace<M> {
+    fn list(&self, keys: Keys<K>, moves: &mut Vec<(Hop, Keys<K>)>) {
+        let codec = &*self.codec;
+        self.mover.each_move(codec, keys.own, &mut self.mover.scratch(), |class, from, to| {
+            let anchors = &codec.fields[class].anchors;
+            moves.push(([anchors[from], anchors[to]], codec.moved(keys, class, from, to)));
+        });
+    }
 }
 
 impl<K: Key, M: Mover> Space<K> for BlockSpace<M> {
