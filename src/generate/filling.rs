@@ -283,7 +283,7 @@ fn is_minimal(
     for piece in (0..board.pieces.len()).filter(|&piece| board.pieces[piece].role.is_none()) {
         let mut fewer = board.clone();
         fewer.pieces.remove(piece);
-        let answer = shortest(&Puzzle::from(Board::Blocks(fewer)), true, solver)?;
+        let answer = shortest(&Puzzle::from(fewer), true, solver)?;
         if answer.map(|moves| moves.len()) == length {
             return Ok(false);
         }

@@ -199,7 +199,7 @@ mod tests {
     fn the_longest_answers_are_as_listed() {
         let mut longest = [[0; 5]; 3];
         for board in one_for_each_set() {
-            let covered: usize = board.pieces.iter().map(|piece| piece.shape.area()).sum();
+            let covered = board.covered_cells();
             for metric in [Metric::Step, Metric::Line, Metric::Piece] {
                 let starts = crate::runtime::Job::for_test(|job| {
                     BlockSolver::starts(&board, metric, Some(usize::MAX), &(999..=999), job)

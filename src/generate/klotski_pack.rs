@@ -8,7 +8,7 @@ use super::klotski::one_for_each_set;
 use super::lengths::share_within;
 use super::pack::{Pack, Take};
 use crate::engine::blocks::BlockSolver;
-use crate::puzzle::{BlockBoard, Board, Metric, Puzzle};
+use crate::puzzle::{BlockBoard, Metric, Puzzle};
 use crate::runtime::random::Random;
 use crate::runtime::schedule::{Turn, Weight};
 use crate::solver::{GiveUp, Solver};
@@ -121,8 +121,7 @@ impl Pack {
         let starts = starts.expect("no limit was set");
         let mut order: Vec<_> = (0..starts.counts[0]).collect();
         random.shuffle(&mut order);
-        let layouts =
-            order.into_iter().map(|number| Puzzle::from(Board::Blocks(starts.get(0, number))));
+        let layouts = order.into_iter().map(|number| Puzzle::from(starts.get(0, number)));
         let most = if self.is_distinct { 1 } else { self.count as usize };
         Ok(layouts.filter(|layout| !self.excluded.contains(layout)).take(most).collect())
     }

@@ -3,7 +3,7 @@
 
 use super::{GenerateError, Lengths, MadeBoard, Starts, pick_start, point_on_answer, too_long};
 use crate::engine::blocks::{BlockSolver, fits_keys};
-use crate::puzzle::{BlockBoard, Board, Metric, Puzzle, Reach};
+use crate::puzzle::{BlockBoard, Metric, Puzzle, Reach};
 use crate::runtime::random::Random;
 use crate::solver::Solver;
 
@@ -27,7 +27,7 @@ impl LikeMaker {
     }
 
     fn puzzle_at(&self, anchors: &[usize]) -> Puzzle {
-        Puzzle::from(Board::Blocks(self.board.started_at(anchors)))
+        Puzzle::from(self.board.started_at(anchors))
     }
 
     /// Lists the starts if it can, and then says how many there are.

@@ -105,14 +105,14 @@ fn point_on_answer(
     for step in &moves[..moves.len() - length] {
         position.play(step, solver.metric_for(puzzle)).expect("the answer was replayed");
     }
-    Ok(Some((Puzzle::from(Board::Blocks(board.started_at(position.anchors()))), Some(length))))
+    Ok(Some((Puzzle::from(board.started_at(position.anchors())), Some(length))))
 }
 
 /// One of `starts`, each length as likely as another. `least` is the first of those lengths.
 fn pick_start(starts: &Starts, least: usize, random: &mut Random) -> (Puzzle, Option<usize>) {
     let place = random.below(starts.counts.len());
     let board = starts.get(place, random.below(starts.counts[place]));
-    (Puzzle::from(Board::Blocks(board)), Some(least + place))
+    (Puzzle::from(board), Some(least + place))
 }
 
 /// The error for lengths beyond the `longest` that any `kind` of board has.

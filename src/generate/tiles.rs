@@ -37,7 +37,7 @@ fn provable(size: Size, metric: Metric) -> usize {
 
 impl TileMaker {
     pub fn new(size: Size, goal: Vec<u16>) -> Self {
-        Self { solved: TileBoard { size, start: goal.clone(), goal }, listed: None }
+        Self { solved: TileBoard::solved(size, goal), listed: None }
     }
 
     fn metric(solver: &Solver) -> Metric {
@@ -103,7 +103,7 @@ impl TileMaker {
                 (self.of_length(length, solver, random)?, Some(length))
             }
         };
-        Ok((Puzzle::from(Board::Tiles(board)), length))
+        Ok((Puzzle::from(board), length))
     }
 
     /// Any arrangement, whether it can be solved or not.
@@ -143,7 +143,7 @@ impl TileMaker {
                 return Ok(board);
             }
             let next = walk(&board, length - distance, Self::metric(solver), random);
-            let answer = shortest(&Puzzle::from(Board::Tiles(next.clone())), true, solver)?;
+            let answer = shortest(&Puzzle::from(next.clone()), true, solver)?;
             let reached = answer.expect("a walk from the goal can be undone").len();
             if reached >= distance || random.below(1 << (distance - reached + 1).min(20)) == 0 {
                 board = next;

@@ -4,7 +4,7 @@ use crate::puzzle::{Axis, Board, Direction, Metric, Moves, Notation, Piece, Puzz
 
 /// `B+1`, if the piece has an axis and the move is straight along it.
 fn signed(piece: &Piece, route: &[Direction]) -> Option<String> {
-    let axis = piece.mobility.axis.or(piece.shape.bar_axis())?;
+    let axis = piece.sign_axis()?;
     let is_along = Metric::Line.allows(route) && route[0].is_vertical() == (axis == Axis::Vertical);
     let sign = if matches!(route[0], Direction::Right | Direction::Down) { '+' } else { '-' };
     is_along.then(|| format!("{}{sign}{}", escaped(&piece.label), route.len()))

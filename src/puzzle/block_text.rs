@@ -21,12 +21,12 @@ pub(crate) enum Spelling {
     Key,
 }
 
+/// A label, a shape and an anchor.
+pub(super) type Placed<'a> = (&'a str, &'a Shape, usize);
+
 impl BlockBoard {
     /// For each cell, the label of the piece on it.
-    fn labels<'a>(
-        &self,
-        pieces: impl Iterator<Item = (&'a str, &'a Shape, usize)>,
-    ) -> Vec<Option<&'a str>> {
+    fn labels<'a>(&self, pieces: impl Iterator<Item = Placed<'a>>) -> Vec<Option<&'a str>> {
         let mut cells = vec![None; self.size.cells()];
         for (label, shape, anchor) in pieces {
             for cell in shape.cells(self.size, anchor) {
@@ -36,13 +36,12 @@ impl BlockBoard {
         cells
     }
 
-    pub fn labels_at(&self, anchors: &[usize]) -> Vec<Option<&str>> {
-        let pieces = self.pieces.iter().zip(anchors);
-        self.labels(pieces.map(|(piece, &anchor)| (piece.label.as_str(), &piece.shape, anchor)))
+    pub fn start_labels(&self) -> Vec<Option<&str>> {
+        self.labels(self.pieces.iter().map(|piece| (&*piece.label, &piece.shape, piece.anchor)))
     }
 
-    /// Each target's label, shape and anchor. It takes the label of the next piece of its role.
-    pub fn labelled_targets(&self) -> impl Iterator<Item = (&str, &Shape, usize)> {
+    /// Each target takes the label of the next piece of its role.
+    pub fn labelled_targets(&self) -> impl Iterator<Item = Placed<'_>> {
         let mut unused: Vec<_> = self.pieces_by_role().into_iter().map(Vec::into_iter).collect();
         self.targets.iter().map(move |target| {
             let piece = unused[target.role].next().expect("every target has a piece");
@@ -51,7 +50,7 @@ impl BlockBoard {
     }
 
     /// A text for each cell. A piece on a gate has `-` after its label.
-    pub fn cell_texts<'a>(&self, labels: &[Option<&'a str>], empty: &'a str) -> Vec<Cow<'a, str>> {
+    fn cell_texts<'a>(&self, labels: &[Option<&'a str>], empty: &'a str) -> Vec<Cow<'a, str>> {
         let is_full = self.floor.iter().zip(labels).all(|cell| cell != (&Floor::Open, &None));
         let written = |label: &'a str| {
             if OTHER_EMPTIES.contains(&label) && is_full {
@@ -70,6 +69,10 @@ impl BlockBoard {
         self.floor.iter().zip(labels).map(text).collect()
     }
 
+    pub fn start_cells(&self) -> Vec<Cow<'_, str>> {
+        self.cell_texts(&self.start_labels(), ".")
+    }
+
     pub fn goal_cells(&self) -> Vec<Cow<'_, str>> {
         self.cell_texts(&self.labels(self.labelled_targets()), ".")
     }
@@ -78,14 +81,12 @@ impl BlockBoard {
     #[cfg(feature = "cli")]
     pub(super) fn drawn_rows(&self) -> Vec<String> {
         let is_taken = self.pieces.iter().any(|piece| OTHER_EMPTIES.contains(&&*piece.label));
-        let cells =
-            self.cell_texts(&self.labels_at(&self.anchors()), if is_taken { "." } else { "0" });
+        let cells = self.cell_texts(&self.start_labels(), if is_taken { "." } else { "0" });
         cells.chunks(self.size.columns).map(|row| format!("|{}", row.join("|"))).collect()
     }
 
     fn has_empty_cell(&self) -> bool {
-        let covered: usize = self.pieces.iter().map(|piece| piece.shape.area()).sum();
-        covered < self.floor.iter().filter(|&&floor| floor != Floor::Wall).count()
+        self.covered_cells() < self.floor.iter().filter(|&&floor| floor != Floor::Wall).count()
     }
 
     /// Whether the 36 characters of Rush Hour say all that there is to say.
@@ -170,7 +171,7 @@ impl BlockBoard {
 
     /// One line: a Rush Hour string, or `START -> GOAL` with `/` between rows, then any rules.
     pub fn write(&self, spelling: Spelling, out: &mut impl fmt::Write) -> fmt::Result {
-        let start = self.cell_texts(&self.labels_at(&self.anchors()), ".");
+        let start = self.start_cells();
         if self.is_plain_rush_hour(spelling) {
             return out.write_str(&start.concat().replace('#', "x"));
         }

@@ -56,6 +56,13 @@ pub(crate) struct Piece {
     pub role: Option<Role>,
 }
 
+impl Piece {
+    /// The axis that `+` and `-` are along: the one that it keeps to, or else a bar's.
+    pub fn sign_axis(&self) -> Option<Axis> {
+        self.mobility.axis.or(self.shape.bar_axis())
+    }
+}
+
 /// A place that the goal wants filled by a piece of one role.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Target {
@@ -107,13 +114,17 @@ impl BlockBoard {
         if self.has_cars { Metric::Line } else { Metric::Step }
     }
 
+    pub fn covered_cells(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.shape.area()).sum()
+    }
+
     pub fn is_of_cells(&self) -> bool {
         self.pieces.iter().all(|piece| piece.shape.area() == 1)
     }
 
     /// The empty cell, if there is just one and every piece is one cell.
     pub fn blank(&self) -> Option<usize> {
-        let labels = self.is_of_cells().then(|| self.labels_at(&self.anchors()))?;
+        let labels = self.is_of_cells().then(|| self.start_labels())?;
         let is_empty = |&cell: &usize| labels[cell].is_none() && self.floor[cell] != Floor::Wall;
         let mut empty = (0..labels.len()).filter(is_empty);
         empty.next().filter(|_| empty.next().is_none())

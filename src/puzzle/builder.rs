@@ -1,6 +1,6 @@
 //! Block puzzles made in code.
 
-use super::{Board, Draft, Floor, Matching, Placement, Puzzle, PuzzleError, Rule, Size};
+use super::{Draft, Floor, Matching, Placement, Puzzle, PuzzleError, Rule, Size};
 
 /// A row and a column, from 0.
 type Place = (usize, usize);
@@ -113,6 +113,6 @@ impl BlockBuilder {
         let start = self.start.into_iter().map(place).collect::<Result<_, _>>()?;
         let goal = self.goal.into_iter().map(place).collect::<Result<_, _>>()?;
         let draft = Draft { size, floor, start, goal, matching: self.matching, rules: self.rules };
-        Ok(Puzzle::from(Board::Blocks(draft.check()?)))
+        Ok(Puzzle::from(draft.check()?))
     }
 }

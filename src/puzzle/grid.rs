@@ -148,6 +148,11 @@ impl Direction {
         Self::ALL[3 - self as usize]
     }
 
+    /// The columns and the rows that a step goes.
+    pub(crate) fn offset(self) -> [i32; 2] {
+        [[0, -1], [-1, 0], [1, 0], [0, 1]][self as usize]
+    }
+
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }

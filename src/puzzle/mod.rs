@@ -78,6 +78,18 @@ impl From<Board> for Puzzle {
     }
 }
 
+impl From<TileBoard> for Puzzle {
+    fn from(board: TileBoard) -> Self {
+        Board::Tiles(board).into()
+    }
+}
+
+impl From<BlockBoard> for Puzzle {
+    fn from(board: BlockBoard) -> Self {
+        Board::Blocks(board).into()
+    }
+}
+
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Self) -> bool {
         self.board == other.board

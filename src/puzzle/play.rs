@@ -119,9 +119,7 @@ impl Puzzle {
     /// ```
     pub fn solved(&self) -> Option<Self> {
         let board = match &self.board {
-            Board::Tiles(board) => {
-                Board::Tiles(TileBoard { start: board.goal.clone(), ..board.clone() })
-            }
+            Board::Tiles(board) => Board::Tiles(TileBoard::solved(board.size, board.goal.clone())),
             Board::Blocks(board) if board.targets.len() == board.pieces.len() => {
                 let pieces = board.pieces_by_label();
                 let mut anchors = board.anchors();

@@ -69,17 +69,6 @@ impl Shape {
         })
     }
 
-    /// The shape and its anchor after the board is flipped left to right.
-    pub fn mirrored(&self, size: Size, anchor: usize) -> (Self, usize) {
-        let flip = |cell| {
-            let (row, column) = size.row_and_column(cell);
-            size.cell(row, size.columns - 1 - column)
-        };
-        let mut cells: Vec<_> = self.cells(size, anchor).map(flip).collect();
-        cells.sort_unstable();
-        Self::of(size, &cells)
-    }
-
     pub fn is_connected(&self) -> bool {
         if self.is_rectangle() {
             return true;

@@ -10,6 +10,9 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// Left to right.
+    pub const MIRROR: Self = Self { transposes: false, flips: [false, true] };
+
     /// The identity first, and those that transpose last.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self { flips: [bits & 1 > 0, bits & 2 > 0], transposes: bits & 4 > 0 })

@@ -106,6 +106,11 @@ impl TileBoard {
         Ok(Self { size, start: checked("start", start)?, goal: checked("goal", goal)? })
     }
 
+    /// The board that starts at its goal.
+    pub fn solved(size: Size, goal: Vec<u16>) -> Self {
+        Self { size, start: goal.clone(), goal }
+    }
+
     /// For each cell, the goal cell of the tile that starts there.
     pub fn homes(&self) -> TileList {
         let home = cells_of(&self.goal);

@@ -138,11 +138,9 @@ impl Board {
     fn cells(&self) -> PyResult<Vec<String>> {
         Ok(match &self.puzzle()?.board {
             puzzle::Board::Tiles(board) => board.start.iter().map(u16::to_string).collect(),
-            puzzle::Board::Blocks(board) => board
-                .cell_texts(&board.labels_at(&board.anchors()), ".")
-                .into_iter()
-                .map(String::from)
-                .collect(),
+            puzzle::Board::Blocks(board) => {
+                board.start_cells().into_iter().map(String::from).collect()
+            }
         })
     }
 

@@ -148,7 +148,7 @@ impl Solver {
         request: &Request,
         job: &Job,
     ) -> Result<Option<usize>, Stop> {
-        let puzzle = Puzzle::from(Board::Tiles(board.clone()));
+        let puzzle = Puzzle::from(board.clone());
         let (moves, _) = job.aside(|job| self.find(&puzzle, Effort::Shortest, request, job))?;
         Ok(moves.map(|moves| moves.len()))
     }
@@ -266,11 +266,11 @@ fn whole_space(
     Ok(match &puzzle.board {
         Board::Tiles(board) => {
             let (positions, hardest) = tiles::whole_space(board, metric, job)?;
-            (positions, hardest.map(|(board, length)| (Puzzle::from(Board::Tiles(board)), length)))
+            (positions, hardest.map(|(board, length)| (Puzzle::from(board), length)))
         }
         Board::Blocks(board) => {
             let (positions, hardest) = BlockSolver::whole_space(board, metric, job)?;
-            (positions, hardest.map(|(board, length)| (Puzzle::from(Board::Blocks(board)), length)))
+            (positions, hardest.map(|(board, length)| (Puzzle::from(board), length)))
         }
     })
 }

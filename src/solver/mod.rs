@@ -322,7 +322,7 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Board, NamedGoal, TileBoard};
+    use crate::puzzle::{NamedGoal, TileBoard};
 
     #[test]
     fn jobs_that_grow_one_perimeter_at_once_agree_with_a_lone_job() {
@@ -358,7 +358,7 @@ mod tests {
         let size = Size::new(3, 3);
         let broken = TileBoard { size, start: vec![99; 9], goal: NamedGoal::Last.tiles(size) };
         let sound: Puzzle = "4 1 3/7 0 6/5 2 8".parse().unwrap();
-        let puzzles = [sound.clone(), Puzzle::from(Board::Tiles(broken)), sound];
+        let puzzles = [sound.clone(), Puzzle::from(broken), sound];
         let outcomes = Solver::new(Options::new().jobs(1).cache(None)).solve_all(&puzzles);
         assert!(matches!(outcomes[1], Outcome::GaveUp { reason: GiveUp::Failed(_), .. }));
         assert_eq!([0, 2].map(|index| outcomes[index].solution().unwrap().len()), [8, 8]);

@@ -123,7 +123,7 @@ impl<'a> Parts<'a> {
 
     fn is_board(&self, cells: &[Option<usize>]) -> bool {
         let covered = match self.vocabulary.puzzle.map(|puzzle| &puzzle.board) {
-            Some(Board::Blocks(board)) => board.pieces.iter().map(|piece| piece.shape.area()).sum(),
+            Some(Board::Blocks(board)) => board.covered_cells(),
             _ => cells.len() - 1,
         };
         cells.iter().flatten().count() == covered

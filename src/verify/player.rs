@@ -167,7 +167,7 @@ impl<'a, 'v> Player<'a, 'v> {
         let piece = self.piece_named(name)?;
         let Game::Blocks(board, ..) = self.game else { unreachable!("only blocks take signs") };
         let piece = &board.pieces[piece];
-        let onward = match piece.mobility.axis.or(piece.shape.bar_axis()) {
+        let onward = match piece.sign_axis() {
             _ if cells == 0 => return Err(format!("{} does not move", piece.label).into()),
             Some(Axis::Horizontal) => Direction::Right,
             Some(Axis::Vertical) => Direction::Down,

@@ -152,7 +152,7 @@ impl Draft {
 
     fn of_blocks(board: &BlockBoard) -> Self {
         let mut draft = Self::empty(Kind::Blocks, board.size);
-        for (cell, label) in board.labels_at(&board.anchors()).into_iter().enumerate() {
+        for (cell, label) in board.start_labels().into_iter().enumerate() {
             draft.cells[cell] = label.unwrap_or_default().to_owned();
             match board.floor[cell] {
                 Floor::Wall => draft.cells[cell] = WALL.to_owned(),

@@ -337,7 +337,7 @@ impl Generate {
             }
             Board::Tiles(board) => board.line(&board.start) + "\n",
             Board::Blocks(board) => {
-                let cells = board.cell_texts(&board.labels_at(&board.anchors()), ".");
+                let cells = board.start_cells();
                 cells
                     .chunks(if as_grid { size.columns } else { size.cells() })
                     .map(|row| row.concat().replace('#', "x") + "\n")

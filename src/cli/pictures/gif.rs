@@ -64,7 +64,7 @@ pub(crate) fn draw(scene: &Scene, delay: Duration, out: impl Write) -> Result<()
                 step.figures.iter().map(|&figure| canvas.bounds(figure)).fold(area, including)
             };
             changed = with_figures(&canvas, changed);
-            canvas.slide(&step.figures, step.by().map(|way| way * distance));
+            canvas.slide(&step.figures, step.way.offset().map(|way| way * distance));
             changed = with_figures(&canvas, changed);
             unshown += delay / frames;
             let is_last = (number, part + 1) == (scene.steps.len(), frames);

@@ -24,7 +24,7 @@ pub(crate) fn frame_after(scene: &Scene, steps: usize) -> Vec<String> {
     let played = &scene.steps[..steps];
     for step in played {
         for &figure in &step.figures {
-            shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.by()[axis]);
+            shifts[figure] = [0, 1].map(|axis| shifts[figure][axis] + step.way.offset()[axis]);
         }
     }
     let mut lines = frame(scene, &shifts);

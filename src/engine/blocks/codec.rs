@@ -6,6 +6,7 @@
 use super::family::{Class, Family};
 use crate::engine::bits::Bits;
 use crate::engine::search::Key;
+use crate::puzzle::Symmetry;
 
 pub(super) struct ClassField {
     pub anchors: Vec<usize>,
@@ -143,7 +144,8 @@ impl Codec {
             at += fields[fields.len() - 1].bits();
         }
         let image = |(own, class): (usize, usize)| {
-            let flip = |&anchor: &usize| family.classes[own].shape.mirrored(family.size, anchor).1;
+            let shape = &family.classes[own].shape;
+            let flip = |&anchor: &usize| Symmetry::MIRROR.shape(family.size, shape, anchor).1;
             let spots =
                 fields[own].anchors.iter().map(flip).map(|anchor| fields[class].spots[anchor]);
             Image { class, spots: spots.collect() }

@@ -1,6 +1,6 @@
 //! What boards must have in common to share a goal perimeter: everything but where the pieces start.
 
-use crate::puzzle::{Axis, BlockBoard, Floor, Metric, Mobility, Piece, Shape, Size};
+use crate::puzzle::{Axis, BlockBoard, Floor, Metric, Mobility, Piece, Shape, Size, Symmetry};
 
 /// Pieces that neither the rules nor the goal can tell apart.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -102,9 +102,9 @@ impl Family {
     pub fn mirror_classes(&self) -> Option<Vec<usize>> {
         let size = self.size;
         let mirror = |class: &Class| {
-            let shape = class.shape.mirrored(size, *self.spots(class).first()?).0;
-            let mut targets: Vec<_> =
-                class.targets.iter().map(|&anchor| class.shape.mirrored(size, anchor).1).collect();
+            let flip = |&anchor: &usize| Symmetry::MIRROR.shape(size, &class.shape, anchor);
+            let shape = flip(self.spots(class).first()?).0;
+            let mut targets: Vec<_> = class.targets.iter().map(|anchor| flip(anchor).1).collect();
             targets.sort_unstable();
             let image = Class { shape, targets, ..class.clone() };
             self.classes.binary_search(&image).ok()

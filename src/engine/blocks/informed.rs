@@ -30,7 +30,7 @@ type Answer = Result<Option<Vec<BlockMove>>, Stop>;
 /// Whether so much of the floor is free that distances say a lot, and blind search would drown.
 pub(crate) fn is_roomy(board: &BlockBoard) -> bool {
     const LEAST_FLOOR: usize = 40;
-    let covered: usize = board.pieces.iter().map(|piece| piece.shape.area()).sum();
+    let covered = board.covered_cells();
     let is_ample = |floor: usize| floor >= LEAST_FLOOR && 5 * covered <= 3 * floor;
     !board.has_cars && is_ample(board.size.cells()) && is_ample(play_area(board).len())
 }

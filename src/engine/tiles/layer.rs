@@ -19,7 +19,7 @@ pub(crate) fn starts(
     lengths: &RangeInclusive<usize>,
     job: &Job,
 ) -> Result<Starts<TileBoard>, Stop> {
-    let solved = TileBoard { start: board.goal.clone(), ..board.clone() };
+    let solved = TileBoard::solved(board.size, board.goal.clone());
     if board.size.is_line() {
         let cells = board.size.cells();
         let longest = line_length(board, metric, 0).max(line_length(board, metric, cells - 1));

@@ -229,8 +229,7 @@ impl TileSolver {
         if metric != Metric::Multi {
             return self.tables.prepare(size, job);
         }
-        let goal = NamedGoal::Last.tiles(size);
-        let solved = TileBoard { size, start: goal.clone(), goal };
+        let solved = TileBoard::solved(size, NamedGoal::Last.tiles(size));
         for frame in Orientation::both(&solved) {
             self.tables.multi_tables(frame.size, frame.goal_row, job)?;
         }

@@ -14,7 +14,7 @@ use crate::engine::search::bidirectional::bae_star::{self, Workspace};
 use crate::engine::search::depth_first::ida;
 use crate::engine::search::{BATCH, Kernel, Method, Node, Request, TwoWayKernel, TwoWayNode};
 use crate::generate::TileMaker;
-use crate::puzzle::{Board, Metric, Moves, NamedGoal, Puzzle, Size};
+use crate::puzzle::{Metric, Moves, NamedGoal, Puzzle, Size};
 use crate::runtime::random::Random;
 use crate::runtime::{Job, Tuning};
 use crate::solver::{Algorithm, Effort, Options, Solver};
@@ -58,7 +58,7 @@ impl Plain {
             }
             in_order.push(tiles);
         }
-        Self { solved: TileBoard { size, start: goal.clone(), goal }, distances, in_order }
+        Self { solved: TileBoard::solved(size, goal), distances, in_order }
     }
 
     /// The goal, the farthest position and some random ones, each with its first shortest path.
@@ -140,7 +140,7 @@ fn every_algorithm_gives_the_first_shortest_answer() {
         );
         for (board, expected) in plain.samples(8, &mut random) {
             assert!(board.is_solvable() && lower_bound(&board, Metric::Step) <= expected.len());
-            let puzzle = Puzzle::from(Board::Tiles(board.clone()));
+            let puzzle = Puzzle::from(board.clone());
             let first = Moves::Tiles(board.tiles_along(expected));
             for (solver, any) in &solvers {
                 let outcome = solver.solve(&puzzle);

@@ -355,7 +355,7 @@ fn holds_board(value: &Value, own: &Puzzle) -> bool {
             (Ok(other), _) => other.puzzle != *own && (is_sized || cells >= 9),
             // A goal for blocks is no board by itself.
             (Err(_), Board::Blocks(board)) => {
-                let start = board.cell_texts(&board.labels_at(&board.anchors()), ".").join(" ");
+                let start = board.start_cells().join(" ");
                 is_sized && resembles(&passage, &Passage::text(0, &start))
             }
             (Err(_), Board::Tiles(_)) => false,

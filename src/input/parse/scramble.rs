@@ -10,8 +10,7 @@ pub(in crate::input) fn read(moves: &str, line: usize, settings: &Settings) -> R
     let unsized_fault = PuzzleError::from("a scramble does not show its board's shape");
     let size = settings.size.ok_or(unsized_fault.advising("give --size ROWSxCOLUMNS"))?;
     // Any board of the size leads to the goal that the settings give.
-    let sorted = NamedGoal::Last.tiles(size);
-    let sorted = TileBoard { size, start: sorted.clone(), goal: sorted }.to_string();
+    let sorted = TileBoard::solved(size, NamedGoal::Last.tiles(size)).to_string();
     let mut parsed = Statement::default().read(Passage::text(line, &sorted), settings)?;
     let Board::Tiles(board) = &mut parsed.puzzle.board else {
         return Err("the goal is not tiles".into());

@@ -183,7 +183,7 @@ impl Statement<'_> {
         let cell = start.cells().position(|cell| cell == blank);
         let is_empty = |cell: usize| match board {
             Board::Tiles(board) => board.start[cell] == 0,
-            Board::Blocks(board) => board.labels_at(&board.anchors())[cell].is_none(),
+            Board::Blocks(board) => board.start_labels()[cell].is_none(),
         };
         if cell.is_some_and(is_empty) {
             return Ok(());

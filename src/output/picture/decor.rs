@@ -65,9 +65,8 @@ impl Scene {
         let mut dashes = Vec::new();
         for mark in &self.marks {
             for &[x, y] in &mark.cells {
-                for (side, [right, down]) in
-                    Direction::ALL.into_iter().zip([[0, -1], [-1, 0], [1, 0], [0, 1]])
-                {
+                for side in Direction::ALL {
+                    let [right, down] = side.offset();
                     if !has_cell(&mark.cells, [x + right, y + down]) {
                         let dash = |[from, to]: [i32; 2]| {
                             moved(facing(side, [CELL - LINE, from, CELL, to]), [x, y])

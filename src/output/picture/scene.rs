@@ -151,17 +151,6 @@ pub(crate) struct Scene {
     pub(crate) moves: usize,
 }
 
-impl Shift {
-    /// Columns and rows.
-    pub fn by(&self) -> [i32; 2] {
-        [[0, -1], [-1, 0], [1, 0], [0, 1]][self.way as usize]
-    }
-}
-
-fn step(figures: Vec<usize>, way: Direction, number: usize) -> Shift {
-    Shift { figures, way, number }
-}
-
 impl Scene {
     /// About the most memory that a scene and any picture of it take.
     #[cfg(feature = "cli")]
@@ -203,7 +192,7 @@ impl Scene {
             let pushed =
                 std::iter::successors(Some(position.cell_of(tile)), |&cell| size.step(cell, way));
             let figures = pushed.take(count).map(|cell| usize::from(position.tile_on(cell)) - 1);
-            self.steps.push(step(figures.collect(), way, number));
+            self.steps.push(Shift { figures: figures.collect(), way, number });
         }
     }
 
@@ -241,8 +230,8 @@ impl Scene {
             }
         }
         for (number, slide) in (1..).zip(moves) {
-            for &direction in &slide.route {
-                self.steps.push(step(vec![slide.piece], direction, number));
+            for &way in &slide.route {
+                self.steps.push(Shift { figures: vec![slide.piece], way, number });
             }
         }
     }
@@ -263,11 +252,6 @@ impl Scene {
             Figure { paint: paints[&label], label, cells }
         };
         puzzle.goal().into_iter().map(figure).collect()
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn step_count(&self) -> usize {
-        self.steps.len()
     }
 
     /// The picture's width and height in units.

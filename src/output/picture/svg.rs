@@ -105,7 +105,10 @@ fn tracks(scene: &Scene) -> Vec<Vec<(usize, [i32; 2])>> {
             if since < tick {
                 track.push((tick, [x, y]));
             }
-            track.push((tick + 1, [x + step.by()[0] * CELL, y + step.by()[1] * CELL]));
+            track.push((
+                tick + 1,
+                [x + step.way.offset()[0] * CELL, y + step.way.offset()[1] * CELL],
+            ));
         }
     }
     tracks

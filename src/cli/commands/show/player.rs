@@ -65,7 +65,7 @@ impl Drop for Keyboard {
 
 pub(super) fn play(scene: &Scene, delay: Duration, cancel: &Cancel) -> io::Result<()> {
     let screen = Term::buffered_stdout();
-    let last = scene.step_count();
+    let last = scene.steps.len();
     let keyboard = (last > 0).then(Keyboard::open).flatten();
     let mut shown = 0;
     let mut is_paused = false;

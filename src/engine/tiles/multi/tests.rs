@@ -42,11 +42,7 @@ fn the_boards_at_each_distance_are_as_published() {
     ];
     for (rows, columns, counts) in published {
         let size = Size::new(rows, columns);
-        let solved = TileBoard {
-            size,
-            start: NamedGoal::Last.tiles(size),
-            goal: NamedGoal::Last.tiles(size),
-        };
+        let solved = TileBoard::solved(size, NamedGoal::Last.tiles(size));
         let all = Job::for_test(|job| starts(&solved, Metric::Multi, &(0..=counts.len() - 1), job));
         assert_eq!(all.unwrap().counts, counts);
     }
