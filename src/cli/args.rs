@@ -1,20 +1,18 @@
 //! The options that several commands share.
 
-use std::ops::ControlFlow;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
-use crate::cli::answers::{Outline, Stored};
 use crate::cli::formats::Format;
-use crate::input::{self, Dialect, Entry, Feed, Goal, Settings, Sink, text_of};
+use crate::input::{Dialect, Goal, Settings, text_of};
 use crate::puzzle::{Matching, Metric, Notation, Rule, Size};
-use crate::runtime::{Memory, default_jobs, default_memory};
+use crate::runtime::{default_jobs, default_memory};
 use crate::solver::{Effort, Options};
 
 /// A parser for an enum's variants, by their names.
@@ -96,14 +94,12 @@ impl Reading {
         Ok(Settings {
             goal: self.goal.as_deref().map(goal).transpose()?,
             size: self.size,
-            size_line: None,
-            title_size: None,
+
             matching: self.matching,
             dialect: self.input_format,
             rules: Rule::list(&self.rules.join(",")).context("--rules")?,
             notation,
-            is_stored: false,
-            memory: None,
+            ..Settings::default()
         })
     }
 
@@ -151,48 +147,6 @@ pub(super) fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
 #[cfg(not(windows))]
 pub(super) fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.to_vec()
-}
-
-pub(super) fn unreadable(path: &Path) -> impl FnOnce() -> String {
-    move || crate::cli::batch::unreadable(path)
-}
-
-/// Visits each board of a file. There is at least one, if only to say that there is none.
-pub(super) fn each_board(
-    file: &mut Stored,
-    settings: &Settings,
-    visit: impl FnMut(Entry) -> ControlFlow<()>,
-) -> io::Result<ControlFlow<()>> {
-    let mut sink = Visitor { visit, is_empty: true };
-    let flow = input::read(Feed::ready(file.bytes()?), settings, &mut sink)?;
-    Ok(if sink.is_empty { sink.entry(Entry::for_empty_file()) } else { flow })
-}
-
-struct Visitor<F> {
-    visit: F,
-    is_empty: bool,
-}
-
-impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for Visitor<F> {
-    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
-        self.is_empty = false;
-        (self.visit)(entry)
-    }
-}
-
-pub(super) fn outline(
-    file: &mut Stored,
-    settings: &Settings,
-    memory: &Memory,
-) -> io::Result<Outline> {
-    let mut outline = Outline::new(memory);
-    let mut added = Ok(());
-    _ = each_board(file, settings, |entry| {
-        added = outline.add(&entry);
-        if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    outline.finish();
-    added.map(|()| outline)
 }
 
 #[derive(Args)]

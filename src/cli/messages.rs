@@ -1,7 +1,11 @@
 //! What the command tells a person, and its exit statuses.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
+use crate::input::could_be_board;
+use crate::puzzle::PuzzleError;
 use crate::solver::{Effort, Options, Solution};
 
 /// Some board was invalid, given up on or wrongly answered.
@@ -43,6 +47,24 @@ pub(super) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// Why a path cannot be opened, with a hint if it is a board that was given in a path's place.
+pub(super) fn unreadable(path: &Path) -> String {
+    let name = path.display().to_string();
+    if !path.exists() && could_be_board(&name) {
+        return format!("`{name}` is read as a path; to give a board, put --puzzle before it");
+    }
+    format!("cannot read {name}")
+}
+
+pub(super) fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// The message for an invalid board of an input.
+pub(super) fn located(input: impl Display, fault: &PuzzleError) -> String {
+    format!("{input}:{}: {}", fault.line().unwrap_or(1), fault.with_advice())
 }
 
 /// "1 board", "2 boards".

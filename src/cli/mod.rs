@@ -3,6 +3,7 @@
 mod answers;
 pub(crate) mod args;
 mod batch;
+mod board_file;
 mod commands;
 pub(crate) mod formats;
 mod help;

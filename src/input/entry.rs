@@ -76,6 +76,12 @@ impl Entry {
         self.board.as_ref().err()
     }
 
+    /// The line of its fault, or else where it starts.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn blamed_line(&self) -> usize {
+        self.error().and_then(PuzzleError::line).unwrap_or(self.line)
+    }
+
     /// The id that the input gives the board.
     pub fn id(&self) -> Option<&str> {
         self.id.as_deref()
@@ -99,6 +105,12 @@ pub(crate) trait Sink {
     /// Called before each wait for a stream that has nothing more to give yet.
     fn idle(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
+    }
+}
+
+impl<F: FnMut(Entry) -> ControlFlow<()>> Sink for F {
+    fn entry(&mut self, entry: Entry) -> ControlFlow<()> {
+        self(entry)
     }
 }
 

@@ -10,9 +10,9 @@ use super::tally::GoalKind;
 use super::task::{Place, Question};
 use super::{Batch, Work};
 use crate::cli::formats::{AnalysisRecord, Format, Style};
-use crate::cli::messages::{quicker_choice, unproven};
+use crate::cli::messages::{located, quicker_choice, unproven};
 use crate::output::{Record, Status};
-use crate::puzzle::{Board, Metric, Puzzle, Spelling};
+use crate::puzzle::{Board, Metric, Puzzle, PuzzleError, Spelling};
 use crate::runtime::schedule::Turn;
 use crate::solver::{Algorithm, Attempt, Effort, GiveUp, Outcome, Solver};
 
@@ -93,14 +93,10 @@ impl Answerer<'_> {
         if let Some(puzzle) = question.entry.puzzle()
             && let Err(refusal) = self.solver.admit(puzzle)
         {
-            question.entry.board = Err(refusal.to_string().into());
+            question.entry.board = Err(PuzzleError::at(question.entry.line, refusal.to_string()));
         }
-        let mut messages = Vec::new();
-        if let Err(fault) = &question.entry.board {
-            let line = fault.line().unwrap_or(question.entry.line);
-            messages
-                .push((format!("{}:{line}: {}", question.source.name, fault.with_advice()), None));
-        }
+        let fault =
+            question.entry.error().map(|fault| (located(&question.source.name, fault), None));
         let place = question.place.clone();
         let is_paragraph = self.batch.style.format.is_paragraph(question.entry.layout);
         let answer = Answer {
@@ -114,7 +110,7 @@ impl Answerer<'_> {
             text: Text::None,
             report: Text::None,
             journal: Text::None,
-            messages,
+            messages: Vec::from_iter(fault),
         };
         match self.batch.work {
             Work::Solve => self.solve(question, answer, turn),

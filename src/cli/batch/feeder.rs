@@ -37,15 +37,6 @@ struct OpenInput<'f, 'a, 'i> {
     file: Option<Arc<OutputFile>>,
 }
 
-struct BoardCounter(usize);
-
-impl Sink for BoardCounter {
-    fn entry(&mut self, _: Entry) -> ControlFlow<()> {
-        self.0 += 1;
-        ControlFlow::Continue(())
-    }
-}
-
 impl<'a, 'i> Feeder<'a, 'i> {
     pub fn new(
         batch: &'a Batch,
@@ -123,11 +114,15 @@ impl<'a, 'i> Feeder<'a, 'i> {
             .filter(|source| !matches!(source.destination, Destination::File(_)));
         let count = |source: Source| {
             source.bytes?;
-            let mut count = BoardCounter(0);
-            let read = source
-                .open()
-                .and_then(|file| input::read(Feed::ready(file), &self.batch.settings, &mut count));
-            Some(count.0.max(usize::from(read.is_ok())))
+            let mut count = 0;
+            let mut counter = |_| {
+                count += 1;
+                ControlFlow::Continue(())
+            };
+            let read = source.open().and_then(|file| {
+                input::read(Feed::ready(file), &self.batch.settings, &mut counter)
+            });
+            Some(count.max(usize::from(read.is_ok())))
         };
         loose.map(count).sum()
     }

@@ -25,7 +25,7 @@ pub(crate) use clashes::Protected;
 use feeder::Feeder;
 use journal::{Earlier, Journal};
 pub(crate) use listing::Selection;
-pub(crate) use plan::{Destination, Plan, Source, unreadable};
+pub(crate) use plan::{Destination, Plan, Source};
 pub(crate) use request::{Batch, Work};
 pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Shard;
 use super::listing::{Listing, Selection};
-use crate::input::could_be_board;
+use crate::cli::messages::unreadable;
 
 const STDIN_NAME: &str = "<stdin>";
 const USUAL_FOLDER: &str = "outputs";
@@ -73,15 +73,6 @@ impl Source {
     pub fn path(&self) -> Option<&Path> {
         if let Origin::File(path) = &self.origin { Some(path) } else { None }
     }
-}
-
-/// Why a path cannot be opened, with a hint if it is a board that was given in a path's place.
-pub(crate) fn unreadable(path: &Path) -> String {
-    let name = path.display().to_string();
-    if !path.exists() && could_be_board(&name) {
-        return format!("`{name}` is read as a path; to give a board, put --puzzle before it");
-    }
-    format!("cannot read {name}")
 }
 
 enum Argument {

@@ -13,6 +13,7 @@ use super::solution_files::{Ending, Part, SolutionFiles};
 use super::task::{Event, OutputFile, Place, Task};
 use super::{Batch, Counts, Tally};
 use crate::cli::formats::{Format, separator};
+use crate::cli::messages::unwritable;
 use crate::output::Status;
 use crate::runtime::files::{close, folder_of};
 use crate::runtime::schedule::Outlet;
@@ -33,10 +34,6 @@ pub(super) struct Writer<'a> {
     topics: Vec<Topic>,
 }
 
-fn unwritable(path: &Path) -> impl FnOnce() -> String {
-    move || format!("cannot write {}", path.display())
-}
-
 impl<'a> Writer<'a> {
     pub fn new(
         batch: &'a Batch,
@@ -47,9 +44,9 @@ impl<'a> Writer<'a> {
     ) -> Result<Self> {
         let create = |path: &'a Path| {
             let file = fs::create_dir_all(folder_of(path)).and_then(|()| File::create(path));
-            let mut file = BufWriter::new(file.with_context(unwritable(path))?);
+            let mut file = BufWriter::new(file.with_context(|| unwritable(path))?);
             file.write_all(batch.header(Format::of_report(path)).as_bytes())
-                .with_context(unwritable(path))?;
+                .with_context(|| unwritable(path))?;
             anyhow::Ok((file, path))
         };
         let report = batch.report.as_deref().map(create).transpose()?;
@@ -76,7 +73,7 @@ impl<'a> Writer<'a> {
         self.with_journal(Journal::close);
         *self.tally.counts.lock() = self.counts.clone();
         if let Some((file, path)) = self.report {
-            close(file).with_context(unwritable(path))?;
+            close(file).with_context(|| unwritable(path))?;
         }
         Ok(())
     }
@@ -135,7 +132,7 @@ impl<'a> Writer<'a> {
                 .map_err(|error| self.stdout_failure(error))?;
         }
         if let Some((file, path)) = &mut self.report {
-            answer.report.write_to(file).with_context(unwritable(path))?;
+            answer.report.write_to(file).with_context(|| unwritable(path))?;
         }
         Ok(())
     }
@@ -202,7 +199,7 @@ impl Outlet<Task<Answered>> for Writer<'_> {
         self.with_journal(Journal::flush);
         *self.tally.counts.lock() = self.counts.clone();
         if let Some((file, path)) = &mut self.report {
-            file.flush().with_context(unwritable(path))?;
+            file.flush().with_context(|| unwritable(path))?;
         }
         self.stdout.flush().map_err(|error| self.stdout_failure(error))
     }

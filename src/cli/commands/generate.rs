@@ -1,22 +1,18 @@
 //! `slidesolve generate`.
 
 use std::io::{BufWriter, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::answers::Stored;
-use crate::cli::args::{
-    Counting, Reading, RecordFormat, duration, each_board, extension, unreadable,
-};
-use crate::cli::batch::Protected;
-use crate::cli::batch::Tally;
+use crate::cli::args::{Counting, Reading, RecordFormat, duration, extension};
+use crate::cli::batch::{Protected, Tally};
+use crate::cli::board_file::BoardFile;
 use crate::cli::formats::{csv_row, defused};
-use crate::cli::messages::{SOME_FAILED, counted, say};
+use crate::cli::messages::{SOME_FAILED, counted, located, say, unwritable};
 use crate::cli::progress::{Progress, Stdout};
 use crate::generate::{Excluded, Kind, LengthSet, Pack, Shortfall, Theme};
 use crate::input::{Entry, Settings};
@@ -102,20 +98,22 @@ pub(crate) struct Generate {
     counting: Counting,
 }
 
-fn first_board(path: &Path, settings: &Settings) -> Result<Entry> {
+fn first_board(path: &Path, settings: &Settings) -> Result<Puzzle> {
     let mut first = None;
     let mut count = 0;
-    let mut file = Stored::open(path).with_context(unreadable(path))?;
-    let read = each_board(&mut file, settings, |entry| {
+    BoardFile::open(path, settings)?.each(|entry| {
         first.get_or_insert(entry);
         count += 1;
-        ControlFlow::Continue(())
-    });
-    _ = read.with_context(unreadable(path))?;
+        Ok(())
+    })?;
     if count > 1 {
         say(&format!("warning: {} holds {count} boards; the first is used", path.display()));
     }
-    Ok(first.expect("even an empty file has an entry"))
+    puzzle_of(first.expect("even an empty file has an entry"), path)
+}
+
+fn puzzle_of(entry: Entry, path: &Path) -> Result<Puzzle> {
+    Ok(entry.board.map_err(|fault| anyhow!(located(path.display(), &fault)))?.puzzle)
 }
 
 impl Generate {
@@ -196,60 +194,32 @@ impl Generate {
     }
 
     fn pack(&self) -> Result<(Theme, Pack)> {
-        let theme = match (self.kind, &self.like) {
-            (Some(kind), _) => {
-                match kind.theme(&self.reading.settings(None)?, self.walls.unwrap_or(0)) {
-                    Ok(theme) => theme,
-                    Err(fault) => bail!(fault.with_advice()),
-                }
-            }
-            (None, path) => {
-                let path = path.as_ref().context("name a kind of board, or --like")?;
-                match first_board(path, &self.reading.settings(None)?)?.board {
-                    Ok(parsed) => Theme::Like(parsed.puzzle),
-                    Err(fault) => {
-                        let line = fault.line().unwrap_or(1);
-                        bail!("{}:{line}: {}", path.display(), fault.with_advice())
-                    }
-                }
-            }
-        };
-        Ok((
-            theme,
-            Pack {
-                count: self.count,
-                lengths: self.length.clone(),
-                is_unique: self.unique,
-                is_even: self.even,
-                is_distinct: self.distinct,
-                is_minimal: self.minimal,
-                is_unsolvable: self.unsolvable,
-                excluded: self.excluded()?,
-                stop_after: self.stop_after,
-            },
-        ))
-    }
-
-    /// A board that cannot be read might be one that must be left out, so it ends the run.
-    fn excluded(&self) -> Result<Excluded> {
-        let mut excluded = Excluded::default();
         let settings = self.reading.settings(None)?;
+        let theme = match (self.kind, &self.like) {
+            (Some(kind), _) => kind
+                .theme(&settings, self.walls.unwrap_or(0))
+                .map_err(|fault| anyhow!(fault.with_advice()))?,
+            (None, Some(path)) => Theme::Like(first_board(path, &settings)?),
+            (None, None) => bail!("name a kind of board, or --like"),
+        };
+        let mut excluded = Excluded::default();
         for path in &self.exclude {
-            let mut file = Stored::open(path).with_context(unreadable(path))?;
-            let mut fault = None;
-            let read = each_board(&mut file, &settings, |entry| {
-                match entry.board {
-                    Ok(parsed) => excluded.add(&parsed.puzzle),
-                    Err(error) => fault = Some(error.or_at(entry.line)),
-                }
-                if fault.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            _ = read.with_context(unreadable(path))?;
-            if let Some(fault) = fault {
-                bail!("{}:{}: {}", path.display(), fault.line().unwrap_or(1), fault.with_advice());
-            }
+            // A board that cannot be read might be one that must be left out, so it ends the run.
+            let exclude = |entry| puzzle_of(entry, path).map(|puzzle| excluded.add(&puzzle));
+            BoardFile::open(path, &settings)?.each(exclude)?;
         }
-        Ok(excluded)
+        let pack = Pack {
+            count: self.count,
+            lengths: self.length.clone(),
+            is_unique: self.unique,
+            is_even: self.even,
+            is_distinct: self.distinct,
+            is_minimal: self.minimal,
+            is_unsolvable: self.unsolvable,
+            excluded,
+            stop_after: self.stop_after,
+        };
+        Ok((theme, pack))
     }
 
     /// Returns how many files it replaced, and what the pack lacks.
@@ -280,7 +250,7 @@ impl Generate {
                 model.refuse(&path)?;
                 replaced += u64::from(path.exists());
                 write_atomically(&path, self.text(&puzzle, true).as_bytes())
-                    .with_context(|| format!("cannot write {}", path.display()))?;
+                    .with_context(|| unwritable(&path))?;
             }
             let metric = <&str>::from(puzzle.metric(None));
             let is_unusual = || puzzle.metric(None) != Puzzle::from(puzzle.board.clone()).metric(None);

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::args::{Reading, choice, expand_wildcards};
 use crate::cli::batch::{Plan, Selection, Source};
-use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, say};
+use crate::cli::messages::{SOME_FAILED, USAGE_OR_IO, located, say};
 use crate::cli::usage::Usage;
 use crate::input::{self, Entry, Feed, Settings, Sink};
 use crate::puzzle::{Board, NamedGoal, Notation, Puzzle, PuzzleError, Size};
@@ -78,9 +78,9 @@ impl Printer<'_> {
                 .into_iter()
                 .next()
                 .unwrap_or_else(Entry::for_empty_file);
-            entry.board = entry
-                .board
-                .and_then(|parsed| check_contest(&parsed.puzzle, &bytes).map(|()| parsed));
+            if let Some(Err(fault)) = entry.puzzle().map(|puzzle| check_contest(puzzle, &bytes)) {
+                entry.board = Err(fault.or_at(entry.line));
+            }
             _ = self.entry(entry);
             return Ok(());
         }
@@ -102,8 +102,7 @@ impl Sink for Printer<'_> {
             Ok(parsed) => writeln!(self.out, "{}", parsed.puzzle),
             Err(fault) => {
                 self.has_invalid = true;
-                let line = fault.line().unwrap_or(entry.line);
-                say(&format!("{}:{line}: {}", self.source, fault.with_advice()));
+                say(&located(&self.source, fault));
                 if crate::cli::messages::shares_terminal() {
                     Ok(())
                 } else {

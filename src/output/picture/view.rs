@@ -106,7 +106,7 @@ impl View {
             entry.puzzle().map(|puzzle| Drawing::new(puzzle, moves.unwrap_or(&puzzle.no_moves())));
         Self {
             index: entry.index,
-            line: entry.error().and_then(|fault| fault.line()).unwrap_or(entry.line),
+            line: entry.blamed_line(),
             id: entry.id.clone(),
             title: entry.title.clone(),
             status: if drawing.is_some() { "unsolved" } else { "invalid" },

@@ -5,7 +5,6 @@ mod player;
 mod showing;
 
 use std::io::{self, BufWriter, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -16,15 +15,14 @@ use page::Page;
 use showing::{Showing, Wanted};
 
 use crate::cli::answers::{Answer, Form, Sheet, Stored};
-use crate::cli::args::{
-    Counting, Reading, ShortWork, choice, duration, each_board, outline, unreadable,
-};
+use crate::cli::args::{Counting, Reading, ShortWork, choice, duration};
 use crate::cli::batch::{Protected, Shard};
+use crate::cli::board_file::BoardFile;
 use crate::cli::formats::write_positions;
-use crate::cli::messages::{SOME_FAILED, counted, say};
+use crate::cli::messages::{SOME_FAILED, counted, say, unreadable, unwritable};
 use crate::cli::pictures::{gif, png};
 use crate::cli::signals::Signals;
-use crate::input::{Entry, Settings};
+use crate::input::Entry;
 use crate::output::picture::{Scene, svg};
 use crate::puzzle::{Board, Notation, excerpt};
 use crate::runtime::Reservation;
@@ -187,9 +185,7 @@ impl Show {
         };
         let work =
             |(entry, wanted), turn: &Turn| Showing::new(entry, wanted, is_for_page, &judge, turn);
-        let unwritable = || {
-            format!("cannot write {}", self.output.as_deref().unwrap_or(Path::new("-")).display())
-        };
+        let unwritable = || unwritable(self.output.as_deref().unwrap_or(Path::new("-")));
         let name = self.input.file_name().unwrap_or_default().to_string_lossy();
         let mut page = match destination {
             Destination::Page(path) => Some(Page::begin(path, &name).with_context(unwritable)?),
@@ -239,15 +235,13 @@ impl Show {
     ) -> Result<Vec<(Entry, Wanted)>> {
         let settings = self.reading.settings_within(None, &self.counting.machine)?;
         let mut input = if self.puzzles.is_empty() {
-            Stored::open(&self.input).with_context(unreadable(&self.input))?
+            BoardFile::open(&self.input, &settings)?
         } else {
-            Stored::of_text(self.puzzles.join("\n\n"))
+            let stored = Stored::of_text(self.puzzles.join("\n\n"));
+            BoardFile { path: &self.input, stored, settings: &settings }
         };
-        let entries = if self.all {
-            self.every(&mut input, &settings, room)?
-        } else {
-            vec![self.chosen(&mut input, &settings)?]
-        };
+        let entries =
+            if self.all { self.every(&mut input, room)? } else { vec![self.chosen(&mut input)?] };
         let is_png = matches!(
             destination,
             Destination::File(_, Picture::Png) | Destination::Folder(_, Picture::Png)
@@ -258,12 +252,11 @@ impl Show {
         };
         ensure!(!is_png, "a PNG is a still, so it cannot play an answer: use .svg or .gif");
         let memory = solver.memory();
-        let outline =
-            outline(&mut input, &settings, memory).with_context(unreadable(&self.input))?;
+        let outline = input.outline(memory)?;
         let form = if self.extract { Form::Prose } else { Form::Moves };
         let sheet =
             Stored::open(path).and_then(|mut file| Sheet::read(&mut file, &outline, form, memory));
-        let mut sheet = sheet.with_context(unreadable(path))?;
+        let mut sheet = sheet.with_context(|| unreadable(path))?;
         let takes_all = matches!(destination, Destination::Page(_));
         let mut bytes: usize = entries.iter().map(held_bytes).sum();
         let mut tasks = Vec::new();
@@ -274,7 +267,7 @@ impl Show {
                 fits || !self.all,
                 "the answers do not fit in --memory: take a part with --shard K/N"
             );
-            sheet.take(board, fits).with_context(unreadable(path))
+            sheet.take(board, fits).with_context(|| unreadable(path))
         };
         for entry in entries {
             sheet.skip_to(entry.index - 1);
@@ -300,18 +293,12 @@ impl Show {
         Ok(tasks)
     }
 
-    fn every(
-        &self,
-        input: &mut Stored,
-        settings: &Settings,
-        room: &mut Reservation,
-    ) -> Result<Vec<Entry>> {
+    fn every(&self, input: &mut BoardFile, room: &mut Reservation) -> Result<Vec<Entry>> {
         let mut count = 0;
-        let counting = each_board(input, settings, |_| {
+        input.each(|_| {
             count += 1;
-            ControlFlow::Continue(())
-        });
-        _ = counting.with_context(unreadable(&self.input))?;
+            Ok(())
+        })?;
         let own = self.shard.map_or(0..count, |shard| shard.run(count));
         ensure!(
             own.len() <= MOST_BOARDS,
@@ -320,18 +307,18 @@ impl Show {
         );
         let mut entries = Vec::new();
         let mut bytes = 0;
-        let reading = each_board(input, settings, |entry| {
+        input.each(|entry| {
             if own.contains(&(entry.index - 1)) {
                 bytes += held_bytes(&entry);
                 entries.push(entry);
             }
-            room.keep_above(bytes).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-        });
-        ensure!(
-            reading.with_context(unreadable(&self.input))?.is_continue(),
-            "the boards do not fit in --memory: take a part with --shard 1/{}",
-            (2 * count).div_ceil(entries.len())
-        );
+            ensure!(
+                room.keep_above(bytes).is_ok(),
+                "the boards do not fit in --memory: take a part with --shard 1/{}",
+                (2 * count).div_ceil(entries.len())
+            );
+            Ok(())
+        })?;
         Ok(entries)
     }
 
@@ -363,9 +350,9 @@ impl Show {
         };
         let scene = Scene::new(puzzle, moves);
         match file {
-            Some((path, picture)) => picture
-                .write(&scene, self.delay, &path)
-                .with_context(|| format!("cannot write {}", path.display())),
+            Some((path, picture)) => {
+                picture.write(&scene, self.delay, &path).with_context(|| unwritable(&path))
+            }
             None if player::fits_terminal(&scene) => {
                 Ok(player::play(&scene, self.delay, &signals.catch_all()?)?)
             }
@@ -378,29 +365,27 @@ impl Show {
 
     fn tell(&self, showing: &Showing) {
         let Some(message) = &showing.message else { return };
-        let own_line =
-            showing.entry.error().and_then(|fault| fault.line()).unwrap_or(showing.entry.line);
+        let own_line = showing.entry.blamed_line();
         let (path, line) =
             self.answer.as_ref().zip(showing.answer_line).unwrap_or((&self.input, own_line));
         say(&format!("{}:{line}: {message}", path.display()));
     }
 
     /// A number counts boards, unless only an id can be meant.
-    fn chosen(&self, input: &mut Stored, settings: &Settings) -> Result<Entry> {
+    fn chosen(&self, input: &mut BoardFile) -> Result<Entry> {
         let number = self.board.parse::<usize>().ok();
         let mut by_number = None;
         let mut by_id = None;
         let mut count = 0;
-        let read = each_board(input, settings, |entry| {
+        input.each(|entry| {
             count += 1;
             if by_id.is_none() && entry.id() == Some(&self.board) {
                 by_id = Some(entry);
             } else if Some(entry.index) == number {
                 by_number = Some(entry);
             }
-            ControlFlow::Continue(())
-        });
-        _ = read.with_context(unreadable(&self.input))?;
+            Ok(())
+        })?;
         let is_plain_number = number.is_some_and(|number| number.to_string() == self.board);
         let entry = if is_plain_number { by_number.or(by_id) } else { by_id.or(by_number) };
         entry.with_context(|| {

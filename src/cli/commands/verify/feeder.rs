@@ -8,8 +8,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::cli::answers::{Answer, Form, Outline, Sheet, Stored};
-use crate::cli::args::{each_board, outline, unreadable};
 use crate::cli::batch::Tally;
+use crate::cli::board_file::BoardFile;
+use crate::cli::messages::unreadable;
 use crate::input::{Entry, Settings};
 use crate::runtime::Reservation;
 use crate::runtime::schedule::{Intake, Weight};
@@ -71,9 +72,9 @@ impl Feeder<'_, '_> {
     ) -> Result<ControlFlow<()>> {
         let Self { settings, judge, form, .. } = *self;
         let path = &files.input;
-        let mut input = self.open(path).with_context(unreadable(path))?;
-        let outline =
-            outline(&mut input, settings, judge.solver.memory()).with_context(unreadable(path))?;
+        let stored = self.open(path).with_context(|| unreadable(path))?;
+        let mut input = BoardFile { path, stored, settings };
+        let outline = input.outline(judge.solver.memory())?;
         foresee(outline.len());
 
         let mut sheets = Vec::new();
@@ -89,16 +90,16 @@ impl Feeder<'_, '_> {
                         format!("the answer {} is missing", path.display()),
                     )
                 }
-                sheet => sheet.with_context(unreadable(path))?,
+                sheet => sheet.with_context(|| unreadable(path))?,
             });
         }
         if let Some(path) = &files.reference {
-            sheets.push(self.sheet(path, &outline, Form::Moves).with_context(unreadable(path))?);
+            sheets.push(self.sheet(path, &outline, Form::Moves).with_context(|| unreadable(path))?);
         }
         drop(outline);
 
         let send = |entry| self.send(files, Some(entry), &mut sheets);
-        let mut flow = each_board(&mut input, settings, send).with_context(unreadable(path))?;
+        let mut flow = input.each_until(send)?;
         for contestant in 0..files.answers.len() {
             while flow.is_continue() && sheets[contestant].bytes_for(None) > 0 {
                 flow = self.send(files, None, &mut sheets[..files.answers.len()]);
