@@ -78,7 +78,7 @@ impl From<GiveUp> for GenerateError {
 
 /// The moves of a shortest answer, if there is one: the first, unless `any`.
 fn shortest(puzzle: &Puzzle, any: bool, solver: &Solver) -> Result<Option<Moves>, GenerateError> {
-    match solver.with_turn(|turn| solver.outcome_at(puzzle, Effort::Shortest, any, turn)) {
+    match solver.with_turn(|turn| solver.attempt_as(puzzle, Effort::Shortest, any, turn).outcome) {
         Outcome::Solved(solution) => Ok(Some(solution.moves)),
         Outcome::Unsolvable => Ok(None),
         Outcome::GaveUp { reason, .. } => Err(reason.into()),

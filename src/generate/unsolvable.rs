@@ -43,7 +43,7 @@ pub(super) fn first_unsolvable(
         let is_unsolvable = match &puzzle.board {
             Board::Tiles(board) => !board.is_solvable(),
             Board::Blocks(_) => match solver
-                .with_turn(|turn| solver.outcome_at(&puzzle, Effort::Auto, true, turn))
+                .with_turn(|turn| solver.attempt_as(&puzzle, Effort::Auto, true, turn).outcome)
             {
                 Outcome::GaveUp { reason, .. } => return Err(reason.into()),
                 Outcome::Solved(found) if !found.is_optimal() => break,

@@ -131,6 +131,11 @@ impl Line {
         unpadded(&self.whole[..self.text.end])
     }
 
+    /// The words that give it its name: its prefix, or else all of it.
+    pub fn naming(&self) -> &str {
+        if self.prefix().is_empty() { self.wording() } else { self.prefix().trim() }
+    }
+
     pub fn is_goal(&self) -> bool {
         self.name.is_some_and(Name::is_goal)
     }
@@ -183,6 +188,11 @@ impl Line {
         may_have_gaps
             .then(|| fields(self.text(), MOST_CELLS).len())
             .filter(|&count| count > self.width)
+    }
+
+    /// Whether it is a comment whatever follows its mark, as it must be among records.
+    pub fn has_comment_mark(&self) -> bool {
+        ["# ", "!", "//"].iter().any(|mark| self.whole.starts_with(mark))
     }
 
     /// Whether it is a comment that holds cells, such as a row that is commented out.

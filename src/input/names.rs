@@ -63,6 +63,11 @@ pub(super) fn rank_as_board(plain: &str) -> Option<usize> {
     Some(if stem == plain { rank } else { BOARD.len() + rank })
 }
 
+/// The same, with any other name for a start after those.
+pub(super) fn rank_as_start(plain: &str, name: Option<Name>) -> Option<usize> {
+    rank_as_board(plain).or(name.filter(|name| name.part == Part::Start).map(|_| usize::MAX))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
     Start,

@@ -92,6 +92,11 @@ impl PuzzleError {
         Self { kind, ..Self::new(None, cause) }
     }
 
+    /// The cause names both readings, and how to choose.
+    pub(crate) fn ambiguous(cause: impl Into<String>) -> Self {
+        Self::of_kind(PuzzleErrorKind::Ambiguous, cause)
+    }
+
     pub(crate) fn on_cells(self, cells: impl IntoIterator<Item = usize>) -> Self {
         Self { cells: cells.into_iter().collect(), ..self }
     }

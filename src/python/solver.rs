@@ -65,7 +65,7 @@ impl Engine {
         let solver = self.solver.with(|_| options.cancel(&cancel));
         self.long_calls.fetch_add(1, Relaxed);
         let notice = TableNotice::default();
-        let tick = |py: Python| notice.give_if_due(py, &solver).and_then(|()| tick(py));
+        let tick = |py: Python| notice.give_if_slow(py, &solver).and_then(|()| tick(py));
         let result = watched(py, &cancel, tick, || work(&solver));
         self.long_calls.fetch_sub(1, Relaxed);
         result

@@ -50,11 +50,11 @@ pub(super) struct TableNotice {
 
 impl TableNotice {
     /// The small tables are built sooner than this, and are not worth a word.
-    const DUE_TICK: u32 = 12;
+    const SLOW_TICKS: u32 = 12;
 
-    pub fn give_if_due(&self, py: Python, solver: &Solver) -> PyResult<()> {
+    pub fn give_if_slow(&self, py: Python, solver: &Solver) -> PyResult<()> {
         if let Some((size, _)) = solver.progress().tables.building
-            && self.ticks_building.fetch_add(1, Relaxed) == Self::DUE_TICK
+            && self.ticks_building.fetch_add(1, Relaxed) == Self::SLOW_TICKS
         {
             let text = format!(
                 "slidesolve: building tables for {size} boards, which takes some seconds; they are kept for later runs"

@@ -42,7 +42,8 @@ impl Solver {
         self.attempt_as(puzzle, self.options.effort, self.options.any, turn)
     }
 
-    pub(super) fn attempt_as(
+    /// At an effort other than the solver's own.
+    pub(crate) fn attempt_as(
         &self,
         puzzle: &Puzzle,
         effort: Effort,
@@ -84,9 +85,10 @@ impl Solver {
     }
 
     pub(crate) fn admit(&self, puzzle: &Puzzle) -> Result<(), GiveUp> {
-        match (&puzzle.board, self.metric_for(puzzle)) {
-            (Board::Blocks(_), Metric::Multi) => Err(GiveUp::MetricUnsuited),
-            _ => Ok(()),
+        if puzzle.can_count_in(self.metric_for(puzzle)) {
+            Ok(())
+        } else {
+            Err(GiveUp::MetricUnsuited)
         }
     }
 

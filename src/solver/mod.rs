@@ -26,6 +26,8 @@ pub(crate) use attempt::Attempt;
 use guard::guarded;
 pub use options::{Effort, Limits, Options};
 pub use outcome::{GiveUp, Outcome, Solution};
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub(crate) use plan::ALWAYS_PROVEN_CELLS;
 pub use progress::Progress;
 
 use crate::engine::blocks::BlockSolver;
@@ -305,17 +307,6 @@ impl Solver {
             }
             _ => Ok(()),
         }
-    }
-
-    /// The outcome at an effort other than the solver's own.
-    pub(crate) fn outcome_at(
-        &self,
-        puzzle: &Puzzle,
-        effort: Effort,
-        any: bool,
-        turn: &Turn,
-    ) -> Outcome {
-        self.attempt_as(puzzle, effort, any, turn).outcome
     }
 }
 

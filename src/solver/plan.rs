@@ -10,7 +10,7 @@ use crate::puzzle::{BlockBoard, Metric, Size};
 use crate::runtime::Budgets;
 
 /// `auto` effort proves every tile board of up to this many cells.
-const ALWAYS_PROVEN_CELLS: usize = 16;
+pub(crate) const ALWAYS_PROVEN_CELLS: usize = 16;
 const NO_LIMIT: u64 = u64::MAX;
 /// Beyond this, even making a board's keys costs more than A* needs for an easy answer.
 const MOST_BITBOARD_CELLS: usize = 128;

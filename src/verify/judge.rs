@@ -185,7 +185,8 @@ impl Case<'_> {
         *self.lower_bound.get_or_init(|| {
             let metric = claim.map(|claim| self.judge.reading(self.puzzle, claim).metric);
             let puzzle = Puzzle { stated_metric: metric, ..self.puzzle.clone() };
-            let outcome = self.judge.solver.outcome_at(&puzzle, Effort::Auto, true, self.turn);
+            let outcome =
+                self.judge.solver.attempt_as(&puzzle, Effort::Auto, true, self.turn).outcome;
             outcome.solution().map_or(0, |solution| solution.lower_bound())
         })
     }
@@ -255,10 +256,11 @@ impl Case<'_> {
         {
             return Ok(board.is_solvable().then_some(0));
         }
-        let solve = |effort| match self.judge.solver.outcome_at(puzzle, effort, true, self.turn) {
-            Outcome::GaveUp { reason, .. } => Err(format!("the check gave up: {reason}")),
-            outcome => Ok(outcome.solution().map(|solution| solution.len())),
-        };
+        let solve =
+            |effort| match self.judge.solver.attempt_as(puzzle, effort, true, self.turn).outcome {
+                Outcome::GaveUp { reason, .. } => Err(format!("the check gave up: {reason}")),
+                outcome => Ok(outcome.solution().map(|solution| solution.len())),
+            };
         match self.reference.map(|reference| self.judge.replay(puzzle, reference, false)) {
             None => solve(Effort::Shortest),
             Some(Score { error: None, length, .. }) => Ok(length),

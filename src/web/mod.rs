@@ -19,7 +19,7 @@ use crate::input::{self, Entry, Goal, Settings};
 use crate::output::picture::View;
 use crate::puzzle::{Board, Metric, Puzzle, rush_hour::RUSH_HOUR};
 use crate::runtime::schedule::Turn;
-use crate::solver::{Effort, Options, Solver};
+use crate::solver::{ALWAYS_PROVEN_CELLS, Effort, Options, Solver};
 
 /// Phones allow a page little more.
 const MEMORY: u64 = 400 << 20;
@@ -87,7 +87,7 @@ pub(crate) struct Service {
 
 /// Whether it is proven on tables, which are worth keeping between boards.
 fn has_tables(puzzle: &Puzzle) -> bool {
-    matches!(puzzle.board, Board::Tiles(_)) && puzzle.size().cells() <= 16
+    matches!(puzzle.board, Board::Tiles(_)) && puzzle.size().cells() <= ALWAYS_PROVEN_CELLS
 }
 
 /// Those that give different counts on this board.

@@ -10,7 +10,7 @@ const TRIES_A_POSITION: usize = 8;
 const MOST_CHOICES: usize = 1024;
 
 /// The list reserves this many bytes at a time.
-const LOT_BYTES: usize = 1 << 16;
+const RESERVED_BYTES: usize = 1 << 16;
 
 pub(super) fn is_goal<K: Key>(codec: &Codec, key: K) -> bool {
     let mut filled = 0;
@@ -136,7 +136,9 @@ impl<K: Key> Lister<'_, K> {
     fn keep(&mut self, key: K) {
         let Ok(goals) = &mut self.goals else { return };
         goals.push(key);
-        if let Err(stop) = self.room.resize(size_of_val(&goals[..]) / LOT_BYTES * LOT_BYTES) {
+        if let Err(stop) =
+            self.room.resize(size_of_val(&goals[..]) / RESERVED_BYTES * RESERVED_BYTES)
+        {
             self.goals = Err(stop);
         }
     }

@@ -196,7 +196,7 @@ impl TileSolver {
             (true, Tier::Small) => 0,
             (true, _) => Orientation::both(board)
                 .iter()
-                .map(|frame| self.tables.multi_price(frame.size, frame.goal_row))
+                .map(|orientation| self.tables.multi_price(orientation.size, orientation.goal_row))
                 .max()
                 .unwrap_or(0),
             (false, Tier::Small) => {
@@ -230,8 +230,8 @@ impl TileSolver {
             return self.tables.prepare(size, job);
         }
         let solved = TileBoard::solved(size, NamedGoal::Last.tiles(size));
-        for frame in Orientation::both(&solved) {
-            self.tables.multi_tables(frame.size, frame.goal_row, job)?;
+        for orientation in Orientation::both(&solved) {
+            self.tables.multi_tables(orientation.size, orientation.goal_row, job)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Java properties: where one board's end.
+//! Finds where the Java properties of one board end.
 
 use std::sync::Arc;
 

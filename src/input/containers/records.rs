@@ -69,10 +69,6 @@ fn json_text(raw: &str) -> Option<Cow<'_, str>> {
     }))
 }
 
-fn is_comment(line: &Line) -> bool {
-    ["# ", "!", "//"].iter().any(|mark| line.whole.starts_with(mark))
-}
-
 struct Records<'r, 's> {
     stream: &'r mut Stream<'s>,
     sink: &'r mut dyn RecordSink,
@@ -96,7 +92,7 @@ pub(crate) fn read_records(
 impl Records<'_, '_> {
     /// The next line that says something.
     fn next_line(&mut self) -> Option<Arc<Line>> {
-        self.stream.skip_while(|line| line.kind == Kind::Empty || is_comment(line));
+        self.stream.skip_while(|line| line.kind == Kind::Empty || line.has_comment_mark());
         self.stream.line(self.stream.position(), Wait::Forever)
     }
 

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use super::rows::{DELIMITERS, Rows, record_of};
 use crate::input::entry::{Entry, Layout};
 use crate::input::line::{Kind, Line};
-use crate::input::names::{self, Name, Part};
+use crate::input::names::{self, Name};
 use crate::input::parse::numbered::{FEWEST_COLUMNS, stem};
 use crate::input::parse::one_line;
 use crate::input::parse::record::{Datum, Shared, of_fields};
@@ -46,10 +46,7 @@ fn is_board(text: &str, settings: &Settings) -> bool {
 
 impl Form {
     fn of(names: &[String]) -> Option<Self> {
-        let rank = |name: &String| {
-            let is_start = Name::of(name).is_some_and(|name| name.part == Part::Start);
-            names::rank_as_board(&names::plain(name)).or(is_start.then_some(usize::MAX))
-        };
+        let rank = |name: &String| names::rank_as_start(&names::plain(name), Name::of(name));
         let mut runs =
             names.chunk_by(|one, other| stem(one).is_some_and(|own| Some(own) == stem(other)));
         if let Some(run) = runs.find(|run| run.len() >= FEWEST_COLUMNS) {
@@ -212,7 +209,7 @@ impl Table {
         shared: &Shared,
         settings: &Settings,
     ) -> Option<Entry> {
-        let is_comment = ["# ", "!", "//"].iter().any(|mark| first.whole.starts_with(mark))
+        let is_comment = first.has_comment_mark()
             || first.kind == Kind::Comment
                 && !first.whole.contains(char::from(self.header.delimiter));
         if is_comment || matches!(first.kind, Kind::Empty | Kind::Ruled) || first.fault().is_some()

@@ -100,7 +100,7 @@ fn check_cars_or_free(draft: &Draft) -> Result<(), PuzzleError> {
         return Ok(());
     }
     let cause = "these bars may be Rush Hour's cars, or may slide sideways too: write `with cars` or `with free` after the goal";
-    Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause).advising("or give --rules"))
+    Err(PuzzleError::ambiguous(cause).advising("or give --rules"))
 }
 
 fn start_of(start: &Drawing, size: Size, mut rules: Vec<Rule>) -> Result<Draft, PuzzleError> {
@@ -109,7 +109,7 @@ fn start_of(start: &Drawing, size: Size, mut rules: Vec<Rule>) -> Result<Draft, 
     if let Some((one, other)) = empty.zip(empties.next()).filter(|_| !start.has(".")) {
         let cause =
             format!("`{one}` and `{other}` could both be empty: mark the empty cells with `.`");
-        return Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause));
+        return Err(PuzzleError::ambiguous(cause));
     }
     if start.has("-") && !has_gate_rule(&rules) {
         if start.has(".") && start.has("*") {

@@ -134,6 +134,18 @@ impl<'a> Drawing<'a> {
         Err(bad_size(cause).on_cells(first..first + cells.len()).or_at(*line))
     }
 
+    /// Fails unless this drawing, as a goal, fits a board of `size`.
+    pub(super) fn check_as_goal(&self, size: Size) -> Result<(), PuzzleError> {
+        let cause = match (self.shown().map_err(PuzzleError::in_goal)?, self.count()) {
+            (Some(own), _) if own != size => format!("the board is {size}, but its goal is {own}"),
+            (None, own) if own != size.cells() => {
+                format!("the board has {} cells, but its goal has {own}", size.cells())
+            }
+            _ => return Ok(()),
+        };
+        Err(bad_size(cause))
+    }
+
     /// The shape as shown, as `stated` beside the board, or as the settings give it.
     pub(super) fn known_size(
         &self,

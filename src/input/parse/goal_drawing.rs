@@ -2,12 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::drawing::{Drawing, bad_size};
+use super::drawing::Drawing;
 use super::labels::{Contents, arrow_pieces, contents, is_empty_mark, marks};
 use super::tiles;
-use crate::puzzle::{
-    Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, PuzzleErrorKind, Rule, Size,
-};
+use crate::puzzle::{Draft, Floor, Matching, OTHER_EMPTIES, Placement, PuzzleError, Rule, Size};
 
 /// In a goal, any piece or none.
 pub(super) const ANYTHING: &str = "?";
@@ -19,17 +17,7 @@ pub(super) fn set_goal(
     goal: &Drawing,
 ) -> Result<(), PuzzleError> {
     let size = draft.size;
-    match goal.shown().map_err(PuzzleError::in_goal)? {
-        Some(other) if other != size => {
-            return Err(bad_size(format!("the board is {size}, but its goal is {other}")));
-        }
-        None if goal.count() != size.cells() => {
-            let other = goal.count();
-            let cells = size.cells();
-            return Err(bad_size(format!("the board has {cells} cells, but its goal has {other}")));
-        }
-        _ => {}
-    }
+    goal.check_as_goal(size)?;
     let start_marks = marks(start, size, &draft.rules);
     let star = (goal.has("*") && tiles::is_numbered(start)).then_some("*");
     let is_label = |mark: &&str| draft.start.iter().any(|piece| piece.label == *mark);
@@ -120,8 +108,7 @@ pub(super) fn matching(
                 let cause = format!(
                     "{one} and {other} have one shape, so the goal may want each in its own place, or let them swap: write `by label` or `by shape` after it"
                 );
-                Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause)
-                    .advising("or give --match"))
+                Err(PuzzleError::ambiguous(cause).advising("or give --match"))
             }
             None => Ok(Matching::Shape),
         },

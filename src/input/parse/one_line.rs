@@ -9,7 +9,7 @@ use crate::input::cells::{
 };
 use crate::input::entry::{Entry, Layout, Parsed, Reading};
 use crate::input::settings::Settings;
-use crate::puzzle::{PuzzleError, PuzzleErrorKind, Size};
+use crate::puzzle::{PuzzleError, Size};
 
 /// Whether a line's first cell is an id, as far as a header or the line before tells.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -84,19 +84,19 @@ fn id_and_board(
     let count = cells.len();
     if after_id.is_ok() && ids == Ids::Possible && count > 1 && !text.contains(['/', ':']) {
         let square = Size::square_of(count - 1).map_or(String::new(), |size| format!(" {size}"));
-        let ambiguous = |cause| PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause);
+
         // `9 1 2 3 4 5 6 7 8 0` could be ten tiles as well.
         let has_shape =
             settings.size.is_none() && (2..count).any(|side| count.is_multiple_of(side));
         if has_shape && tiles_of(&Drawing::of_text(text, line), None).is_ok() {
             let cause = format!("this is either {count} tiles, or an id and a{square} board");
-            return (None, Err(ambiguous(cause).advising("say which with --size")));
+            return (None, Err(PuzzleError::ambiguous(cause).advising("say which with --size")));
         }
         if cells[0] == cells[count - 1] && id.parse::<u32>().is_ok() {
             let cause = format!(
                 "either the first or the last number is no tile of this{square} board: put `:` after an id"
             );
-            return (None, Err(ambiguous(cause)));
+            return (None, Err(PuzzleError::ambiguous(cause)));
         }
     }
     // After a word that is no cell, the rest names the fault better than the whole does.

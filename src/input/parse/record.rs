@@ -11,11 +11,9 @@ use super::brackets::text_of;
 use super::numbered::join_numbered;
 use super::statement::{Passage, Statement};
 use crate::input::entry::{Entry, Layout, Reading};
-use crate::input::names::{self, Name, Part};
+use crate::input::names::{self, Name};
 use crate::input::settings::Settings;
-use crate::puzzle::{
-    Board, NamedGoal, Puzzle, PuzzleError, PuzzleErrorKind, Rule, Size, by_name, excerpt,
-};
+use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, Rule, Size, by_name, excerpt};
 
 /// No board takes more, and a parsed value is many times the size of its text.
 const MOST_BYTES: usize = 4 << 20;
@@ -73,7 +71,7 @@ impl<'a> Datum<'a> {
     }
 }
 
-pub(in crate::input) fn broken(fault: &serde_json::Error) -> PuzzleError {
+fn broken(fault: &serde_json::Error) -> PuzzleError {
     let cause = fault.to_string();
     format!("the JSON is broken: {}", cause.split(" at line ").next().unwrap_or_default()).into()
 }
@@ -285,15 +283,11 @@ impl<'a> Fields<'a> {
 
     /// Of the fields that are named as a board is, the first that has enough cells to be one.
     fn take_start(&mut self, line: usize) -> Result<Passage<'a>, PuzzleError> {
-        let rank = |field: &Field| {
-            let is_start = field.part.is_some_and(|name| name.part == Part::Start);
-            names::rank_as_board(&field.plain).or(is_start.then_some(usize::MAX))
-        };
         let mut named: Vec<_> = self
             .own
             .iter()
             .filter(|field| !field.datum.is_absent())
-            .filter_map(|field| Some((rank(field)?, field)))
+            .filter_map(|field| Some((names::rank_as_start(&field.plain, field.part)?, field)))
             .collect();
         named.sort_by_key(|(rank, _)| *rank);
         let is_board = |field: &Field| {
@@ -335,8 +329,7 @@ impl<'a> Fields<'a> {
                 let cause = format!(
                     "{name} holds a second board, which may be the goal: give the record a `goal`"
                 );
-                Err(PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause)
-                    .advising("or give --goal"))
+                Err(PuzzleError::ambiguous(cause).advising("or give --goal"))
             }
             None => Ok(parsed),
         }

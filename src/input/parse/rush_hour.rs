@@ -1,7 +1,7 @@
 //! Rush Hour, as a drawing or as a list of cars.
 
 use super::drawing::Drawing;
-use super::labels::{Contents, bar_of, check_room, contents, made_up_label};
+use super::labels::{Contents, bar_of, check_room, contents, has_gate_rule, made_up_label};
 use crate::input::cells::fields;
 use crate::input::entry::{Parsed, Reading};
 use crate::input::settings::Settings;
@@ -31,7 +31,7 @@ pub(super) fn of_drawing(
     };
     let red = named.or_else(|| red_car(size, exit, car, settings));
     let has_dots = start.has(".");
-    let has_gates = rules.iter().any(|rule| matches!(rule, Rule::Gate(_)));
+    let has_gates = has_gate_rule(&rules);
     let floor_of = |cell: &str| match cell {
         _ if Some(cell) == red => None,
         _ if is_wall(cell) => Some(Floor::Wall),

@@ -219,15 +219,7 @@ pub(super) fn board(
             let goal_tiles = tiles_of(goal, stated).map_err(PuzzleError::in_goal)?;
             let goal_size = goal.shown()?;
             let size = or_square(size.or(goal_size.filter(|size| size.cells() == count)))?;
-            if let Some(other) = goal_size.filter(|&other| other != size) {
-                return Err(bad_size(format!("the board is {size}, but its goal is {other}")));
-            }
-            if goal_tiles.len() != count {
-                let other = goal_tiles.len();
-                return Err(bad_size(format!(
-                    "the board has {count} cells, but its goal has {other}"
-                )));
-            }
+            goal.check_as_goal(size)?;
             (size, goal_tiles)
         }
     };

@@ -1,6 +1,6 @@
 //! Reads the lines that stand above boards: titles, settings, numbers, headers and a shared goal.
 
-use super::boards::{Boards, State, ambiguous};
+use super::boards::{Boards, State};
 use super::cut::height_of_tiles;
 use super::frame::Frame;
 use super::lists;
@@ -12,7 +12,7 @@ use crate::input::names;
 use crate::input::parse::Stated;
 use crate::input::parse::one_line::Ids;
 use crate::input::stream::Wait;
-use crate::puzzle::excerpt;
+use crate::puzzle::{PuzzleError, excerpt};
 use std::sync::Arc;
 
 pub(super) fn read_title(boards: &mut Boards, line: &Arc<Line>) {
@@ -49,7 +49,7 @@ pub(super) fn read_setting(boards: &mut Boards, line: &Arc<Line>, name: &str, va
     let is_under_board =
         headings.unanswered.is_none() && last.is_some_and(|last| last.paragraph == line.paragraph);
     if is_under_board && headings.shared.iter().all(|(known, _)| known != name) {
-        let fault = ambiguous(format!(
+        let fault = PuzzleError::ambiguous(format!(
             "`{name}` on line {} may be for the board above it or for those below: put it above its board, after an empty line",
             line.number
         ));
@@ -123,7 +123,7 @@ pub(super) fn read_header(boards: &mut Boards, line: &Arc<Line>) -> bool {
         (None | Some(1), Some(2..)) => boards.stream.pass(line),
         (None | Some(1), Some(1)) if line.width > 3 => {
             let cause = "this row may be a header that numbers the columns, or a board: remove it, or put a header such as `t0,t1,t2...` above it";
-            boards.emit(line, Entry::refusal(line.number, ambiguous(cause.into())));
+            boards.emit(line, Entry::refusal(line.number, PuzzleError::ambiguous(cause)));
         }
         _ => return false,
     }
@@ -153,20 +153,16 @@ pub(super) fn read_lone_goal(boards: &mut Boards, heading: &Arc<Line>) {
         boards.state.headings.add(heading);
         return boards.stream.pass(goal.last());
     }
-    let words = excerpt(if heading.prefix().is_empty() {
-        heading.wording()
-    } else {
-        heading.prefix().trim()
-    });
+    let words = excerpt(heading.naming());
     let line = heading.number;
     let fault = if is_sure {
-        let fault = ambiguous(format!(
+        let fault = PuzzleError::ambiguous(format!(
             "the goal on line {line} is not directly under one board, or came after it was answered"
         ));
         boards.stream.refuse_last(boards.stream.entries() - boards.state.before_goal, &fault);
         fault
     } else {
-        ambiguous(format!(
+        PuzzleError::ambiguous(format!(
             "{words} may name a goal, but no start comes before it: write `Goal:` for a goal, or leave out that word"
         ))
     };

@@ -19,7 +19,7 @@ use crate::input::parse::{Passage, Stated, record, without_suffixes};
 use crate::input::prose::could_be_board;
 use crate::input::settings::Settings;
 use crate::input::stream::{Stream, Wait};
-use crate::puzzle::{NamedGoal, PuzzleError, PuzzleErrorKind, after_with, excerpt};
+use crate::puzzle::{NamedGoal, PuzzleError, Size, after_with, excerpt};
 
 /// What the lines so far say about the next board.
 #[derive(Default)]
@@ -50,10 +50,6 @@ impl State {
 pub(super) struct Boards<'r, 's> {
     pub stream: Stream<'s>,
     pub state: &'r mut State,
-}
-
-pub(super) fn ambiguous(cause: String) -> PuzzleError {
-    PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause)
 }
 
 /// Whether it is text that no one would have meant as a board.
@@ -94,33 +90,20 @@ impl<'s> Boards<'_, 's> {
     #[inline]
     pub fn emit(&mut self, last: &Line, entry: Entry) {
         self.stream.pass(last);
-        let size = entry
-            .puzzle()
-            .map(|puzzle| puzzle.size())
-            .or(self.state.last.and_then(|last| last.size));
-        self.state.last = Some(Last {
-            layout: entry.layout,
-            paragraph: last.paragraph,
-            width: last.cells(),
-            height: None,
-            size,
-            is_numbered: false,
-        });
-        self.state.lacks_goal = false;
+        let size = entry.puzzle().map(|puzzle| puzzle.size());
+        self.note_last(entry.layout, last.paragraph, last.cells(), size);
         self.state.headings.emit(&mut self.stream, entry);
     }
 
     /// Notes that the entries of a list or a record, which began on `first`, have been given out.
     pub fn note_entries(&mut self, first: &Line) {
-        let size = self.state.last.and_then(|last| last.size);
-        self.state.last = Some(Last {
-            layout: Layout::Line,
-            paragraph: first.paragraph,
-            width: 0,
-            height: None,
-            size,
-            is_numbered: false,
-        });
+        self.note_last(Layout::Line, first.paragraph, 0, None);
+    }
+
+    fn note_last(&mut self, layout: Layout, paragraph: usize, width: usize, size: Option<Size>) {
+        let size = size.or(self.state.last.and_then(|last| last.size));
+        self.state.last =
+            Some(Last { layout, paragraph, width, height: None, size, is_numbered: false });
         self.state.lacks_goal = false;
     }
 
@@ -227,18 +210,14 @@ impl<'s> Boards<'_, 's> {
             || self.state.headings.title.is_some()
             || start.first().text().contains(':');
         let is_title = name.is_everyday_word && (is_among_names || heading.prefix().is_empty());
-        let words = excerpt(if heading.prefix().is_empty() {
-            heading.wording()
-        } else {
-            heading.prefix().trim()
-        });
+        let words = excerpt(heading.naming());
         let line = heading.number;
         if self.stream.entries() > self.state.before_goal {
-            Err(ambiguous(format!(
+            Err(PuzzleError::ambiguous(format!(
                 "{words} on line {line} may be the goal of one board or of all above it: put it above them, or after `->`"
             )))
         } else if !name.is_exact || is_title {
-            Err(ambiguous(format!(
+            Err(PuzzleError::ambiguous(format!(
                 "{words} on line {line} may name a goal or another board: write `Goal:` for a goal, or leave out that word"
             )))
         } else {
@@ -262,7 +241,7 @@ impl<'s> Boards<'_, 's> {
             return Ok(());
         }
         let line = start.first().number;
-        let fault = ambiguous(format!(
+        let fault = PuzzleError::ambiguous(format!(
             "the board on line {line} may be the goal of the start above it: write `Goal:` if it is, or `Start:` if not"
         ));
         self.stream.refuse_last(1, &fault);

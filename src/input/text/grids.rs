@@ -279,21 +279,12 @@ impl Grids<'_, '_> {
             }
             (height, None) => height.is_some() || count > MAX_SIDE,
         };
-        match self.spread_unless(is_complete, first, width, count) {
+        let spread = if is_complete { None } else { self.spread_board(first, width, count) };
+        match spread {
             Some(frame) => Cut::Board(frame),
             None if height.is_some() => Cut::Board(frame),
             None => Cut::Lost(self.rest_of_run(frame)),
         }
-    }
-
-    fn spread_unless(
-        &mut self,
-        is_complete: bool,
-        first: &Arc<Line>,
-        width: usize,
-        count: usize,
-    ) -> Option<Frame> {
-        if is_complete { None } else { self.spread_board(first, width, count) }
     }
 
     /// Passes a run that is too long to keep, and gives its first and last rows.

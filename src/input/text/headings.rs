@@ -189,7 +189,7 @@ impl Headings {
         let cause = format!(
             "{boards} the number {value} on line {line}, which is neither their count nor the size of one"
         );
-        let fault = PuzzleError::of_kind(PuzzleErrorKind::Ambiguous, cause);
+        let fault = PuzzleError::ambiguous(cause);
         // One board may have lost a row, and twice the count may be starts with their goals.
         let are_in_doubt = found == 1 || found == 2 * value || found == 2 && is_size;
         if !(are_in_doubt && stream.refuse_last(found, &fault)) {

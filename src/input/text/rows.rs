@@ -14,7 +14,6 @@ use crate::input::stream::Wait;
 use crate::puzzle::{MAX_SIDE, PuzzleError, PuzzleErrorKind};
 use std::sync::Arc;
 
-/// A board on one line, a grid, or rows that make none.
 pub(super) fn read_rows(boards: &mut Boards, first: &Arc<Line>) {
     if is_side_by_side(first) && height_of_tiles(boards.grids(first).measure(first)).is_none() {
         boards.stream.skip_while(|line| line.paragraph == first.paragraph && line.name.is_none());

@@ -147,17 +147,19 @@ impl<'a> Tokens<'a> {
 
     /// After a number: whether it numbers a list, as in `3. up`, `3) up` or `| 3 | up |`.
     fn takes_ordinal(&mut self, value: usize) -> bool {
-        let is_due = value == self.ordinal + 1 && (self.ordinal > 0 || self.moves == 0);
+        let is_next_in_list = value == self.ordinal + 1 && (self.ordinal > 0 || self.moves == 0);
         let taken = self.attempt(|ahead| {
             let is_spaced =
                 ahead.atoms.rest.as_bytes().get(1).is_none_or(|next| !next.is_ascii_alphabetic());
             let is_ordinal = match ahead.atoms.next()? {
-                Atom::Mark(b'.' | b')') => is_due || ahead.is_line_start && !ahead.is_in_brackets,
-                Atom::Mark(b':') => is_due && is_spaced,
+                Atom::Mark(b'.' | b')') => {
+                    is_next_in_list || ahead.is_line_start && !ahead.is_in_brackets
+                }
+                Atom::Mark(b':') => is_next_in_list && is_spaced,
                 Atom::Mark(b'|') => {
                     let is_tile_next = ahead.vocabulary.is_of_tiles()
                         && ahead.atoms.peek().and_then(number).is_some();
-                    is_due && ahead.is_line_start && !is_tile_next
+                    is_next_in_list && ahead.is_line_start && !is_tile_next
                 }
                 _ => false,
             };

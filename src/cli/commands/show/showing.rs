@@ -155,7 +155,7 @@ fn counted_in(puzzle: &Puzzle, claim: Option<&Claim>, moves: &[Move], judge: &Ju
 
 fn shortest(puzzle: &Puzzle, metric: Metric, solver: &Solver, turn: &Turn) -> Option<usize> {
     let puzzle = Puzzle { stated_metric: Some(metric), ..puzzle.clone() };
-    let outcome = solver.outcome_at(&puzzle, solver.options().effort, true, turn);
+    let outcome = solver.attempt_as(&puzzle, solver.options().effort, true, turn).outcome;
     outcome.solution().filter(|solution| solution.is_optimal()).map(|solution| solution.len())
 }
 

@@ -15,7 +15,8 @@ use crate::runtime::{Job, Stop};
 /// The weight, in tenths, that makes the search A*.
 pub(crate) const UNWEIGHTED: u32 = 10;
 const QUEUED_CHILDREN: usize = 24;
-const LOT_OF_MOVES: usize = 1 << 16;
+/// A list of moves reserves room for this many at a time.
+const RESERVED_MOVES: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Queued<M> {
@@ -130,7 +131,7 @@ fn moves_within<D: Domain>(
         if step.heuristic as usize <= left && fits.is_ok() {
             moves.push(step.action);
             // A short list is within each job's own allowance. A long one may double.
-            let counted = moves.len() / LOT_OF_MOVES * LOT_OF_MOVES;
+            let counted = moves.len() / RESERVED_MOVES * RESERVED_MOVES;
             fits = room.resize(2 * counted * size_of::<D::Move>());
         }
     })?;

@@ -16,7 +16,7 @@ use crate::puzzle::{Metric, Size, Symmetry, TileBoard};
 use crate::runtime::{Job, Stop};
 
 /// The board laid as the tables want it: perhaps transposed, and with the goal's blank toward the
-/// top left. The tables serve answers that end along a row, so the two frames serve all answers.
+/// top left. The tables serve answers that end along a row, so the two orientations serve all answers.
 pub(super) struct Orientation {
     pub size: Size,
     pub goal_row: usize,
@@ -83,16 +83,20 @@ pub(super) fn on_tables(
     if board.start == board.goal {
         return Ok(Vec::new());
     }
-    let frames = Orientation::both(board);
-    let tables = frames
+    let orientations = Orientation::both(board);
+    let tables = orientations
         .iter()
-        .map(|frame| store.multi_tables(frame.size, frame.goal_row, job))
+        .map(|orientation| store.multi_tables(orientation.size, orientation.goal_row, job))
         .collect::<Result<Vec<_>, _>>()?;
     let searches = [0, 1].map(|index| {
-        let frame = &frames[index];
-        let kernel =
-            MultiKernel::new(frame.size, frame.goal_row, &tables[index], frame.is_reversed);
-        (frame, frame.starts(board).map(|(key, place)| kernel.root(key, place)), kernel)
+        let orientation = &orientations[index];
+        let kernel = MultiKernel::new(
+            orientation.size,
+            orientation.goal_row,
+            &tables[index],
+            orientation.is_reversed,
+        );
+        (orientation, orientation.starts(board).map(|(key, place)| kernel.root(key, place)), kernel)
     });
     // An answer of one move stays within one node.
     let mut bound = job.lower_bound().saturating_sub(1);
@@ -101,14 +105,14 @@ pub(super) fn on_tables(
         job.prove_at_least(bound + 1);
         let before = job.generated();
         let mut answers = Vec::new();
-        for (frame, roots, kernel) in &searches {
+        for (orientation, roots, kernel) in &searches {
             let root = roots[bound % 2];
             let may_reach = root.heuristic() <= bound && (bound > 0 || kernel.is_goal(root.key()));
             if may_reach
                 && (!any || answers.is_empty())
                 && let Some(keys) = ida::round(kernel, root, bound, &[], any, last_nodes, job)?
             {
-                let crossings = keys.windows(2).map(|pair| frame.crossing(pair));
+                let crossings = keys.windows(2).map(|pair| orientation.crossing(pair));
                 answers.push(crossings.chain([board.goal_blank()]).collect());
             }
         }

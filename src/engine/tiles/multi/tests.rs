@@ -79,10 +79,11 @@ fn the_4x4_tables_solve_a_known_board_with_and_without_vectors() {
     let path = Job::for_test(|job| on_tables(&board, &store, false, job)).unwrap();
     assert_eq!((path.len(), board.replay(&board.tiles_along(path), Metric::Multi)), (31, Ok(())));
 
-    let [frame, _] = Orientation::both(&board);
+    let [orientation, _] = Orientation::both(&board);
     let tables = Job::for_test(|job| store.multi_tables(board.size, 0, job)).unwrap();
-    let mut kernel = MultiKernel::new(board.size, 0, &tables, frame.is_reversed);
-    let mut parents = frame.starts(&board).map(|(key, place)| kernel.root(key, place)).to_vec();
+    let mut kernel = MultiKernel::new(board.size, 0, &tables, orientation.is_reversed);
+    let mut parents =
+        orientation.starts(&board).map(|(key, place)| kernel.root(key, place)).to_vec();
     for _ in 0..20 {
         let [fast, fallback] = [true, false].map(|use_vectors| {
             let mut children = Vec::new();
