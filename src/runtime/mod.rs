@@ -8,12 +8,12 @@ pub(crate) mod files;
 mod job;
 mod machine;
 mod memory;
+mod memory_lock;
 mod pages;
 pub(crate) mod random;
 pub(crate) mod schedule;
 mod stop;
 mod tuning;
-mod turns;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -48,7 +48,7 @@ pub(crate) struct Resources {
     pub cores: Cores,
     pub memory: Memory,
     pub tuning: Tuning,
-    turns: turns::Turns,
+    memory_lock: memory_lock::MemoryLock,
     /// The most bytes of boards and answers in flight.
     pub window: usize,
     nodes: AtomicU64,
@@ -78,7 +78,7 @@ impl Resources {
             cores: Cores::new(jobs),
             memory,
             tuning,
-            turns: Default::default(),
+            memory_lock: Default::default(),
             window,
             nodes: AtomicU64::new(0),
             hard_jobs: Mutex::default(),

@@ -276,13 +276,13 @@ impl Solver {
         job: &Job,
         search: impl Fn() -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let turn = job.shared_turn()?;
+        let guard = job.lock_memory_shared()?;
         let bound_before = job.lower_bound();
         match search() {
-            Err(Stop::OutOfMemory) if !turn.is_inner() => drop(turn),
+            Err(Stop::OutOfMemory) if !guard.is_nested() => drop(guard),
             result => return result,
         }
-        let _turn = job.sole_turn()?;
+        let _guard = job.lock_memory_exclusive()?;
         // A higher bound would spare the second try nodes, and so stretch its budget.
         job.claim_at_most(bound_before);
         self.forget();

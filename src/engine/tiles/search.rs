@@ -100,7 +100,7 @@ impl<K: TileKey> Search<'_, K> {
         walk: impl FnOnce(&TileSpace<K>, &PathGraph<K>, K) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let Self { board, request, job, .. } = *self;
-        let _turn = job.shared_turn()?;
+        let _guard = job.lock_memory_shared()?;
         let make = || {
             let space = Arc::new(TileSpace::new(board, request.metric));
             Arc::new((Arc::clone(&space), Perimeter::new(space, SideBound::NONE, job.memory)))
@@ -252,7 +252,7 @@ impl<K: TileKey> Search<'_, K> {
         if nodes < u64::MAX && roots[0].heuristic() >= HAND_OVER_MOVES_A_CELL * board.size.cells() {
             return Ok(None);
         }
-        let _turn = job.shared_turn()?;
+        let _guard = job.lock_memory_shared()?;
         let mut workspace = self.kept.workspaces.pop().unwrap_or_else(|| Workspace::new(job));
         let path = job.within(nodes, || {
             bae_star::search([&forward, &backward], &space, roots, &mut workspace, job)
@@ -268,7 +268,7 @@ impl<K: TileKey> Search<'_, K> {
         let databases = || self.shared.tables.databases(self.board.size, tier, blank, self.job);
         match databases() {
             Err(Stop::OutOfMemory) => {
-                let _turn = self.job.sole_turn()?;
+                let _guard = self.job.lock_memory_exclusive()?;
                 self.kept.clear();
                 databases()
             }
