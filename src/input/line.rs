@@ -41,8 +41,23 @@ pub(super) struct Line {
     cells: OnceLock<usize>,
 }
 
+/// What the lines of an input are known to be. Telling rows from titles takes longer than reading a record.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Content {
+    #[default]
+    Boards,
+    /// Records of boards, under a header.
+    Records,
+    /// Anything else, which is taken as it is.
+    Verbatim,
+}
+
 impl Line {
-    pub fn new(mut whole: String) -> Self {
+    pub fn new(mut whole: String, content: Content) -> Self {
+        if content == Content::Verbatim {
+            let kind = if whole.trim().is_empty() { Kind::Empty } else { Kind::Other };
+            return Self { text: 0..whole.len(), whole, kind, ..Self::default() };
+        }
         if let Some(tiles) = plain_numbers(&whole) {
             let line = Self { text: 0..whole.len(), width: tiles.len(), whole, ..Self::default() };
             return Self { kind: Kind::Row, is_plain: true, tiles, ..line };
@@ -58,13 +73,8 @@ impl Line {
             whole = plain;
         }
         let mut line = Self { whole, ..Self::default() };
-        line.classify();
+        line.classify(content);
         line
-    }
-
-    pub fn verbatim(whole: String) -> Self {
-        let kind = if whole.trim().is_empty() { Kind::Empty } else { Kind::Other };
-        Self { text: 0..whole.len(), whole, kind, ..Self::default() }
     }
 
     /// A part of a line that is too long for anything but a list.
@@ -72,7 +82,7 @@ impl Line {
         Self { text: 0..whole.len(), whole, is_cut, kind: Kind::TooLong, ..Self::default() }
     }
 
-    fn classify(&mut self) {
+    fn classify(&mut self, content: Content) {
         let whole = &self.whole;
         if whole.contains('\0') {
             self.kind = Kind::NotText;
@@ -85,6 +95,11 @@ impl Line {
             return;
         }
         let end = without_comment(whole).len();
+        if content == Content::Records || whole.starts_with("{\"") && whole.contains(':') {
+            self.text = 0..end;
+            self.kind = kind_of(&whole[..end]);
+            return;
+        }
         let (name, start) = prefix(&whole[..end]).unwrap_or((None, 0));
         let text = &whole[start..end];
         self.name = name;

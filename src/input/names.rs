@@ -33,17 +33,16 @@ pub(super) fn is_setting(plain: &str) -> bool {
     SETTINGS.iter().any(|names| names.contains(&plain))
 }
 
-/// The words of `goalState2` or of a sentence, in lower case and without digits.
-fn words(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
+/// The words of `goalState2` or of a sentence, in lower case and without digits, each after a space.
+fn words(name: &str) -> String {
+    let mut words = String::with_capacity(32);
     let mut last = ' ';
     for letter in name.chars().take(200) {
         if letter.is_alphabetic() {
-            let begins_word = !last.is_alphabetic() || last.is_lowercase() && letter.is_uppercase();
-            match words.last_mut().filter(|_| !begins_word) {
-                Some(word) => word.push(letter.to_ascii_lowercase()),
-                None => words.push(letter.to_ascii_lowercase().into()),
+            if !last.is_alphabetic() || last.is_lowercase() && letter.is_uppercase() {
+                words.push(' ');
             }
+            words.push(letter.to_ascii_lowercase());
         }
         last = letter;
     }
@@ -87,11 +86,11 @@ pub(super) struct Name {
 impl Name {
     pub fn of(text: &str) -> Option<Self> {
         let words = words(text);
-        let joined = words.concat();
+        let joined = words.replace(' ', "");
         let whole = joined.strip_prefix("the").unwrap_or(&joined);
         let stem = without_noun(whole);
         let has = |list: &[&str]| {
-            list.contains(&stem) || words.iter().any(|word| list.contains(&word.as_str()))
+            list.contains(&stem) || words.split(' ').any(|word| list.contains(&word))
         };
         if has(&GOAL_WORDS) || GOAL_NAMES.contains(&stem) {
             let is_exact = SURE_GOAL_WORDS.contains(&stem);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::entry::{Entry, Sink};
-use super::line::{Kind, Line};
+use super::line::{Content, Kind, Line};
 use super::source::{LineSource, Next};
 use crate::puzzle::PuzzleError;
 
@@ -41,8 +41,7 @@ pub(super) struct Queues {
     /// A brief wait has run out, and no line has come since.
     is_quiet: bool,
     has_ended: bool,
-    /// The lines are taken as they are, and not classed as rows, headings and the like.
-    pub holds_no_boards: bool,
+    pub content: Content,
     /// The sink has broken off, or the source has failed.
     pub is_stopped: bool,
     pub error: Option<io::Error>,
@@ -63,10 +62,10 @@ impl Queues {
 
     fn push(&mut self, text: String, is_cut: bool) {
         let goes_on = std::mem::replace(&mut self.is_within_line, is_cut);
-        let mut line = match self.holds_no_boards {
-            _ if is_cut || goes_on => Line::of_part(text, is_cut),
-            true => Line::verbatim(text),
-            false => Line::new(text),
+        let mut line = if is_cut || goes_on {
+            Line::of_part(text, is_cut)
+        } else {
+            Line::new(text, self.content)
         };
         self.number += usize::from(!goes_on);
         self.paragraph += usize::from(line.kind == Kind::Empty);

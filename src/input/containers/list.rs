@@ -99,7 +99,13 @@ impl Brackets<'_, '_> {
     pub fn read(mut self, first: &Arc<Line>) -> Option<Value> {
         let text = first.text().trim();
         let may_list = || {
-            names::LIST.iter().any(|name| text.to_ascii_lowercase().contains(&format!("{name}\"")))
+            let ends_with_name = |key: &str| {
+                names::LIST.iter().any(|name| {
+                    key.get(key.len().wrapping_sub(name.len())..)
+                        .is_some_and(|end| end.eq_ignore_ascii_case(name))
+                })
+            };
+            text.contains('[') && text.split('"').any(ends_with_name)
         };
         if text.starts_with("{\"") && text.ends_with('}') && !first.is_cut && !may_list() {
             return Some(self.finish(first, self.record(text, first.number)));

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::rows::{DELIMITERS, Rows, record_of};
 use super::scanner::{Scanner, Token};
-use crate::input::line::{Kind, Line};
+use crate::input::line::{Content, Kind, Line};
 use crate::input::parse::record::members;
 use crate::input::source::{Feed, LineReader};
 use crate::input::stream::{Queues, Stream, Wait};
@@ -82,7 +82,7 @@ pub(crate) fn read_records(
     sink: &mut dyn RecordSink,
 ) -> io::Result<bool> {
     let mut queues = Queues::default();
-    queues.holds_no_boards = true;
+    queues.content = Content::Verbatim;
     let source = &mut LineReader::new(feed, most_bytes);
     let stream = &mut Stream { source, queues: &mut queues, sink: &mut Vec::new() };
     let are_records = Records { stream, sink, most_bytes }.read()?;

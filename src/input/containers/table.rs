@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use super::rows::{DELIMITERS, Rows, record_of};
 use crate::input::entry::{Entry, Layout};
-use crate::input::line::{Kind, Line};
+use crate::input::line::{Content, Kind, Line};
 use crate::input::names::{self, Name};
 use crate::input::parse::numbered::{FEWEST_COLUMNS, stem};
 use crate::input::parse::one_line;
@@ -198,6 +198,7 @@ impl Table {
             return None;
         }
         stream.pass(line);
+        stream.queues.content = Content::Records;
         Some(Self { rows: Rows::new(header.delimiter), header, cars: Vec::new() })
     }
 

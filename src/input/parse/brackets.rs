@@ -1,5 +1,7 @@
 //! Rows nested in brackets, as JSON or as code in any language writes them.
 
+use std::fmt::Write;
+
 use serde_json::Value;
 
 use crate::input::cells::{CLOSERS, OPENERS, is_number};
@@ -36,17 +38,29 @@ pub(super) fn unnested(text: &str) -> Result<String, PuzzleError> {
 
 const UNBALANCED: &str = "the brackets do not match";
 
+fn add_cell(row: &mut String, value: &Value) -> Result<(), PuzzleError> {
+    match value {
+        Value::Number(number) => _ = write!(row, "{number}"),
+        Value::String(text) if !text.trim().is_empty() => row.push_str(text),
+        Value::String(_) | Value::Null => row.push('_'),
+        _ => return Err("a cell must be a number, a string or null".into()),
+    }
+    Ok(())
+}
+
 /// A board's value as the text that means the same.
 pub(super) fn text_of(value: &Value) -> Result<String, PuzzleError> {
-    let cell = |value: &Value| match value {
-        Value::Null => Ok("_".to_owned()),
-        Value::Number(number) => Ok(number.to_string()),
-        Value::String(text) => Ok(if text.trim().is_empty() { "_" } else { text }.to_owned()),
-        _ => Err(PuzzleError::from("a cell must be a number, a string or null")),
-    };
     let joined = |cells: &[Value]| {
-        Ok(cells.iter().map(cell).collect::<Result<Vec<_>, PuzzleError>>()?.join(" "))
+        let mut row = String::new();
+        for (place, value) in cells.iter().enumerate() {
+            if place > 0 {
+                row.push(' ');
+            }
+            add_cell(&mut row, value)?;
+        }
+        Ok(row)
     };
+    let cell = |value: &Value| joined(std::slice::from_ref(value));
     let is_word = |item: &Value| item.as_str().is_some_and(|text| text.contains([' ', ',', '|']));
     let row = |item: &Value| item.as_array().map_or_else(|| cell(item), |cells| joined(cells));
     match value {

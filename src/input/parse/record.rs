@@ -252,6 +252,11 @@ impl<'a> Fields<'a> {
         has_goal: bool,
         line: usize,
     ) -> Result<Statement<'a>, PuzzleError> {
+        // Most records hold only a board and an id.
+        let says_more = |field: &Field| field.part.is_some() || names::is_setting(&field.plain);
+        if !self.own.iter().chain(&self.shared).any(says_more) {
+            return Ok(Statement::default());
+        }
         if has_goal || start.has_goal() {
             self.shared.retain(|field| !field.is_goal_of(start));
         }

@@ -121,10 +121,11 @@ impl Statement<'_> {
         if self.goal.is_some() || self.blank.is_some() || !rules.is_empty() {
             return None;
         }
-        let rows = text.split('/').count();
+        let rows = text.split_terminator('/').count();
+        let is_flat = !text.contains('/');
         let mut numbers = Tiles::new();
-        for row in text.split('/') {
-            numbers.extend(plain_numbers(row).filter(|row| rows == 1 || row.len() == rows)?);
+        for row in text.split_terminator('/') {
+            numbers.extend(plain_numbers(row).filter(|row| is_flat || row.len() == rows)?);
         }
         let mut parsed = tiles::whole_board(&numbers, settings)?;
         parsed.puzzle.stated_metric = self.metric;
@@ -294,8 +295,9 @@ mod tests {
                 tiles[0] = random.below(count + 2);
             }
             let row = |row: &[usize]| Vec::from_iter(row.iter().map(usize::to_string)).join(" ");
-            let text =
-                Vec::from_iter(tiles.chunks(random.pick(&[2, 3, 4, 5, 25])).map(row)).join("/");
+            let text = Vec::from_iter(tiles.chunks(random.pick(&[2, 3, 4, 5, 25])).map(row))
+                .join("/")
+                + random.pick(&["", "/"]);
             let (start, settings) = (Passage::text(1, &text), Settings::default());
             if let Some(fast) = Statement::default().read_plain_square(&start, &settings) {
                 let plain = Statement::default().read_any(start, &settings).unwrap();

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::frame::Frame;
 use crate::input::cells::{fields, tile, unpadded};
-use crate::input::line::Line;
+use crate::input::line::{Content, Line};
 use crate::input::stream::{Stream, Wait};
 use crate::puzzle::{MAX_PIECES, MAX_SIDE, Size};
 
@@ -131,7 +131,7 @@ pub(super) fn indexed_rows(stream: &mut Stream, header: &Arc<Line>) -> Option<Fr
             .text()
             .trim_start()
             .trim_start_matches(|letter: char| letter == '"' || letter.is_ascii_digit());
-        let mut row = Line::new(text.to_owned());
+        let mut row = Line::new(text.to_owned(), Content::Boards);
         row.number = line.number;
         row.index = line.index;
         row.paragraph = line.paragraph;
