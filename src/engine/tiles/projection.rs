@@ -87,11 +87,16 @@ pub(super) mod vector {
     pub fn read_wide<K: TileKey>(projection: &Projection, key: K) -> (u32, u32) {
         // Each word takes five bytes of the key, which are eight tiles. The permutes ignore all but
         // the low five bits of an index, so the tiles need no mask.
-        let key_bytes: [u8; 32] = std::array::from_fn(|byte| (byte / 8 * 5 + byte % 8) as u8);
-        let first_bits: [u8; 32] = std::array::from_fn(|byte| (byte % 8 * 5) as u8);
+        const KEY_BYTES: [[u8; 8]; 4] = [
+            [0, 1, 2, 3, 4, 0, 0, 0],
+            [5, 6, 7, 8, 9, 0, 0, 0],
+            [10, 11, 12, 13, 14, 0, 0, 0],
+            [15, 16, 17, 18, 19, 0, 0, 0],
+        ];
+        const FIRST_BITS: [[u8; 8]; 4] = [[0, 5, 10, 15, 20, 25, 30, 35]; 4];
         let key = _mm256_zextsi128_si256(cast::<u128, _>(key.into()));
-        let words = _mm256_permutexvar_epi8(cast(key_bytes), key);
-        let tiles = _mm256_multishift_epi64_epi8(cast(first_bits), words);
+        let words = _mm256_permutexvar_epi8(cast(KEY_BYTES), key);
+        let tiles = _mm256_multishift_epi64_epi8(cast(FIRST_BITS), words);
         let tiles = _mm256_permutexvar_epi8(cast(projection.board_cell), tiles);
         let labels = _mm256_permutexvar_epi8(tiles, cast(projection.labels));
         let occupied = _mm256_test_epi8_mask(labels, labels);

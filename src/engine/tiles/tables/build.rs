@@ -143,7 +143,8 @@ impl Reached for SlotBuffer<'_> {
 
     fn replace(&mut self, layer: &mut [u8]) -> bool {
         for (bytes, row) in self.bytes.as_chunks_mut::<ROW_BYTES>().0.iter_mut().zip(&self.rows) {
-            merge(bytes, &row.to_le_bytes());
+            let [low, middle, high, _] = row.to_le_bytes();
+            *bytes = [bytes[0] | low, bytes[1] | middle, bytes[2] | high];
         }
         let mut any = 0;
         for (layer, reached) in layer.iter_mut().zip(&self.bytes) {
