@@ -35,6 +35,8 @@ pub(super) struct Queues {
     passed: usize,
     /// The last run of lines that was found to say nothing, so that it is not looked through again.
     skipped: Range<usize>,
+    /// Lines of one number each, of which none begins a board with a cell on each line.
+    pub without_columns: Range<usize>,
     number: usize,
     paragraph: usize,
     is_within_line: bool,

@@ -312,6 +312,16 @@ fn mutated_files_never_panic_and_what_is_accepted_reads_back() {
     assert!(accepted > 10_000, "only {accepted} boards were accepted");
 }
 
+/// Quadratic time would take hours for these.
+#[test]
+fn long_runs_of_lone_numbers_are_read() {
+    let read = |text: &str| described(text, &Settings::default());
+    assert_eq!(read(&"1230\n".repeat(200_000)), vec!["1 2/3 0"; 200_000]);
+    let column: String = (0..400).rev().map(|tile| format!("{tile}\n")).collect();
+    assert_eq!(read(&format!("1\n20\n{column}")), read(&column));
+    assert!(read(&column)[0].starts_with("399 398"));
+}
+
 #[test]
 fn a_stored_link_keeps_its_meaning() {
     let links = concat!(

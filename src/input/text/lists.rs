@@ -10,6 +10,11 @@ use crate::input::line::{Content, Line};
 use crate::input::stream::{Stream, Wait};
 use crate::puzzle::{MAX_PIECES, MAX_SIDE, Size};
 
+/// Numbers that make no column are looked through once, if there are more than this. From each of
+/// their lines, that would take quadratic time.
+const LONG_COLUMN: usize = 64;
+const MOST_HEADINGS: usize = 4;
+
 /// `first`, and the lines after it for as long as they pass `test`.
 fn list(
     stream: &mut Stream,
@@ -77,6 +82,9 @@ pub(super) fn column(
     size: Option<Size>,
     is_drawn: bool,
 ) -> Option<Frame> {
+    if stream.queues.without_columns.contains(&first.index) {
+        return None;
+    }
     let mut seen = HashSet::from_iter([lone_cell(first)?]);
     let mut count = 1;
     let is_whole = |seen: &HashSet<u32>, count: usize| {
@@ -101,6 +109,10 @@ pub(super) fn column(
     let is_count = !is_whole(&seen, count) && is_whole(&below, count - 1);
     let is_damaged = count > 5 && lines.iter().take(6).all(|line| is_small(line));
     if count < 3 || is_count || !is_whole(&seen, count) && !is_damaged {
+        // Counts and sizes may head a column, so it is looked for again a few lines down, but no further.
+        if count > LONG_COLUMN && first.index >= stream.queues.without_columns.end {
+            stream.queues.without_columns = first.index + MOST_HEADINGS..lines[count - 1].index;
+        }
         return None;
     }
     let is_prime = (2..count).all(|side| !count.is_multiple_of(side));
