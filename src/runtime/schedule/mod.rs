@@ -19,7 +19,6 @@ mod weight;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use crossbeam::channel::{Receiver, Sender, bounded, unbounded};
 use parking_lot::Mutex;
@@ -35,17 +34,7 @@ pub(crate) use super::job::Turn;
 use crate::runtime::{Cancel, Resources};
 
 /// The chunks that a channel holds for each worker.
-const CHUNKS_A_WORKER: u32 = 24;
-/// With fewer tasks waiting, each result is taken the moment that it comes.
-const BACKLOG: u64 = 32;
-
-/// How long the intake or the outlet may sleep behind a backlog, once it has `waited` for a chunk.
-///
-/// Waking a blocked thread can cost a worker a tenth of a board's time. A thread that sleeps while
-/// half a channel goes by needs few wakings, and holds no worker up.
-fn nap_after(waited: Duration) -> Duration {
-    (waited * CHUNKS_A_WORKER / 2).min(Duration::from_millis(5))
-}
+const CHUNKS_A_WORKER: usize = 24;
 
 pub(crate) struct Schedule<'a> {
     pub resources: &'a Resources,
@@ -99,7 +88,7 @@ impl Schedule<'_> {
         outlet: &mut O,
     ) -> Option<Result<(), O::Error>> {
         let workers = self.resources.cores.count();
-        let capacity = CHUNKS_A_WORKER as usize * workers;
+        let capacity = CHUNKS_A_WORKER * workers;
         let (task_sender, tasks) = bounded(capacity);
         let (result_sender, results) = bounded(capacity);
         let (room_sender, room) = unbounded();
@@ -112,7 +101,9 @@ impl Schedule<'_> {
                 thread::Builder::new().spawn_scoped(scope, serve).ok()
             };
             let run_feeder = move || {
-                let mut dispatch = |chunk| send_to_workers(&task_sender, chunk);
+                let mut dispatch = |chunk| {
+                    task_sender.send(chunk).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                };
                 Intake::new(self.resources, &mut dispatch, room).fill(feed)
             };
             start_worker()?;
@@ -125,7 +116,7 @@ impl Schedule<'_> {
             let _guard = CancelOnPanic(self.cancel);
             let delivery = Delivery::new(outlet, self.is_ordered, room_sender);
             // Returning drops these ends of the channels, which frees the other threads.
-            Some(self.collect(results, delivery, started).inspect_err(|_| self.cancel.cancel()))
+            Some(delivery.collect(results).inspect_err(|_| self.cancel.cancel()))
         })
     }
 
@@ -151,10 +142,6 @@ impl Schedule<'_> {
         };
         Intake::new(self.resources, &mut dispatch, room).fill(feed);
         result.and_then(|()| delivery.outlet.idle())
-    }
-
-    fn waiting(&self, started: u64) -> u64 {
-        self.expected.load(Relaxed).saturating_sub(started)
     }
 
     fn serve<T, R>(
@@ -185,42 +172,11 @@ impl Schedule<'_> {
         started: &AtomicU64,
         work: impl Fn(T, &Turn) -> R,
     ) -> Chunk<R> {
-        let waiting = self.waiting(started.fetch_add(chunk.len() as u64, Relaxed) + 1);
+        let begun = started.fetch_add(chunk.len() as u64, Relaxed) + 1;
+        let waiting = self.expected.load(Relaxed).saturating_sub(begun);
         let turn = Turn::new(waiting, self.cancel);
         let run =
             |Numbered { number, bytes, item }| Numbered { number, bytes, item: work(item, &turn) };
         chunk.into_iter().map(run).collect()
     }
-
-    fn collect<R, O: Outlet<R>>(
-        &self,
-        results: Receiver<Chunk<R>>,
-        mut delivery: Delivery<R, O>,
-        started: &AtomicU64,
-    ) -> Result<(), O::Error> {
-        let mut waited = Duration::ZERO;
-        loop {
-            if results.is_empty() {
-                delivery.outlet.idle()?;
-                if self.waiting(started.load(Relaxed)) >= BACKLOG {
-                    thread::sleep(nap_after(waited));
-                }
-            }
-            let blocked = results.is_empty().then(Instant::now);
-            let Ok(chunk) = results.recv() else { return delivery.outlet.idle() };
-            waited = blocked.map_or(Duration::ZERO, |since| since.elapsed());
-            delivery.take(chunk)?;
-        }
-    }
-}
-
-fn send_to_workers<T>(tasks: &Sender<Chunk<T>>, chunk: Chunk<T>) -> ControlFlow<()> {
-    let blocked = tasks.is_full().then(Instant::now);
-    if tasks.send(chunk).is_err() {
-        return ControlFlow::Break(());
-    }
-    if let Some(since) = blocked {
-        thread::sleep(nap_after(since.elapsed()));
-    }
-    ControlFlow::Continue(())
 }

@@ -1,6 +1,6 @@
 //! Delivers results in order, and gives their room in the window back.
 
-use crossbeam::channel::Sender;
+use crossbeam::channel::{Receiver, Sender};
 
 use super::InOrder;
 use super::chunk::{Chunk, Numbered};
@@ -43,6 +43,17 @@ pub(super) struct Delivery<'a, R, O> {
 impl<'a, R, O: Outlet<R>> Delivery<'a, R, O> {
     pub fn new(outlet: &'a mut O, is_ordered: bool, room: Sender<usize>) -> Self {
         Self { outlet, is_ordered, room, early: InOrder::default(), arrivals: 0 }
+    }
+
+    /// Takes chunks until the workers have ended.
+    pub fn collect(mut self, results: Receiver<Chunk<R>>) -> Result<(), O::Error> {
+        loop {
+            if results.is_empty() {
+                self.outlet.idle()?;
+            }
+            let Ok(chunk) = results.recv() else { return self.outlet.idle() };
+            self.take(chunk)?;
+        }
     }
 
     pub fn take(&mut self, chunk: Chunk<R>) -> Result<(), O::Error> {
