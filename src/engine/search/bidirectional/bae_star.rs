@@ -166,9 +166,7 @@ fn meet<G: TwoWayKernel>(
             let kernel = kernels[from as usize];
             let open = &mut work.open[from as usize];
             open.pop(STEP, &mut buffers.parents);
-            for parent in &buffers.parents {
-                work.visited.expect(parent.key());
-            }
+
             kernel.look_back(&mut buffers.parents, &mut buffers.scratch);
             let waiting = open.waiting();
             open.defer(&mut buffers.parents);

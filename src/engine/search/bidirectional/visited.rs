@@ -7,7 +7,6 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use dashmap::{DashMap, SharedValue};
 
 use crate::engine::search::{End, Key};
-use crate::runtime::prefetch;
 
 /// The most keys that the map keeps room for between searches. More would not stay in the cache.
 const KEPT_KEYS: usize = 12_500;
@@ -63,9 +62,6 @@ pub(super) trait Access<K> {
     fn record(&mut self, key: K, end: End, depth: usize) -> EndDepths;
 
     fn depths(&mut self, key: K) -> EndDepths;
-
-    /// Says that `key` is about to be recorded.
-    fn expect(&mut self, _key: K) {}
 }
 
 pub(super) struct Visited<K>(DashMap<K, EndDepths, BuildHasherDefault<KeyHasher>>);
@@ -102,17 +98,6 @@ impl<K: Key> Access<K> for Visited<K> {
         let shard = self.0.determine_shard(hash(key) as usize);
         let entry = self.0.shards_mut()[shard].get_mut().get(hash(key), |entry| entry.0 == key);
         entry.map(|(_, depths)| *depths.get()).unwrap_or_default()
-    }
-
-    /// A shard has its control bytes after `data_end`, and its entries backward from there.
-    #[inline(always)]
-    fn expect(&mut self, key: K) {
-        let shard = self.0.determine_shard(hash(key) as usize);
-        let table = self.0.shards_mut()[shard].get_mut();
-        let middle = table.data_end().as_ptr();
-        let home = hash(key) as usize & (table.buckets() - 1);
-        prefetch(middle.wrapping_byte_add(home));
-        prefetch(middle.wrapping_sub(home + 1));
     }
 }
 
