@@ -34,11 +34,7 @@ impl Usage {
 }
 
 fn above(tier: Option<Tier>) -> Tier {
-    match tier {
-        None => Tier::Small,
-        Some(Tier::Small) => Tier::Large,
-        Some(_) => Tier::Extra,
-    }
+    if tier.is_none() { Tier::Small } else { Tier::Large }
 }
 
 #[derive(Default)]
@@ -46,8 +42,7 @@ pub(super) struct TablePolicy(Mutex<HashMap<Size, Usage>>);
 
 impl TablePolicy {
     fn with<T>(&self, size: Size, act: impl FnOnce(&mut Usage) -> T) -> T {
-        let highest = Tier::all_for(size).last().copied();
-        act(self.0.lock().entry(size).or_insert(Usage::on(None, highest)))
+        act(self.0.lock().entry(size).or_insert(Usage::on(None, Some(Tier::Large))))
     }
 
     /// The tier to search on, and the nodes after which to ask again. `None` is no tables.
@@ -94,7 +89,7 @@ impl TablePolicy {
 
     /// Keeps `size` below `tier`, which does not fit in memory.
     pub fn rule_out(&self, size: Size, unfit: Tier) {
-        let below = Tier::all_for(size).iter().copied().rfind(|&tier| tier < unfit);
+        let below = Tier::ALL.into_iter().rfind(|&tier| tier < unfit);
         self.with(size, |usage| {
             *usage = Usage::on(usage.tier.min(below), usage.ceiling.min(below));
         });

@@ -181,17 +181,17 @@ impl<K: TileKey> Search<'_, K> {
     pub fn on_tier(&self, tier: Tier, prover: Prover) -> Result<Proof, Stop> {
         let Self { board, request, job, .. } = *self;
         let goal = goal_key::<K>(board);
-        let two_views = tier.min(Tier::Large);
-        let to_goal = self.databases(two_views, board.goal_blank())?;
+
+        let to_goal = self.databases(tier, board.goal_blank())?;
         let mut known = Vec::new();
-        if prover == Prover::AStar || prover == Prover::AStarThenIda && tier < Tier::Extra {
+        if prover != Prover::Ida {
             let nodes = match (prover, tier) {
                 (Prover::AStar, _) => u64::MAX,
                 (_, Tier::Small) => SMALL_TABLE_PATIENCE * job.tuning.hand_over_nodes,
                 _ => job.tuning.hand_over_nodes,
             };
             let met = self
-                .databases(two_views, board.start_blank())
+                .databases(tier, board.start_blank())
                 .and_then(|to_start| self.bidirectional(&to_goal, &to_start, nodes));
             match met {
                 Ok(None) | Err(Stop::OutOfMemory) => {}
@@ -201,37 +201,21 @@ impl<K: TileKey> Search<'_, K> {
                 Ok(Some(keys)) => known = keys,
             }
         }
-        let path = match tier {
-            Tier::Extra => self.long_proof(&known)?,
-            _ => {
-                let pruning = self.shared.pruning(board.size, USUAL_PRUNING);
-                let kernel =
-                    TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal, &to_goal)]), &pruning);
-                let root = kernel.root(start_key(board));
-                ida::search(&kernel, root, self.at_least(&known), &known, request.any, job)?
-            }
-        };
+        // Only a long proof repays the moment that the longer strings take to find.
+        let is_long = tier == Tier::Large && board.size.cells() > u64::CELLS && !job.has_deadline();
+        let longest = if is_long { LONG_PRUNING } else { USUAL_PRUNING };
+        let pruning = job.off_the_clock(|| self.shared.pruning(board.size, longest));
+        let kernel = TileKernel::<K, 2, 2>::new(board.size, lanes(&[(goal, &to_goal)]), &pruning);
+        let at_least = job.lower_bound().max(known.len().saturating_sub(1));
+        let path = ida::search(
+            &kernel,
+            kernel.root(start_key(board)),
+            at_least,
+            &known,
+            request.any,
+            job,
+        )?;
         Ok((blanks(path), if known.is_empty() { Method::Ida } else { Method::AStar }))
-    }
-
-    fn at_least(&self, known: &[K]) -> usize {
-        self.job.lower_bound().max(known.len().saturating_sub(1))
-    }
-
-    /// IDA* on four views, with longer strings of moves pruned.
-    fn long_proof(&self, known: &[K]) -> Result<Vec<K>, Stop> {
-        let Self { board, request, job, .. } = *self;
-        let start = start_key::<K>(board);
-        let goal = goal_key(board);
-        let blank = board.goal_blank();
-        let to_goal = [self.databases(Tier::Large, blank)?, self.databases(Tier::Extra, blank)?];
-        let pruning = job.off_the_clock(|| self.shared.pruning(board.size, LONG_PRUNING));
-        let kernel = TileKernel::<K, 4, 4>::new(
-            board.size,
-            lanes(&[(goal, &to_goal[0]), (goal, &to_goal[1])]),
-            &pruning,
-        );
-        ida::search(&kernel, kernel.root(start), self.at_least(known), known, request.any, job)
     }
 
     /// `None` hands the board over to IDA*, if it needs more than `nodes`.

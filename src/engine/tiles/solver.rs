@@ -184,8 +184,7 @@ impl TileSolver {
             return wanted;
         }
         let is_at_hand = |tier| !is_multi && self.tables.has(board.size, tier, board.goal_blank());
-        let mut tiers =
-            Tier::all_for(board.size).iter().copied().filter(|&tier| Some(tier) <= wanted);
+        let mut tiers = Tier::ALL.into_iter().filter(|&tier| Some(tier) <= wanted);
         tiers
             .rfind(|&tier| is_at_hand(tier) || fits_in_time(self.price(board, is_multi, tier), job))
     }
@@ -216,7 +215,7 @@ impl TileSolver {
     ) -> Result<ShortestPaths<u16>, Stop> {
         let price = |tier| self.price(board, false, tier);
         let (planned, _) = self.step_policy.plan(board.size, request.waiting, false, price);
-        let tier = planned.unwrap_or(Tier::Small).min(Tier::Large);
+        let tier = planned.unwrap_or(Tier::Small);
         let before = job.generated();
         let count = with_key!(self, board, request, job, count_on_tier(tier, length));
         self.step_policy.record(board.size, planned, job.generated() - before, false);

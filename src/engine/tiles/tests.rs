@@ -303,7 +303,7 @@ fn the_large_tables_and_the_hand_over_give_the_answers_of_the_small_tables() {
 }
 
 #[test]
-fn a_long_5x5_proof_gives_the_first_answer_on_four_views() {
+fn the_large_5x5_tables_and_long_pruning_give_the_answers_of_the_small_tables() {
     let size = Size::new(5, 5);
     let solver = TileSolver::new(None);
     let maker = TileMaker::new(size, NamedGoal::Last.tiles(size));
@@ -316,8 +316,8 @@ fn a_long_5x5_proof_gives_the_first_answer_on_four_views() {
             })
         };
         let expected = prove(Tuning::SHIPPED, Tier::Small);
-        assert_eq!(prove(Tuning::SHIPPED, Tier::Extra), expected, "{board}");
-        assert_eq!(prove(Tuning::SMALL, Tier::Extra), expected, "{board}");
+        assert_eq!(prove(Tuning::SHIPPED, Tier::Large), expected, "{board}");
+        assert_eq!(prove(Tuning::SMALL, Tier::Large), expected, "{board}");
     }
 }
 

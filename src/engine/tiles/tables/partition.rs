@@ -14,15 +14,10 @@ pub(crate) enum Tier {
     Small,
     /// Built in seconds.
     Large,
-    /// Two more views, read beside the large ones. Only 5x5 has them.
-    Extra,
 }
 
 impl Tier {
-    pub fn all_for(size: Size) -> &'static [Self] {
-        let all = &[Self::Small, Self::Large, Self::Extra];
-        if drawings(size, Self::Extra).is_some() { all } else { &all[..2] }
-    }
+    pub const ALL: [Self; 2] = [Self::Small, Self::Large];
 }
 
 pub(crate) fn has_tables(size: Size) -> bool {
@@ -40,7 +35,7 @@ fn drawings(size: Size, tier: Tier) -> Option<[&'static str; 2]> {
         (2, 8, Tier::Large) => ["AAAABBBB AAAABBBB", "AAABBCCC AAABBCCC"],
         (4, 5, Tier::Large) => ["AAABB AAABB ACCBB CCCCB", "CCCCB ACCBB AAABB AAABB"],
         (5, 5, Tier::Large) => ["AAABB AAABB DD+BB DDCCC DDCCC", "AADDD AADDD AA+CC BBBCC BBBCC"],
-        (5, 5, Tier::Extra) => ["AAABB AACCB A+CCB DDDCB DDDCB", "AAADD AA+DD ACCDD BCCCC BBBBB"],
+
         _ => return None,
     })
 }
@@ -49,11 +44,8 @@ fn drawings(size: Size, tier: Tier) -> Option<[&'static str; 2]> {
 fn groups(size: Size, tier: Tier, blank: usize) -> [Vec<Cells>; 2] {
     let Some(drawings) = drawings(size, tier) else { return strips(size, tier) };
     drawings.map(|drawing| {
-        let mut letters = drawing.replace(' ', "").into_bytes();
-        // These views are drawn for a blank toward the top left.
-        if tier == Tier::Extra && blank > size.cells() / 2 {
-            letters.reverse();
-        }
+        let letters = drawing.replace(' ', "").into_bytes();
+
         let cells_of =
             |letter| (0..).zip(&letters).map(|(cell, &at)| Cells::from(at == letter) << cell).sum();
         let with_spare =
@@ -133,8 +125,8 @@ mod tests {
     fn each_view_holds_every_tile_once() {
         let sizes = (2..=12).flat_map(|rows| (2..=12).map(move |columns| Size::new(rows, columns)));
         for size in sizes.filter(|&size| has_tables(size)) {
-            for (tier, blank) in (0..size.cells())
-                .flat_map(|blank| Tier::all_for(size).iter().map(move |&tier| (tier, blank)))
+            for (tier, blank) in
+                (0..size.cells()).flat_map(|blank| Tier::ALL.map(|tier| (tier, blank)))
             {
                 for view in patterns(size, tier, blank) {
                     for cell in 0..size.cells() {

@@ -135,7 +135,7 @@ impl TableStore {
     /// Puts the tables for every position of `size` in the cache.
     pub fn prepare(&self, size: Size, job: &Job) -> Result<(), Stop> {
         let blanks: Vec<_> = (0..size.cells()).collect();
-        for &tier in Tier::all_for(size) {
+        for tier in Tier::ALL {
             for pattern in Self::needed(size, tier, &blanks) {
                 self.make(pattern, job)?;
             }
