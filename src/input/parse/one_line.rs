@@ -62,6 +62,14 @@ fn id_and_board(
     if let Some(cars) = database_record(text) {
         return (None, board(cars, statement));
     }
+    if let Some((before, rest)) = text.split_once(':')
+        && before.contains('/')
+        && board(rest, statement).is_ok()
+    {
+        let cause = "what stands before `:` has a `/`, so it could be an id or a board's rows";
+        let advice = "put `->` before a goal, or give the id in CSV or JSON";
+        return (None, Err(PuzzleError::ambiguous(cause).advising(advice)));
+    }
     let Some((id, mark, rest)) = split_id(text) else { return (None, whole) };
     if mark != ':' && id.len() >= 9 && tiles_of(&Drawing::of_text(id, line), None).is_ok() {
         return (None, whole);

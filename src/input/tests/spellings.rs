@@ -163,6 +163,7 @@ fn a_fault_names_its_line_and_cause_and_spares_the_other_boards() {
         ("413706528\nnonsense", &[EIGHT, "line 2: `nonsense` is not a board"]),
         ("1 2 3\n4 1 3 7 0 6 5 2 8", &["line 1: ", EIGHT]),
         ("4 1 3 7 0 6 5 2 8\n1 2 3\n4 1 3 7 0 6 5 2 8", &[EIGHT, "line 2: ", EIGHT]),
+        ("set/7: 4 1 3/7 0 6/5 2 8", &["line 1: what stands before `:` has a `/`"]),
         ("413706522\n413706528", &["line 1: tile 2 appears twice", EIGHT]),
         (
             "9 4 1 3 7 0 6 5 2 8",
@@ -317,9 +318,9 @@ fn mutated_files_never_panic_and_what_is_accepted_reads_back() {
 fn long_runs_of_lone_numbers_are_read() {
     let read = |text: &str| described(text, &Settings::default());
     assert_eq!(read(&"1230\n".repeat(200_000)), vec!["1 2/3 0"; 200_000]);
-    let column: String = (0..400).rev().map(|tile| format!("{tile}\n")).collect();
-    assert_eq!(read(&format!("1\n20\n{column}")), read(&column));
-    assert!(read(&column)[0].starts_with("399 398"));
+    let column: String = (0..400).map(|tile| format!("{tile}\n")).collect();
+    assert!(read(&column)[0].starts_with("0 1 2"));
+    assert_eq!(read(&format!("1\n{column}")), read(&column), "a count may head a column");
 }
 
 #[test]
