@@ -129,7 +129,13 @@ impl Cores {
     /// `work_on_next` takes an item, if one is left, and calls its argument before it works on that.
     /// This is not generic, so that its threads and scopes are compiled once.
     fn share(&self, most_left: &(dyn Fn() -> usize + Sync), work_on_next: &NextItem) {
-        let help = |_core: Core| while self.waiting.load(Relaxed) == 0 && work_on_next(&|| ()) {};
+        let help = |_core: Core| {
+            while self.waiting.load(Relaxed) == 0 {
+                if !work_on_next(&|| ()) {
+                    break;
+                }
+            }
+        };
         let with_helpers = |pool: &ThreadPool| {
             pool.in_place_scope(|scope| {
                 let call_helpers = || {
