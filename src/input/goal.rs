@@ -6,7 +6,7 @@ use super::parse::{Drawing, tiles};
 use super::prose::is_board_word;
 use super::settings::{Goal, Settings};
 use super::text::only_entry;
-use crate::puzzle::{Board, NamedGoal, Puzzle, PuzzleError, excerpt};
+use crate::puzzle::{Board, NamedGoal, OTHER_EMPTIES, Puzzle, PuzzleError, excerpt};
 
 impl Goal {
     /// A goal's name, or a board.
@@ -58,7 +58,8 @@ impl Goal {
         let is_rectangle = |row: &str| numbers(row).is_some_and(|edges| edges.len() == 4);
         let is_rectangles = text.split(['\n', '/']).all(is_rectangle)
             || text.split(';').next().is_some_and(is_rectangle);
-        let blanks = drawing.cells().filter(|cell| tile(cell) == Some(0)).count();
+        let is_empty = |cell: &&str| tile(cell) == Some(0) || OTHER_EMPTIES.contains(cell);
+        let blanks = drawing.cells().filter(is_empty).count();
         let is_for_blocks = blanks > 1 || drawing.cells().any(|cell| ["?", "#"].contains(&cell));
         match (drawing.count(), tiles::tiles_of(&drawing, None)) {
             (0, _) => Err(NO_BOARD.into()),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::cells::{MOST_CELLS, fields, is_separator, label_count, unpadded, without_calls};
+use super::doubtful::is_doubtful;
 use super::names::{Name, Part};
 use super::prose::{could_be_board, without_comment};
 pub(super) use super::syntax::Kind;
@@ -36,6 +37,8 @@ pub(super) struct Line {
     pub tiles: Tiles,
     /// The cells of a row.
     pub width: usize,
+    /// It may be a row of blocks whatever its kind, and its neighbours have yet to be asked.
+    pub is_doubtful: bool,
     /// Without the prefix, and without a comment at the end.
     text: Range<usize>,
     cells: OnceLock<usize>,
@@ -74,6 +77,7 @@ impl Line {
         }
         let mut line = Self { whole, ..Self::default() };
         line.classify(content);
+        line.is_doubtful = content == Content::Boards && is_doubtful(&line);
         line
     }
 
@@ -121,6 +125,13 @@ impl Line {
         }
     }
 
+    /// Takes it for a row with a label in each character.
+    pub fn make_row(&mut self) {
+        self.kind = Kind::Row;
+        self.tiles.clear();
+        self.width = self.length();
+    }
+
     /// Why the line cannot be read at all.
     pub fn fault(&self) -> Option<String> {
         match self.kind {
@@ -161,7 +172,8 @@ impl Line {
 
     /// The number that it holds, if it holds nothing else.
     pub fn lone_number(&self) -> Option<usize> {
-        unpadded(self.text()).parse().ok()
+        let is_labels = self.kind == Kind::Row && self.tiles.is_empty();
+        unpadded(self.text()).parse().ok().filter(|_| !is_labels)
     }
 
     /// The size that it could state: `3 4` or `3x4`.

@@ -7,6 +7,7 @@
 
 mod cells;
 mod containers;
+mod doubtful;
 mod entry;
 mod goal;
 mod line;

@@ -9,10 +9,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::doubtful::{Words, could_be_in_grid, is_all_empty};
 use super::entry::{Entry, Sink};
 use super::line::{Content, Kind, Line};
 use super::source::{LineSource, Next};
-use crate::puzzle::PuzzleError;
+use crate::puzzle::{MAX_SIDE, PuzzleError};
 
 const BRIEFLY: Duration = Duration::from_millis(100);
 /// The most empty lines and comments that are looked past.
@@ -62,6 +63,19 @@ impl Queues {
             || self.lines.len() == ahead + 1 && self.lines.back().is_some_and(is_unsettled)
     }
 
+    /// Decides which of the doubtful lines among some touching words are rows.
+    fn settle(&mut self, indexes: Range<usize>) {
+        let places = indexes.start - self.passed..indexes.end - self.passed;
+        let words = Words::new(&Vec::from_iter(self.lines.range(places.clone()).map(Arc::as_ref)));
+        for line in self.lines.range_mut(places).filter(|line| line.is_doubtful) {
+            let line = Arc::get_mut(line).expect("a doubtful line is never given out");
+            line.is_doubtful = false;
+            if words.has_row(line) {
+                line.make_row();
+            }
+        }
+    }
+
     fn push(&mut self, text: String, is_cut: bool) {
         let goes_on = std::mem::replace(&mut self.is_within_line, is_cut);
         let mut line = if is_cut || goes_on {
@@ -106,6 +120,36 @@ impl Stream<'_> {
     }
 
     pub fn line(&mut self, index: usize, wait: Wait) -> Option<Arc<Line>> {
+        let line = self.fetch(index, wait)?;
+        if !line.is_doubtful {
+            return Some(line);
+        }
+        let words = self.words_around(line, wait)?;
+        self.queues.settle(words);
+        self.fetch(index, wait)
+    }
+
+    /// The indexes of the words that touch `line` and are as long, or `None` if it is too soon to tell.
+    fn words_around(&mut self, line: Arc<Line>, wait: Wait) -> Option<Range<usize>> {
+        let width = line.length();
+        let above = self.queues.lines.range(..line.index - self.queues.passed).rev().take(MAX_SIDE);
+        let above = Vec::from_iter(above.take_while(|word| could_be_in_grid(word, width)));
+        let mut is_blank = is_all_empty(&line) && above.iter().all(|word| is_all_empty(word));
+        let mut words = line.index - above.len()..line.index + 1;
+        while words.end < line.index + MAX_SIDE {
+            // Empty cells alone are no board, so no one is waiting for their answer.
+            match self.fetch(words.end, if is_blank { wait } else { Wait::Briefly }) {
+                Some(word) if could_be_in_grid(&word, width) => is_blank &= is_all_empty(&word),
+                None if is_blank && !self.has_ended() => return None,
+                _ => break,
+            }
+            words.end += 1;
+        }
+        Some(words)
+    }
+
+    /// A line as it is by itself.
+    fn fetch(&mut self, index: usize, wait: Wait) -> Option<Arc<Line>> {
         let ahead = index.saturating_sub(self.queues.passed);
         let mut patience = Duration::ZERO;
         while self.queues.lacks(ahead) && !self.has_ended() {

@@ -5,7 +5,8 @@ use super::cut::height_of_tiles;
 use super::frame::Frame;
 use super::lists;
 use super::run::is_like_board;
-use crate::input::cells::{is_bracketed, is_separator};
+use crate::input::cells::{MOST_CELLS, fields, is_bracketed, is_separator};
+use crate::input::doubtful::EMPTIES;
 use crate::input::entry::Entry;
 use crate::input::line::{Kind, Line};
 use crate::input::names;
@@ -108,14 +109,18 @@ pub(super) fn read_header(boards: &mut Boards, line: &Arc<Line>) -> bool {
     let is_below = |next: &Arc<Line>| {
         !next.tiles.is_empty() && next.width.abs_diff(line.width) <= 1 && next.prefix().is_empty()
     };
-    if !(is_first && (is_numbered || is_named))
-        || boards.stream.after(line, Wait::Briefly).filter(is_below).is_none()
-    {
+    if !(is_first && (is_numbered || is_named)) {
         return false;
     }
+    let Some(below) = boards.stream.after(line, Wait::Briefly).filter(is_below) else {
+        return false;
+    };
     if is_named {
-        read_title(boards, line);
-        return true;
+        let is_header = !are_blocks(line, &below);
+        if is_header {
+            read_title(boards, line);
+        }
+        return is_header;
     }
     let mut grids = boards.grids(line);
     let rows = grids.measure(line);
@@ -128,6 +133,16 @@ pub(super) fn read_header(boards: &mut Boards, line: &Arc<Line>) -> bool {
         _ => return false,
     }
     true
+}
+
+/// Whether a row of letters and the row below it show a large piece or an empty cell, as no header does.
+fn are_blocks(top: &Line, below: &Line) -> bool {
+    let [names, cells] = [top, below].map(|line| fields(line.text(), MOST_CELLS));
+    let is_cell = |(column, name): (usize, &&str)| {
+        let is_repeated = [names.get(column + 1), cells.get(column)].contains(&Some(name));
+        !name.is_empty() && is_repeated || name.chars().count() == 1 && name.contains(EMPTIES)
+    };
+    names.iter().enumerate().any(is_cell)
 }
 
 /// A goal that no start comes directly before. Above the boards, it serves them all.

@@ -303,6 +303,21 @@ impl Grids<'_, '_> {
         frame
     }
 
+    /// Whether a short row touches one as wide, which is neither a board nor a start.
+    fn is_above_stray_row(&mut self, first: &Arc<Line>) -> bool {
+        let is_as_wide = |next: Arc<Line>| next.kind == Kind::Row && next.cells() == first.cells();
+        if is_like_board(first)
+            || !self.stream.line(first.index + 1, Wait::Briefly).is_some_and(is_as_wide)
+        {
+            return false;
+        }
+        self.run.move_to(first);
+        self.run.fill(self.stream, Wait::Briefly);
+        let below = &self.run.rows()[1..];
+        let is_board = below.is_empty() || self.parses(&below[..1]) || self.parses(below);
+        !is_board && !self.is_above_goal()
+    }
+
     /// The frame of a goal whose first row is `first`. Its start has so many `cells`, and
     /// `start_rows` rows if it is a grid.
     pub fn goal(&mut self, first: &Arc<Line>, cells: usize, start_rows: Option<usize>) -> Frame {
@@ -310,7 +325,9 @@ impl Grids<'_, '_> {
         let height =
             start_rows.filter(|_| 3 * width < 2 * cells).unwrap_or((cells + width / 2) / width);
         if height <= 1 {
-            return Frame::of_line(first);
+            // The start may have lost a row, and the parser is to say so.
+            let is_grid = self.is_above_stray_row(first);
+            return if is_grid { Frame::of_rows(self.run.rows()) } else { Frame::of_line(first) };
         }
         self.run.move_to(first);
         while self.run.rows().len() < height.min(MAX_SIDE) && !self.run.is_closed {
