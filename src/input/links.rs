@@ -1,5 +1,8 @@
 //! The boards of the page's links that have no version. They may leave unsaid what a text must now spell out.
 
+use std::iter;
+
+use super::line::{Content, Line};
 use super::text::entries_of;
 use super::{Entry, Settings};
 use crate::puzzle::{Board, Puzzle};
@@ -7,6 +10,8 @@ use crate::puzzle::{Board, Puzzle};
 const SEPARATORS: [char; 9] = [' ', '\n', '\t', '/', ',', ';', '|', '[', ']'];
 /// Each word that is tried as the blank costs a reading of the whole text.
 const MOST_WORDS: usize = 20;
+/// A count and a size.
+const MOST_HEADINGS: usize = 2;
 
 fn stored_puzzles(text: &str) -> Option<Vec<Puzzle>> {
     let entries = entries_of(text.as_bytes(), &Settings { is_stored: true, ..Settings::default() });
@@ -29,12 +34,26 @@ fn with_other_blank(text: &str, boards: usize) -> Option<Vec<Puzzle>> {
     })
 }
 
+/// The text under its first line, if that may be a count or a size. Such a line was not checked.
+fn below_heading(text: &str) -> Option<&str> {
+    let (first, below) = text.trim_start().split_once('\n')?;
+    let first = Line::new(first.to_owned(), Content::Boards);
+    let is_count = first.lone_number().is_some() && first.length() < 3;
+    (is_count || first.size().is_some()).then_some(below)
+}
+
 /// A text that reads as `text` did when its link was made.
 pub(crate) fn migrated(text: &str) -> String {
     let read_today = entries_of(text.as_bytes(), &Settings::default());
     let is_refused = read_today.iter().any(|entry| entry.puzzle().is_none());
     let as_tiles = if is_refused { with_other_blank(text, read_today.len()) } else { None };
-    let Some(meant) = as_tiles.or_else(|| stored_puzzles(text)) else { return text.to_owned() };
+    let mut texts =
+        iter::successors(Some(text), |text| below_heading(text)).take(MOST_HEADINGS + 1);
+    let Some(meant) =
+        as_tiles.or_else(|| texts.find_map(stored_puzzles).filter(|all| !all.is_empty()))
+    else {
+        return text.to_owned();
+    };
     if read_today.iter().map(Entry::puzzle).eq(meant.iter().map(Some)) {
         return text.to_owned();
     }

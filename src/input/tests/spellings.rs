@@ -327,7 +327,8 @@ fn long_runs_of_lone_numbers_are_read() {
 fn a_stored_link_keeps_its_meaning() {
     let links = concat!(
         include_str!("../../../tests/stored/unsaid/links.tsv"),
-        include_str!("../../../tests/stored/unsaid/links-with-other-blanks.tsv")
+        include_str!("../../../tests/stored/unsaid/links-with-other-blanks.tsv"),
+        include_str!("../../../tests/stored/unsaid/links-with-headings.tsv")
     );
     assert!(links.lines().count() > 3);
     for (text, meaning) in links.lines().filter_map(|row| row.split_once('\t')) {
