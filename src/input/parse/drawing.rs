@@ -129,7 +129,7 @@ impl<'a> Drawing<'a> {
         };
         let Row { line, cells } = &self.rows[odd];
         let cause =
-            format!("row {} has {} cells, but the others have {usual}", odd + 1, cells.len());
+            format!("row {} has {}, but the others have {usual}", odd + 1, cells_text(cells.len()));
         let first = widths().take(odd).sum();
         Err(bad_size(cause).on_cells(first..first + cells.len()).or_at(*line))
     }
@@ -139,7 +139,7 @@ impl<'a> Drawing<'a> {
         let cause = match (self.shown().map_err(PuzzleError::in_goal)?, self.count()) {
             (Some(own), _) if own != size => format!("the board is {size}, but its goal is {own}"),
             (None, own) if own != size.cells() => {
-                format!("the board has {} cells, but its goal has {own}", size.cells())
+                format!("the board has {}, but its goal has {own}", cells_text(size.cells()))
             }
             _ => return Ok(()),
         };
@@ -173,8 +173,12 @@ pub(super) fn bad_size(cause: String) -> PuzzleError {
 }
 
 pub(super) fn no_square(count: usize) -> PuzzleError {
-    let cells = if count == 1 { "1 cell makes".to_owned() } else { format!("{count} cells make") };
-    bad_size(format!("{cells} no square")).advising(SIZE_ADVICE)
+    let verb = if count == 1 { "makes" } else { "make" };
+    bad_size(format!("{} {verb} no square", cells_text(count))).advising(SIZE_ADVICE)
+}
+
+fn cells_text(count: usize) -> String {
+    if count == 1 { "1 cell".to_owned() } else { format!("{count} cells") }
 }
 
 impl<'a> Row<'a> {
