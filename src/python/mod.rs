@@ -58,6 +58,11 @@ mod _native {
     #[pymodule_export]
     use super::{GaveUp, PuzzleError};
 
+    #[pymodule_init]
+    fn add_version(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+
     #[pyfunction]
     fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
         py.detach(|| crate::cli::run_with(arguments))

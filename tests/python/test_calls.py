@@ -197,3 +197,7 @@ def test_results_that_are_due_come_before_the_boards_failure():
     with pytest.raises(KeyError):
         results.extend(slidesolve.solve_each(boards()))
     assert len(results) == 100
+
+
+def test_the_package_has_the_version_of_the_command():
+    assert command("--version").stdout.split() == ["slidesolve", slidesolve.__version__]

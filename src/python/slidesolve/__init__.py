@@ -11,7 +11,7 @@ strings. Times are seconds, or texts such as "500ms". The functions share one `S
 
 from ._board import Piece, Puzzle
 from ._files import read
-from ._native import GaveUp, PuzzleError
+from ._native import GaveUp, PuzzleError, __version__
 from ._records import Analysis, Result, Score
 from ._solver import Solver
 
@@ -24,6 +24,7 @@ __all__ = [
     "Result",
     "Score",
     "Solver",
+    "__version__",
     "analyze",
     "analyze_all",
     "best_moves",

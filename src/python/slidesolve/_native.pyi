@@ -9,9 +9,12 @@ __all__ = [
     "GaveUp",
     "PuzzleError",
     "Record",
+    "__version__",
     "memory_bytes",
     "run_command",
 ]
+
+__version__: str
 
 _Keywords: TypeAlias = Mapping[str, object]
 
