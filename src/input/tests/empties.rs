@@ -1,4 +1,4 @@
-//! A grid of blocks means the same whichever mark it has for an empty cell.
+//! A grid of blocks keeps every row, whichever mark it has for an empty cell.
 
 use super::halting::entries_with_pauses;
 use crate::input::settings::Goal;
@@ -102,5 +102,20 @@ fn a_given_goal_may_have_any_mark() {
         let settings = Settings { goal: Some(goal), ..Settings::default() };
         let entries = entries_of("11./.../...".replace('.', mark).as_bytes(), &settings);
         assert_eq!(entries[0].puzzle(), Some(&puzzle), "{mark}");
+    }
+}
+
+#[test]
+fn a_spaced_row_that_begins_with_a_wall_is_no_comment() {
+    let boards = [
+        "AA00/#000/0000 -> 0000/#000/00AA",
+        "11../#.../2... -> 2.../#.../..11",
+        "AA................../#................... -> ..................AA/#...................",
+    ];
+    for board in boards {
+        let spaced = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(" ");
+        let grid = |rows: &str| Vec::from_iter(rows.split('/').map(spaced)).join("\n");
+        let text = Vec::from_iter(board.split(" -> ").map(grid)).join("\n->\n");
+        assert_eq!(text.parse(), Ok(board.parse::<Puzzle>().unwrap()), "{text}");
     }
 }

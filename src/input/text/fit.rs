@@ -25,7 +25,7 @@ impl Line {
                 is_as_long && is_used && row.is_word()
             }
             Kind::Comment if text.starts_with("# ") => {
-                is_as_long && row.tiles.is_empty() && !row.is_word() && self.cells() == row.cells()
+                is_as_long && !row.is_word() && self.cells() == row.cells()
             }
             Kind::Comment => {
                 is_as_long

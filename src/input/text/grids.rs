@@ -145,6 +145,11 @@ impl Grids<'_, '_> {
             return false;
         }
         let wait = if is_routine { Wait::Never } else { Wait::Briefly };
+        // A row that begins with a wall looks like a comment.
+        let is_row = |next: Arc<Line>| next.has_comment_mark() && next.fits_beside(first, 0);
+        if self.stream.line(first.index + 1, wait).is_some_and(is_row) {
+            return false;
+        }
         let Some(next) = self.stream.after(first, wait).filter(|next| next.prefix().is_empty())
         else {
             return true;
