@@ -19,8 +19,9 @@ pub(super) fn is_doubtful(line: &Line) -> bool {
         Kind::Other => {
             let is_mixed_case =
                 || text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
-            is_one_label(text)
-                || text.matches(EMPTIES).count() > usize::from(!is_short) && !is_mixed_case()
+            // A long word with one empty cell may be a board of tiles.
+            let least_empties = if is_short { 1 } else { 2 };
+            is_one_label(text) || text.matches(EMPTIES).count() >= least_empties && !is_mixed_case()
         }
         _ => false,
     };
