@@ -33,21 +33,23 @@ fn sparse_grids(labels: &str, random: &mut Random) -> [Vec<String>; 2] {
     })
 }
 
+/// The rows of a one-line board, each on a line of its own, with `separator` between the cells.
+fn as_grid(rows: &str, separator: &str) -> String {
+    let spaced = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(separator);
+    Vec::from_iter(rows.split('/').map(spaced)).join("\n")
+}
+
 /// Random boards in every way of writing them, each with the puzzle that its one-line form gives.
 fn texts(labels: &str) -> Vec<(String, Puzzle)> {
     let random = &mut Random::new(1);
     let mut texts = Vec::new();
     for _ in 0..150 {
-        let grids = sparse_grids(labels, random);
-        let [start, goal] = grids.each_ref().map(|rows| rows.join("/"));
+        let [start, goal] = sparse_grids(labels, random).map(|rows| rows.join("/"));
         let puzzle: Puzzle = format!("{start} -> {goal} with free").parse().unwrap();
         for separator in ["", " ", ",", "|"] {
-            let spaced =
-                |row: &String| Vec::from_iter(row.chars().map(String::from)).join(separator) + "\n";
-            let [start, goal] =
-                grids.each_ref().map(|rows| String::from_iter(rows.iter().map(spaced)));
+            let [start, goal] = [&start, &goal].map(|rows| as_grid(rows, separator));
             for mark in [".", "_", "@", "0", "-"] {
-                let text = format!("{start}->\n{goal}with free\n").replace('.', mark);
+                let text = format!("{start}\n->\n{goal}\nwith free\n").replace('.', mark);
                 texts.push((text, puzzle.clone()));
             }
         }
@@ -113,8 +115,7 @@ fn a_spaced_row_that_begins_with_a_wall_is_no_comment() {
         "AA................../#................... -> ..................AA/#...................",
     ];
     for board in boards {
-        let spaced = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(" ");
-        let grid = |rows: &str| Vec::from_iter(rows.split('/').map(spaced)).join("\n");
+        let grid = |rows: &str| as_grid(rows, " ");
         let text = Vec::from_iter(board.split(" -> ").map(grid)).join("\n->\n");
         assert_eq!(text.parse(), Ok(board.parse::<Puzzle>().unwrap()), "{text}");
     }
